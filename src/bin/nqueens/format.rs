@@ -1,0 +1,89 @@
+//! Printing finished counts as text, CSV or JSON.
+
+use crate::failure::Outcome;
+use crate::output;
+use clap::ValueEnum;
+use n_queens::Count;
+use serde_json::{Map, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// The count; with several sizes, n and the count
+    Text,
+    /// A header, then one row for each board
+    Csv,
+    /// One object for each board, one per line
+    Json,
+}
+
+#[derive(clap::Args)]
+#[group(id = "format_options")]
+pub struct Args {
+    /// How to print results
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: Format,
+    /// Also report seconds, solutions a second, engine, kernel and threads
+    #[arg(long)]
+    time: bool,
+}
+
+pub struct Printer<'a> {
+    args: &'a Args,
+    /// Whether lines of text start with n.
+    labelled: bool,
+    header_printed: bool,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(args: &'a Args, labelled: bool) -> Self {
+        Self { args, labelled, header_printed: false }
+    }
+
+    pub fn count(&mut self, count: &Count) -> Outcome {
+        let Count { size, solutions, engine, kernel, threads, .. } = *count;
+        let seconds = count.elapsed.as_secs_f64();
+        let rate = (solutions as f64 / seconds.max(1e-9)).round();
+        // Counts are strings, since a JSON number loses digits past 2^53.
+        let mut fields = vec![("n", size.into()), ("count", solutions.to_string().into())];
+        if self.args.time || self.args.format == Format::Json {
+            fields.extend([
+                ("engine", engine.to_string().into()),
+                ("kernel", kernel.to_string().into()),
+                ("threads", threads.into()),
+                ("seconds", seconds.into()),
+                ("solutions_per_second", (rate as u64).into()),
+                ("steps", count.steps.to_string().into()),
+            ]);
+        }
+        self.print(size, &solutions.to_string(), fields).map_err(|failure| {
+            failure.adding(&format!("the count for n = {size} is {solutions}"))
+        })?;
+        if self.args.time && self.args.format == Format::Text {
+            output::note(&format!(
+                "n = {size}: {seconds:.6} seconds, {rate} solutions a second, \
+                 engine {engine}, kernel {kernel}, threads {threads}"
+            ));
+        }
+        Ok(())
+    }
+
+    fn print(&mut self, size: usize, text: &str, fields: Vec<(&str, Value)>) -> Outcome {
+        match self.args.format {
+            Format::Text if self.labelled => output::print(format!("{size}\t{text}\n")),
+            Format::Text => output::print(format!("{text}\n")),
+            Format::Json => {
+                let object: Map<_, _> =
+                    fields.into_iter().map(|(name, value)| (name.into(), value)).collect();
+                output::print(format!("{}\n", Value::Object(object)))
+            }
+            Format::Csv => {
+                if !std::mem::replace(&mut self.header_printed, true) {
+                    output::print(output::csv_line(fields.iter().map(|(name, _)| name)))?;
+                }
+                let plain =
+                    |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+                output::print(output::csv_line(fields.iter().map(|(_, value)| plain(value))))
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The `nqueens` command.
+
+mod count;
+mod failure;
+mod format;
+mod info;
+mod manual;
+mod options;
+mod output;
+mod progress;
+mod signals;
+mod sizes;
+mod verify;
+
+use clap::{Parser, Subcommand};
+use failure::{Failure, Outcome};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  nqueens 8                           Prints 92
+  nqueens 4..12                       One line for each size from 4 to 12
+  nqueens 16 --time --threads 1       Also reports the time, engine and kernel
+  nqueens 8,10 --format json          One JSON object for each size
+
+Exit codes:
+  0 done, 1 a check failed, 2 bad usage or an I/O error, 3 work is missing,
+  130 or 143 stopped by SIGINT or SIGTERM";
+
+/// Counts the ways to place n queens on an n×n board with none attacking another.
+#[derive(Parser)]
+#[command(name = "nqueens", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    count: count::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Count solutions (the default command)
+    #[command(after_help = EXAMPLES)]
+    Count(count::Args),
+    Verify(verify::Args),
+    Info(info::Args),
+    Completions(manual::CompletionsArgs),
+    /// Print the manual page
+    #[command(after_help = "Example:\n  nqueens man | man -l -")]
+    Man,
+}
+
+fn run() -> Outcome {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => return Err(error.into()),
+        Err(help) => return help.print().map_err(Failure::of_stdout),
+    };
+    signals::install()?;
+    output::probe()?;
+    match cli.command.unwrap_or(Command::Count(cli.count)) {
+        Command::Count(args) => count::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Info(args) => info::run(&args),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man => manual::man(),
+    }
+}
+
+fn main() -> ExitCode {
+    run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,93 @@
+//! A board: its size, its placed queens and its blocked squares.
+
+use crate::error::{Error, Result};
+
+/// The largest board: a row must fit in a 32-bit lane.
+pub const MAX_SIZE: usize = 32;
+
+/// An n×n board to count on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    // One mask per row, top row first. Bit 0 is the leftmost column.
+    queens: Vec<u32>,
+    blocked: Vec<u32>,
+}
+
+impl Board {
+    /// An empty board.
+    ///
+    /// # Errors
+    /// If `size` is above [`MAX_SIZE`].
+    pub fn new(size: usize) -> Result<Self> {
+        if size > MAX_SIZE {
+            return Err(Error::invalid(format!("size {size} is too large: use 0 to {MAX_SIZE}")));
+        }
+        Ok(Self { queens: vec![0; size], blocked: vec![0; size] })
+    }
+
+    /// The number of rows, and of columns.
+    pub fn size(&self) -> usize {
+        self.queens.len()
+    }
+
+    /// Whether no queen is placed and no square is blocked.
+    pub fn is_empty(&self) -> bool {
+        self.queens.iter().chain(&self.blocked).all(|&row| row == 0)
+    }
+
+    /// One bit for each column.
+    pub(crate) fn all_columns(&self) -> u32 {
+        low_bits(self.size())
+    }
+
+    /// The squares of `row` that a solution may use, going by that row alone.
+    pub(crate) fn allowed(&self, row: usize) -> u32 {
+        match self.queens[row].count_ones() {
+            0 => self.all_columns() & !self.blocked[row],
+            1 => self.queens[row],
+            _ => 0,
+        }
+    }
+
+    pub(crate) fn allows(&self, row: usize, column: usize) -> bool {
+        self.allowed(row) >> column & 1 == 1
+    }
+
+    /// The squares of `row` that are allowed, and that no queen placed in another row attacks.
+    pub(crate) fn open(&self, row: usize) -> u32 {
+        let others = self.queens.iter().enumerate().filter(|&(other, _)| other != row);
+        others.fold(self.allowed(row), |open, (other, &queens)| {
+            let distance = other.abs_diff(row);
+            open & !(queens | queens << distance | queens >> distance)
+        })
+    }
+
+    /// The rows that still need a queen, top first.
+    pub(crate) fn free_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.size()).filter(|&row| self.queens[row] == 0)
+    }
+
+    /// The columns that still need a queen.
+    pub(crate) fn free_columns(&self) -> u32 {
+        self.queens.iter().fold(self.all_columns(), |free, queens| free & !queens)
+    }
+}
+
+/// A mask of the lowest `count` bits, up to all 32.
+pub(crate) fn low_bits(count: usize) -> u32 {
+    ((1_u64 << count) - 1) as u32
+}
+
+/// The lowest `width` bits of `mask` in reverse order.
+pub(crate) fn mirror(mask: u32, width: usize) -> u32 {
+    (u64::from(mask.reverse_bits()) >> (32 - width)) as u32
+}
+
+/// The positions of the set bits, lowest first.
+pub(crate) fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        position
+    })
+}

@@ -1,0 +1,146 @@
+//! The `bitmask` engine: the first rows become units, and a batched search completes each.
+
+mod partial;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use super::{Plan, Stop, Tally, Worker};
+use crate::board::{Board, bits, low_bits, mirror};
+use crate::error::{Error, Result};
+use crate::simd::Backend;
+use partial::{Partial, Row};
+use search::Search;
+
+/// Bounds the plan's memory and the time to make it.
+const MAX_UNITS: usize = 1 << 23;
+/// With fewer rows than this, a unit cannot keep the search's batches full.
+const MIN_UNIT_ROWS: usize = 13;
+
+/// A queen in one of the first rows: its column, and its parent among the queens one row up.
+#[derive(Clone, Copy)]
+struct Link(u32);
+
+impl Link {
+    fn new(parent: usize, column: usize) -> Self {
+        Self((parent << 5 | column) as u32)
+    }
+
+    fn parent(self) -> usize {
+        self.0 as usize >> 5
+    }
+
+    fn column(self) -> usize {
+        self.0 as usize & 31
+    }
+}
+
+/// Queens in the first rows.
+#[derive(Clone, Copy)]
+struct Prefix {
+    partial: Partial,
+    /// Whether this stands for its mirror image too.
+    doubled: bool,
+}
+
+/// Units are the placements of the first rows, in order of their columns from the top row down.
+pub(crate) struct Bitmask {
+    size: usize,
+    rows: Vec<Row>,
+    /// `None` if the placed queens attack each other.
+    root: Option<Partial>,
+    symmetric: bool,
+    /// The tree of placements, one level per split row. Its leaves are the units.
+    levels: Vec<Vec<Link>>,
+}
+
+impl Bitmask {
+    pub fn new(board: &Board, split_rows: Option<usize>) -> Result<Self> {
+        let size = board.size();
+        let open: Vec<u32> = (0..size).map(|row| board.open(row)).collect();
+        let mut plan = Self {
+            size,
+            rows: Row::all(board),
+            root: (!open.contains(&0)).then(|| Partial::new(board)),
+            symmetric: open.iter().all(|&row| row == mirror(row, size)),
+            levels: Vec::new(),
+        };
+        while plan.levels.len() < plan.rows.len()
+            && split_rows.map_or_else(|| plan.wants_deeper_split(), |rows| plan.levels.len() < rows)
+        {
+            plan.split_next_row()?;
+        }
+        Ok(plan)
+    }
+
+    fn wants_deeper_split(&self) -> bool {
+        let split = self.levels.len();
+        let least = if self.rows.len() < 6 { 1 } else { 2 };
+        // Enough to keep 128 cores level; on long counts, enough that a unit takes seconds.
+        let enough = if self.rows.len() < 20 { 1 << 13 } else { 1 << 17 };
+        split < least || (self.units() < enough && self.rows.len() - split > MIN_UNIT_ROWS)
+    }
+
+    fn split_next_row(&mut self) -> Result<()> {
+        let depth = self.levels.len();
+        let mut level = Vec::new();
+        for parent in 0..self.units() as usize {
+            let prefix = self.prefix(depth, parent);
+            let mut open = prefix.partial.open(self.rows[depth]);
+            if self.symmetric && !prefix.doubled {
+                open &= low_bits(self.size.div_ceil(2));
+            }
+            level.extend(bits(open).map(|column| Link::new(parent, column)));
+            if level.len() > MAX_UNITS {
+                return Err(Error::invalid(format!(
+                    "splitting {} rows makes over {MAX_UNITS} subproblems: split {depth} or fewer",
+                    depth + 1
+                )));
+            }
+        }
+        self.levels.push(level);
+        Ok(())
+    }
+
+    /// Placement number `index` of the first `depth` rows.
+    fn prefix(&self, depth: usize, index: usize) -> Prefix {
+        let Some(above) = depth.checked_sub(1) else {
+            return Prefix {
+                partial: self.root.expect("a plan with units has a root"),
+                doubled: false,
+            };
+        };
+        let link = self.levels[above][index];
+        let parent = self.prefix(above, link.parent());
+        // A queen in the middle column is its own mirror image, so the next row does the halving.
+        let off_center = 2 * link.column() + 1 != self.size;
+        Prefix {
+            partial: parent.partial.with_queen(self.rows[above], link.column()),
+            doubled: parent.doubled || (self.symmetric && off_center),
+        }
+    }
+
+    /// Completes a unit by `search`, and adds its mirror image.
+    fn count(
+        &self,
+        unit: u64,
+        search: impl FnOnce(Partial, &[Row]) -> Option<Tally>,
+    ) -> Option<Tally> {
+        let depth = self.levels.len();
+        let prefix = self.prefix(depth, unit as usize);
+        let found = search(prefix.partial, &self.rows[depth..])?;
+        // The unit's own last queen is a step too.
+        Some(Tally { sum: found.sum << u32::from(prefix.doubled), steps: found.steps + 1 })
+    }
+}
+
+impl Plan for Bitmask {
+    fn units(&self) -> u64 {
+        self.levels.last().map_or(usize::from(self.root.is_some()), Vec::len) as u64
+    }
+
+    fn worker<'a>(&'a self, backend: Backend, stop: &'a Stop) -> Worker<'a> {
+        let mut search = Search::new(backend, stop);
+        Box::new(move |unit| self.count(unit, |start, rows| search.complete(start, rows)))
+    }
+}

@@ -1,0 +1,70 @@
+use super::*;
+
+fn plan(size: usize, split_rows: Option<usize>) -> Bitmask {
+    Bitmask::new(&Board::new(size).unwrap(), split_rows).unwrap()
+}
+
+/// Runs `count` on every kernel, and returns the one tally that they must all give.
+fn on_every_kernel(mut count: impl FnMut(Backend) -> Tally) -> Tally {
+    let tallies: Vec<Tally> = Backend::all().into_iter().map(&mut count).collect();
+    assert!(tallies.iter().all(|tally| *tally == tallies[0]), "{tallies:?}");
+    tallies[0]
+}
+
+#[test]
+fn kernels_agree_with_the_textbook_search_unit_by_unit() {
+    let stop = Stop::default();
+    for size in 0..=12 {
+        let plan = plan(size, None);
+        for unit in 0..plan.units() {
+            let found = on_every_kernel(|backend| plan.worker(backend, &stop)(unit).unwrap());
+            let plain = plan.count(unit, |start, rows| start.complete(rows, &stop)).unwrap();
+            assert_eq!(found.sum, plain.sum, "n = {size}, unit {unit}");
+        }
+    }
+}
+
+#[test]
+fn kernels_agree_on_deep_subproblems_of_wide_boards() {
+    let stop = Stop::default();
+    let mut random = fastrand::Rng::with_seed(1);
+    for size in 17..=32 {
+        let board = Board::new(size).unwrap();
+        let rows = Row::all(&board);
+        let (above, below) = rows.split_at(size - 13);
+        let mut with_solutions = 0;
+        while with_solutions < 5 {
+            let start = above.iter().try_fold(Partial::new(&board), |partial, &row| {
+                let open: Vec<usize> = bits(partial.open(row)).collect();
+                Some(partial.with_queen(row, random.choice(open)?))
+            });
+            let Some(start) = start else { continue };
+            let found = on_every_kernel(|backend| {
+                Search::new(backend, &stop).complete(start, below).unwrap()
+            });
+            assert_eq!(found.sum, start.complete(below, &stop).unwrap().sum, "n = {size}");
+            with_solutions += usize::from(found.sum > 0);
+        }
+    }
+}
+
+#[test]
+fn two_rows_make_the_units_until_a_board_is_large() {
+    assert_eq!(plan(4, None).levels.len(), 1);
+    assert_eq!(plan(8, None).units(), 21);
+    assert_eq!(plan(15, None).levels.len(), 2);
+    assert_eq!(plan(18, Some(2)).units(), 136);
+}
+
+#[test]
+fn large_boards_have_many_units_for_each_of_128_workers() {
+    for size in [17, 18, 22, 32] {
+        assert!(plan(size, None).units() >= 64 * 128, "n = {size}");
+    }
+}
+
+#[test]
+fn a_split_too_deep_to_store_is_refused() {
+    let error = Bitmask::new(&Board::new(32).unwrap(), Some(9)).err().unwrap();
+    assert!(error.to_string().contains("split 5 or fewer"), "{error}");
+}

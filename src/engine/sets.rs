@@ -1,0 +1,47 @@
+//! The `sets` engine: a recursion over rows, with a set for each kind of line that a queen takes.
+
+use super::{Stop, Tally};
+use crate::board::Board;
+use std::collections::BTreeSet;
+
+#[derive(Default)]
+struct Search {
+    columns: BTreeSet<usize>,
+    sums: BTreeSet<usize>,
+    differences: BTreeSet<isize>,
+    tally: Tally,
+}
+
+pub(super) fn count_with_first_queen(board: &Board, first: usize, stop: &Stop) -> Option<Tally> {
+    let mut search = Search::default();
+    search.try_queen(board, 0, first, stop)?;
+    Some(search.tally)
+}
+
+impl Search {
+    fn try_queen(&mut self, board: &Board, row: usize, column: usize, stop: &Stop) -> Option<()> {
+        let (sum, difference) = (row + column, row as isize - column as isize);
+        if !board.allows(row, column)
+            || self.columns.contains(&column)
+            || self.sums.contains(&sum)
+            || self.differences.contains(&difference)
+        {
+            return stop.check();
+        }
+        self.tally.steps += 1;
+        if row + 1 == board.size() {
+            self.tally.sum += 1;
+            return Some(());
+        }
+        self.columns.insert(column);
+        self.sums.insert(sum);
+        self.differences.insert(difference);
+        for next in 0..board.size() {
+            self.try_queen(board, row + 1, next, stop)?;
+        }
+        self.columns.remove(&column);
+        self.sums.remove(&sum);
+        self.differences.remove(&difference);
+        Some(())
+    }
+}

@@ -1,0 +1,111 @@
+//! Which units are done, and what they add up to.
+//!
+//! A plan's units are cut into parts: runs of consecutive units, as equal as can be. The ledger
+//! holds, for each part, how many of its first units are done and their tally. So its size is
+//! bounded however many units there are.
+
+use crate::engine::Tally;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+const MAX_PARTS: u64 = 1 << 16;
+
+/// The finished first units of a part.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub done: u64,
+    pub tally: Tally,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Ledger {
+    units: u64,
+    records: Vec<Record>,
+    /// Units that finished before an earlier one of their part, and wait for it.
+    early: BTreeMap<u64, Tally>,
+}
+
+impl Ledger {
+    pub fn new(units: u64) -> Self {
+        let records = vec![Record::default(); units.min(MAX_PARTS) as usize];
+        Self { units, records, early: BTreeMap::new() }
+    }
+
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    /// The units of `part`. The first parts take one more each, if the division leaves some.
+    pub fn units_of(&self, part: usize) -> Range<u64> {
+        let parts = self.records.len() as u64;
+        let start = |part: u64| part * (self.units / parts) + part.min(self.units % parts);
+        start(part as u64)..start(part as u64 + 1)
+    }
+
+    /// The units of `part` that are not recorded yet.
+    pub fn missing_from(&self, part: usize) -> Range<u64> {
+        let units = self.units_of(part);
+        units.start + self.records[part].done..units.end
+    }
+
+    /// Enters a finished unit of `part`.
+    pub fn record(&mut self, part: usize, unit: u64, tally: Tally) {
+        self.early.insert(unit, tally);
+        for next in self.missing_from(part) {
+            let Some(tally) = self.early.remove(&next) else { break };
+            self.records[part].done += 1;
+            self.records[part].tally += tally;
+        }
+    }
+
+    /// The sum of all units, or `None` while any is missing.
+    pub fn total(&self) -> Option<Tally> {
+        let mut total = Tally::default();
+        for (part, record) in self.records.iter().enumerate() {
+            self.missing_from(part).is_empty().then_some(())?;
+            total += record.tally;
+        }
+        Some(total)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn parts_cover_every_unit_once() {
+        for units in [1, 7, MAX_PARTS - 1, MAX_PARTS, MAX_PARTS + 1, 3 * MAX_PARTS + 5, u64::MAX] {
+            let ledger = Ledger::new(units);
+            let end = (0..ledger.records.len()).fold(0, |next, part| {
+                let range = ledger.units_of(part);
+                assert!(range.start == next && range.end > next);
+                range.end
+            });
+            assert_eq!(end, units);
+        }
+    }
+
+    #[test]
+    fn a_unit_that_finishes_early_waits_for_those_before_it() {
+        let mut ledger = Ledger::new(3 * MAX_PARTS);
+        let tally = |sum| Tally { sum, steps: 1 };
+        ledger.record(0, 2, tally(100));
+        ledger.record(1, 3, tally(7));
+        ledger.record(0, 1, tally(10));
+        assert_eq!(ledger.records[0], Record::default());
+        ledger.record(0, 0, tally(1));
+        assert_eq!(ledger.records[0], Record { done: 3, tally: Tally { sum: 111, steps: 3 } });
+        assert_eq!(ledger.records[1], Record { done: 1, tally: tally(7) });
+    }
+
+    #[test]
+    fn the_total_waits_for_every_unit_and_is_exact_past_u64() {
+        let mut ledger = Ledger::new(3);
+        for unit in 0..3 {
+            assert_eq!(ledger.total(), None);
+            ledger.record(unit, unit as u64, Tally { sum: u64::MAX.into(), steps: 0 });
+        }
+        assert_eq!(ledger.total().unwrap().sum, 55_340_232_221_128_654_845);
+    }
+}

@@ -1,0 +1,124 @@
+//! Naming, detecting and entering the back ends.
+
+use super::Vectorized;
+use super::scalar::Scalar;
+use crate::error::{Error, Result};
+use std::{fmt, str::FromStr};
+
+/// The instruction set that a tuned engine runs on. All give the same counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// The fastest that this CPU has.
+    #[default]
+    Auto,
+    /// No vector instructions. Runs anywhere.
+    Scalar,
+    /// x86-64 with AVX2, BMI1, BMI2 and POPCNT.
+    Avx2,
+    /// x86-64 with AVX-512 F, BW, DQ and VL.
+    Avx512,
+    /// aarch64.
+    Neon,
+}
+
+const BEST_FIRST: [Kernel; 4] = [Kernel::Avx512, Kernel::Avx2, Kernel::Neon, Kernel::Scalar];
+
+impl Kernel {
+    /// The kernels that this CPU can run, best first. The last is always [`Kernel::Scalar`].
+    pub fn available() -> Vec<Kernel> {
+        BEST_FIRST.into_iter().filter(|&kernel| Backend::detect(kernel).is_some()).collect()
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Auto => "auto",
+            Self::Scalar => "scalar",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+            Self::Neon => "neon",
+        })
+    }
+}
+
+impl FromStr for Kernel {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let mut kernels = BEST_FIRST.into_iter().chain([Self::Auto]);
+        kernels.find(|kernel| kernel.to_string().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            Error::invalid(format!(
+                "unknown kernel {name:?}: use auto, scalar, avx2, avx512 or neon"
+            ))
+        })
+    }
+}
+
+/// A kernel that this CPU is known to have.
+#[derive(Clone, Copy)]
+pub(crate) enum Backend {
+    Scalar,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(super::avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(super::avx512::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(super::neon::Neon),
+}
+
+impl Backend {
+    pub fn new(kernel: Kernel) -> Result<Self> {
+        Self::detect(kernel).ok_or_else(|| {
+            let usable: Vec<String> = Kernel::available().iter().map(Kernel::to_string).collect();
+            let usable = usable.join(", ");
+            Error::invalid(format!("this CPU cannot run the {kernel} kernel: use auto, {usable}"))
+        })
+    }
+
+    fn detect(kernel: Kernel) -> Option<Self> {
+        match kernel {
+            Kernel::Auto => BEST_FIRST.into_iter().find_map(Self::detect),
+            Kernel::Scalar => Some(Self::Scalar),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => super::avx2::Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => super::avx512::Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon => super::neon::Neon::detect().map(Self::Neon),
+            _ => None,
+        }
+    }
+
+    /// Every back end that this CPU can run.
+    #[cfg(test)]
+    pub fn all() -> Vec<Self> {
+        BEST_FIRST.into_iter().filter_map(Self::detect).collect()
+    }
+
+    pub fn kernel(self) -> Kernel {
+        match self {
+            Self::Scalar => Kernel::Scalar,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => Kernel::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => Kernel::Avx512,
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => Kernel::Neon,
+        }
+    }
+
+    /// Runs `work`, compiled for this back end's instructions.
+    pub fn dispatch<W: Vectorized>(self, work: W) -> W::Output {
+        match self {
+            Self::Scalar => Scalar.enter(work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(lanes) => lanes.enter(work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(lanes) => lanes.enter(work),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(lanes) => lanes.enter(work),
+        }
+    }
+}
