@@ -38,3 +38,42 @@ impl Iterator for Schedule {
         Some((part, unit))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Job, Stop};
+    use crate::simd::Backend;
+    use crate::{Board, Engine, Kernel};
+    use std::time::Instant;
+
+    /// The share of the time that 128 workers are busy, if each takes the next cost when free.
+    fn efficiency(costs: &[f64]) -> f64 {
+        let mut busy = [0.0_f64; 128];
+        for cost in costs {
+            *busy.iter_mut().min_by(|a, b| a.total_cmp(b)).unwrap() += cost;
+        }
+        busy.iter().sum::<f64>() / 128.0 / busy.into_iter().fold(0.0, f64::max)
+    }
+
+    /// Checks the balance of steps, which never varies, and prints that of measured times.
+    #[test]
+    #[ignore = "counts n = 18 on one thread"]
+    fn replay_on_128_workers() {
+        for engine in [Engine::Bitmask] {
+            let job = Job::new(&Board::new(18).unwrap(), engine, None).unwrap();
+            let ledger = Ledger::new(job.plan.units());
+            let parts: Vec<usize> = (0..ledger.records().len()).collect();
+            let stop = Stop::default();
+            let mut count = job.plan.worker(Backend::new(Kernel::Auto).unwrap(), &stop);
+            let (steps, seconds): (Vec<f64>, Vec<f64>) = Schedule::new(&ledger, &parts)
+                .map(|(_, unit)| {
+                    let started = Instant::now();
+                    (count(unit).unwrap().steps as f64, started.elapsed().as_secs_f64())
+                })
+                .unzip();
+            println!("{engine}: {:.1}% over {} units", 100.0 * efficiency(&seconds), steps.len());
+            assert!(efficiency(&steps) >= 0.9);
+        }
+    }
+}

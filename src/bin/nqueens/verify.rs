@@ -31,7 +31,7 @@ pub fn run(args: &Args) -> Outcome {
                         output::note(&format!("{engine} on {kernel}: {error}"));
                         wrong += 1;
                     }
-                    result => drop(result?),
+                    result => _ = result?,
                 }
             }
             let verdict = if wrong == wrong_before { "ok" } else { "WRONG" };

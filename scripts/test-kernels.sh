@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Tests the kernels on emulated CPUs, and checks that their intrinsics were inlined.
+#
+# Usage: scripts/test-kernels.sh [ARM_TOOLCHAIN_BIN]
+#
+# Needs an x86-64 Linux host with Debian's qemu-user-static, gcc-aarch64-linux-gnu and
+# libc6-dev-arm64-cross. ARM_TOOLCHAIN_BIN is a folder with a cargo and a rustc that have the
+# aarch64-unknown-linux-gnu target, if the ones on PATH lack it.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+arm_path=${1:+$1:}$PATH
+arm_target=aarch64-unknown-linux-gnu
+arm_qemu=(qemu-aarch64-static -L /usr/aarch64-linux-gnu)
+# Emulation is slow, so only the tests that compare kernels run under it.
+kernel_tests=(test --locked --quiet --lib --no-default-features)
+filters=(simd:: kernels_agree)
+
+arm_cargo() {
+    PATH=$arm_path CARGO_TARGET_DIR=target/arm \
+        CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+        CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="${arm_qemu[*]}" \
+        cargo "$1" --target "$arm_target" "${@:2}"
+}
+
+# Without inlining, each intrinsic is a call. The answers stay right, so no test would notice.
+check_inlining() {
+    local objdump=$1 program=$2 instruction=$3 listing
+    listing=$("$objdump" --disassemble --demangle --no-show-raw-insn "$program")
+    if ! grep -qw "$instruction" <<<"$listing"; then
+        echo "$program has no $instruction instruction: its kernel is missing" >&2
+        exit 1
+    fi
+    if grep -E '\s(call|jmp|bl|b)\s.*core_arch' <<<"$listing" | grep -vE 'xgetbv|cpuid'; then
+        echo "$program calls the intrinsics above: inline their callers" >&2
+        exit 1
+    fi
+    echo "$program: no intrinsic is left as a call"
+}
+
+test_x86() {
+    local cpu=$1 kernels=$2
+    echo "== $cpu runs: $kernels"
+    NQUEENS_EXPECTED_KERNELS=$kernels \
+        CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER="qemu-x86_64-static -cpu $cpu,check=off" \
+        cargo "${kernel_tests[@]}" -- "${filters[@]}"
+    qemu-x86_64-static -cpu "$cpu,check=off" target/release/nqueens verify
+}
+
+cargo build --locked --release
+check_inlining objdump target/release/nqueens vpcompressd
+echo "== this CPU"
+target/release/nqueens verify
+test_x86 Haswell "avx2 scalar"
+test_x86 Nehalem "scalar"
+# This one lacks POPCNT too.
+test_x86 core2duo "scalar"
+
+echo "== aarch64 runs: neon scalar"
+arm_program=target/arm/$arm_target/release/nqueens
+arm_cargo build --locked --release
+check_inlining aarch64-linux-gnu-objdump "$arm_program" tbl
+"${arm_qemu[@]}" "$arm_program" verify
+NQUEENS_EXPECTED_KERNELS="neon scalar" arm_cargo "${kernel_tests[@]}" -- "${filters[@]}"
+arm_cargo clippy --locked --lib --no-default-features -- -D warnings

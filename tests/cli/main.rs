@@ -1,0 +1,8 @@
+//! The `nqueens` command, as a shell sees it.
+#![cfg(all(feature = "cli", unix))]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod count;
+mod harness;
+mod others;

@@ -1,0 +1,92 @@
+use crate::common::published;
+use crate::counter;
+use n_queens::{Board, Engine, ErrorKind, Kernel};
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+const TUNED: [Engine; 1] = [Engine::Bitmask];
+const PLAIN: [Engine; 2] = [Engine::Array, Engine::Sets];
+
+fn check_totals(engine: Engine, kernel: Kernel, largest: usize) {
+    for n in 0..=largest {
+        let count = counter(n).engine(engine).kernel(kernel).run().unwrap();
+        assert_eq!(count.solutions, published("total", n), "{engine} on {kernel}, n = {n}");
+        assert_eq!((count.size, count.engine, count.kernel), (n, engine, kernel));
+    }
+}
+
+#[test]
+fn bitmask_gives_the_published_totals_on_every_kernel() {
+    for kernel in Kernel::available() {
+        check_totals(Engine::Bitmask, kernel, 14);
+    }
+}
+
+#[test]
+fn plain_engines_give_the_published_totals() {
+    for engine in PLAIN {
+        check_totals(engine, Kernel::Scalar, 10);
+    }
+}
+
+#[test]
+fn the_middle_column_counts_once_at_any_split() {
+    for n in [1, 5, 7, 8, 9] {
+        for rows in 1..=n + 1 {
+            let count = counter(n).split_rows(rows).run().unwrap();
+            assert_eq!(count.solutions, published("total", n), "n = {n}, {rows} rows");
+        }
+    }
+}
+
+#[test]
+fn steps_depend_on_neither_threads_nor_kernel() {
+    for engine in TUNED {
+        let steps = |kernel, threads| {
+            counter(13).engine(engine).kernel(kernel).threads(threads).run().unwrap().steps
+        };
+        let expected = steps(Kernel::Scalar, 1);
+        assert!(expected > 0);
+        for kernel in Kernel::available() {
+            assert_eq!(steps(kernel, 3), expected, "{engine} on {kernel}");
+        }
+    }
+}
+
+#[test]
+fn progress_rises_from_0_to_1() {
+    let fractions = RefCell::new(Vec::new());
+    counter(13)
+        .on_progress(|progress| fractions.borrow_mut().push(progress.fraction))
+        .run()
+        .unwrap();
+    let fractions = fractions.into_inner();
+    assert_eq!((fractions[0], fractions[fractions.len() - 1]), (0.0, 1.0));
+    assert!(fractions.is_sorted());
+}
+
+#[test]
+fn every_engine_can_be_cancelled_while_it_works() {
+    for engine in TUNED.into_iter().chain(PLAIN) {
+        let (started, cancel) = (AtomicBool::new(false), AtomicBool::new(false));
+        // The first report comes before the workers start, so wait for the second.
+        let report = |_| cancel.store(started.swap(true, Ordering::Relaxed), Ordering::Relaxed);
+        let result =
+            counter(32).engine(engine).threads(2).cancel_on(&cancel).on_progress(report).run();
+        assert_eq!(result.unwrap_err().kind(), ErrorKind::Cancelled, "{engine}");
+    }
+}
+
+#[test]
+fn the_global_pool_is_left_to_the_application() {
+    assert_eq!(n_queens::count(13).unwrap(), published("total", 13));
+    assert!(rayon::ThreadPoolBuilder::new().build_global().is_ok());
+}
+
+#[test]
+fn bad_settings_are_errors() {
+    assert_eq!(Board::new(33).unwrap_err().kind(), ErrorKind::Invalid);
+    for counter in [counter(8).threads(4097), counter(8).engine(Engine::Sets).split_rows(2)] {
+        assert_eq!(counter.run().unwrap_err().kind(), ErrorKind::Invalid);
+    }
+}

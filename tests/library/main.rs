@@ -1,0 +1,11 @@
+//! The library, through its public API.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod counting;
+
+use n_queens::{Board, Counter};
+
+fn counter<'a>(n: usize) -> Counter<'a> {
+    Counter::new(Board::new(n).unwrap())
+}
