@@ -4,7 +4,6 @@ use crate::board::Board;
 use crate::engine::{Engine, Job};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ledger::Ledger;
-use crate::published;
 use crate::run::{Progress, Runner, wanted_threads};
 use crate::simd::{Backend, Kernel};
 use std::sync::atomic::AtomicBool;
@@ -131,10 +130,9 @@ impl<'a> Counter<'a> {
         let threads = runner.run(&*job.plan, &mut ledger, &parts)?;
         let total =
             ledger.total().ok_or_else(|| Error::new(ErrorKind::Incomplete, "units are missing"))?;
-        published::check_total(&job.board, total.sum)?;
         Ok(Count {
             size: job.board.size(),
-            solutions: total.sum,
+            solutions: job.solutions(total.sum)?,
             steps: total.steps,
             engine: job.engine,
             kernel: if job.engine.is_tuned() { runner.backend.kernel() } else { Kernel::Scalar },

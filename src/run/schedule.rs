@@ -60,7 +60,7 @@ mod tests {
     #[test]
     #[ignore = "counts n = 18 on one thread"]
     fn replay_on_128_workers() {
-        for engine in [Engine::Bitmask] {
+        for engine in [Engine::Bitmask, Engine::ColorSplit] {
             let job = Job::new(&Board::new(18).unwrap(), engine, None).unwrap();
             let ledger = Ledger::new(job.plan.units());
             let parts: Vec<usize> = (0..ledger.records().len()).collect();

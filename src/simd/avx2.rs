@@ -1,6 +1,6 @@
 //! Eight lanes, on Haswell, Zen and later.
 
-use super::{Lanes, Vectorized};
+use super::{Lanes, MAX_WIDTH, Vectorized};
 use std::arch::x86_64::*;
 
 /// Proof that the CPU has the features that `enter` enables.
@@ -13,6 +13,17 @@ pub(crate) struct Vector(__m256i);
 /// All ones in the lanes that say no: AVX2 can only compare for equality.
 #[derive(Clone, Copy)]
 pub(crate) struct Mask(__m256i);
+
+/// The set bits of 0 to 15, a byte each, repeated for every 128 bits of a vector.
+pub(super) const ONES_IN_NIBBLE: [u32; MAX_WIDTH] = {
+    let mut table = [0; MAX_WIDTH];
+    let mut lane = 0;
+    while lane < MAX_WIDTH {
+        table[lane] = 0x0201_0100 + (lane % 4).count_ones() * 0x0101_0101;
+        lane += 1;
+    }
+    table
+};
 
 #[repr(align(32))]
 struct Permutations([[u32; 8]; 256]);
@@ -102,6 +113,19 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn count(self, mask: Mask) -> usize {
         Self::WIDTH - u32::from(self.dropped_lanes(mask)).count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn bits(self, mask: Mask) -> u32 {
+        u32::from(self.dropped_lanes(mask)) ^ 0xff
+    }
+
+    #[inline(always)]
+    fn ones_per_byte(self, vector: Vector) -> Vector {
+        let (table, nibbles) = (self.load(&ONES_IN_NIBBLE).0, self.splat(0x0f0f_0f0f));
+        let (low, high) = (vector & nibbles, vector >> self.splat(4) & nibbles);
+        // SAFETY: `detect` checked for AVX2.
+        unsafe { Vector(_mm256_shuffle_epi8(table, low.0)) + Vector(_mm256_shuffle_epi8(table, high.0)) }
     }
 
     #[inline(always)]

@@ -75,6 +75,19 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
+    fn bits(self, mask: __mmask16) -> u32 {
+        mask.into()
+    }
+
+    #[inline(always)]
+    fn ones_per_byte(self, vector: Vector) -> Vector {
+        let (table, nibbles) = (self.load(&super::avx2::ONES_IN_NIBBLE).0, self.splat(0x0f0f_0f0f));
+        let (low, high) = (vector & nibbles, vector >> self.splat(4) & nibbles);
+        // SAFETY: `detect` checked for AVX-512BW.
+        unsafe { Vector(_mm512_shuffle_epi8(table, low.0)) + Vector(_mm512_shuffle_epi8(table, high.0)) }
+    }
+
+    #[inline(always)]
     fn pack(self, to: &mut [u32], vector: Vector, mask: __mmask16) {
         // The zeroing and to-memory forms of this instruction are reported to be slow on Zen 4.
         // SAFETY: `detect` checked for AVX-512F.

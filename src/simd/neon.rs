@@ -95,6 +95,17 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
+    fn bits(self, mask: Vector) -> u32 {
+        self.chosen_lanes(mask) as u32
+    }
+
+    #[inline(always)]
+    fn ones_per_byte(self, vector: Vector) -> Vector {
+        // SAFETY: `detect` checked for NEON.
+        Vector(unsafe { vreinterpretq_u32_u8(vcntq_u8(vreinterpretq_u8_u32(vector.0))) })
+    }
+
+    #[inline(always)]
     fn pack(self, to: &mut [u32], vector: Vector, mask: Vector) {
         let order = &PACK[self.chosen_lanes(mask)];
         // SAFETY: `detect` checked for NEON, and `order` holds 16 bytes.

@@ -68,6 +68,18 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
+    fn bits(self, mask: bool) -> u32 {
+        u32::from(mask)
+    }
+
+    #[inline(always)]
+    fn ones_per_byte(self, Vector(bits): Vector) -> Vector {
+        let twos = bits - (bits >> 1 & 0x5555_5555);
+        let fours = (twos & 0x3333_3333) + (twos >> 2 & 0x3333_3333);
+        Vector((fours + (fours >> 4)) & 0x0f0f_0f0f)
+    }
+
+    #[inline(always)]
     fn pack(self, to: &mut [u32], vector: Vector, _: bool) {
         self.store(to, vector);
     }

@@ -47,6 +47,9 @@ impl Vectorized for Arithmetic {
             check("shl", a << shift, |a, b| a << (b & 31));
             check("shr", a >> shift, |a, b| a >> (b & 31));
             check("without", lanes.without(a, b), |a, b| a & !b);
+            check("ones_per_byte", lanes.ones_per_byte(a), |a, _| {
+                u32::from_le_bytes(a.to_le_bytes().map(|byte| byte.count_ones() as u8))
+            });
             check("lowest_bit", lanes.lowest_bit(a), |a, _| a & a.wrapping_neg());
         }
     }
@@ -72,6 +75,7 @@ impl Vectorized for EveryMask {
         for chosen in 0..1 << L::WIDTH {
             let mask = lanes.overlap(lanes.splat(chosen), lane_bits);
             assert_eq!(packed(mask), picked(chosen));
+            assert_eq!(lanes.bits(mask), chosen);
             let some = lanes.overlap(lanes.splat(0x6d6d), lane_bits);
             assert_eq!(packed(mask & some), picked(chosen & 0x6d6d));
         }

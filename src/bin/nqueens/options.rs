@@ -5,7 +5,7 @@ use n_queens::{Engine, Kernel, MAX_THREADS};
 use std::ops::RangeInclusive;
 
 pub fn engine() -> impl TypedValueParser<Value = Engine> {
-    PossibleValuesParser::new(["auto", "bitmask", "array", "sets"]).try_map(|name| name.parse())
+    PossibleValuesParser::new(["auto", "bitmask", "color-split", "array", "sets"]).try_map(|name| name.parse())
 }
 
 pub fn kernel() -> impl TypedValueParser<Value = Kernel> {

@@ -5,8 +5,8 @@ use crate::{options, output};
 use n_queens::{Board, Counter, Engine, ErrorKind, Kernel};
 
 /// Each engine, with the largest size that it counts in a moment.
-const ENGINES: [(Engine, usize); 3] =
-    [(Engine::Bitmask, 14), (Engine::Array, 10), (Engine::Sets, 10)];
+const ENGINES: [(Engine, usize); 4] =
+    [(Engine::Bitmask, 14), (Engine::ColorSplit, 15), (Engine::Array, 10), (Engine::Sets, 10)];
 
 /// Check every engine and usable kernel against the published counts
 #[derive(clap::Args)]
