@@ -30,7 +30,7 @@ fn count(n: usize, engine: Engine, kernel: Kernel, threads: usize) -> u128 {
     counter.engine(engine).kernel(kernel).threads(threads).run().unwrap().solutions
 }
 
-const TUNED: [Engine; 1] = [Engine::Bitmask];
+const TUNED: [Engine; 2] = [Engine::Bitmask, Engine::ColorSplit];
 
 fn engines(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("engines-n10");

@@ -1,36 +1,20 @@
 //! The builder that sets up a count.
 
+use crate::audit::audit;
 use crate::board::Board;
+use crate::checkpoint::{Checkpoints, Shard};
 use crate::engine::{Engine, Job};
-use crate::error::{Error, ErrorKind, Result};
-use crate::ledger::Ledger;
-use crate::run::{Progress, Runner, wanted_threads};
+use crate::error::{Error, Result};
+use crate::report::{Count, Estimate, ShardReport};
+use crate::resume::Resumed;
+use crate::run::{Progress, Runner, TICK, wanted_threads};
 use crate::simd::{Backend, Kernel};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 /// Boards with at most this many rows to fill are counted on the caller's thread.
 const TINY_ROWS: usize = 10;
-
-/// A finished count.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Count {
-    /// The size of the board.
-    pub size: usize,
-    /// The number of solutions.
-    pub solutions: u128,
-    /// The work done. It depends on the board, the engine and the split rows alone.
-    pub steps: u128,
-    /// The engine that ran.
-    pub engine: Engine,
-    /// The kernel that ran.
-    pub kernel: Kernel,
-    /// The threads really used.
-    pub threads: usize,
-    /// Wall time.
-    pub elapsed: Duration,
-}
 
 /// Sets up a count and runs it.
 ///
@@ -53,6 +37,8 @@ pub struct Counter<'a> {
     kernel: Kernel,
     threads: usize,
     split_rows: Option<usize>,
+    checkpoint: Option<PathBuf>,
+    interval: Duration,
     cancel: Option<&'a AtomicBool>,
     on_progress: Option<Box<dyn Fn(Progress) + 'a>>,
 }
@@ -66,6 +52,8 @@ impl<'a> Counter<'a> {
             kernel: Kernel::Auto,
             threads: 0,
             split_rows: None,
+            checkpoint: None,
+            interval: Duration::from_secs(30),
             cancel: None,
             on_progress: None,
         }
@@ -93,7 +81,7 @@ impl<'a> Counter<'a> {
         Self { split_rows: Some(rows), ..self }
     }
 
-    /// Ends the count with [`ErrorKind::Cancelled`] soon after `flag` is set.
+    /// Ends the count with [`Cancelled`](crate::ErrorKind::Cancelled) soon after `flag` is set.
     ///
     /// ```
     /// use n_queens::{Board, Counter, ErrorKind};
@@ -116,29 +104,92 @@ impl<'a> Counter<'a> {
         Self { on_progress: Some(Box::new(report)), ..self }
     }
 
+    /// Saves progress at `path`, and resumes from there. In a folder, the file is named after the
+    /// job and the shard. A cancelled count saves before it returns.
+    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// Saves the checkpoint this often, in place of every 30 seconds.
+    pub fn checkpoint_every(self, interval: Duration) -> Self {
+        Self { interval: interval.max(Duration::from_millis(1)), ..self }
+    }
+
     /// Counts the solutions.
     ///
     /// # Errors
-    /// If a setting cannot apply, if the count is cancelled, or if its result disagrees with the
-    /// published value.
+    /// If a setting cannot apply, if the checkpoint cannot be used, if the count is cancelled, or
+    /// if its result disagrees with the published value.
     pub fn run(&self) -> Result<Count> {
+        if let Some(path) = &self.checkpoint {
+            let Resumed { job, state, .. } = self.run_saved(path, Shard::WHOLE)?;
+            let total = state.ledger.total().expect("a run ends early only with an error");
+            return Count::new(&job, total, state.kernel, state.threads, state.elapsed);
+        }
         let started = Instant::now();
-        let runner = self.runner()?;
-        let job = Job::new(&self.board, self.engine, self.split_rows)?;
-        let mut ledger = Ledger::new(job.plan.units());
-        let parts: Vec<usize> = (0..ledger.records().len()).collect();
-        let threads = runner.run(&*job.plan, &mut ledger, &parts)?;
-        let total =
-            ledger.total().ok_or_else(|| Error::new(ErrorKind::Incomplete, "units are missing"))?;
-        Ok(Count {
-            size: job.board.size(),
-            solutions: job.solutions(total.sum)?,
-            steps: total.steps,
+        let (runner, job) = (self.runner()?, self.job()?);
+        let (total, threads) = runner.run_all(&*job.plan)?;
+        Count::new(&job, total, runner.backend.kernel(), threads, started.elapsed())
+    }
+
+    /// Counts one shard into the checkpoint. [`Checkpoints`] adds the shards up.
+    ///
+    /// # Errors
+    /// If no checkpoint is set, and as [`run`](Self::run).
+    pub fn run_shard(&self, shard: Shard) -> Result<ShardReport> {
+        let path =
+            self.checkpoint.as_ref().ok_or_else(|| Error::invalid("a shard needs a checkpoint"))?;
+        let Resumed { job, state, store } = self.run_saved(path, shard)?;
+        Ok(ShardReport {
+            path: store.path().into(),
+            steps: state.ledger.records().iter().map(|record| record.tally.steps).sum(),
             engine: job.engine,
-            kernel: if job.engine.is_tuned() { runner.backend.kernel() } else { Kernel::Scalar },
-            threads,
-            elapsed: started.elapsed(),
+            kernel: state.kernel,
+            threads: state.threads,
+            elapsed: state.elapsed,
         })
+    }
+
+    /// Samples the work for a few seconds, and predicts the time of the whole count from its start.
+    ///
+    /// # Errors
+    /// If a setting cannot apply, if the engine is a plain one, or if it is cancelled.
+    pub fn estimate(&self) -> Result<Estimate> {
+        let (runner, job) = (self.runner()?, self.job()?);
+        let engine = job.tuned_engine("estimate its time")?;
+        let prediction = runner.predict(&*job.plan)?;
+        let ([seconds, least, most], threads) = (prediction.seconds, prediction.threads);
+        Ok(Estimate {
+            seconds,
+            range: least..=most,
+            engine,
+            kernel: runner.backend.kernel(),
+            threads,
+        })
+    }
+
+    /// Counts up to `sample` saved parts again, by plain recursion, and returns how many. `seed`
+    /// picks them.
+    ///
+    /// # Errors
+    /// [`Mismatch`](crate::ErrorKind::Mismatch) if a part comes out otherwise. Also if the checkpoints are of
+    /// another board, or if it is cancelled.
+    pub fn audit(&self, saved: &Checkpoints, sample: usize, seed: u64) -> Result<usize> {
+        if *saved.board() != self.board {
+            return Err(Error::invalid("the checkpoints are of another board"));
+        }
+        audit(&self.runner()?, saved, sample, seed)
+    }
+
+    fn run_saved(&self, path: &Path, shard: Shard) -> Result<Resumed> {
+        let (started, runner) = (Instant::now(), self.runner()?);
+        let mut resumed = Resumed::open(path, self.job()?, self.engine, self.split_rows, shard)?;
+        resumed.finish(&runner, self.interval, started)?;
+        Ok(resumed)
+    }
+
+    fn job(&self) -> Result<Job> {
+        Job::new(&self.board, self.engine, self.split_rows)
     }
 
     fn runner(&self) -> Result<Runner<'_>> {
@@ -146,6 +197,7 @@ impl<'a> Counter<'a> {
             backend: Backend::new(self.kernel)?,
             threads: wanted_threads(self.threads)?,
             tiny: self.board.free_rows().count() <= TINY_ROWS,
+            tick: TICK,
             cancel: self.cancel,
             on_progress: self.on_progress.as_deref(),
         })

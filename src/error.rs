@@ -1,5 +1,7 @@
 //! The one error type.
 
+use std::{fmt::Display, path::Path};
+
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -42,6 +44,15 @@ impl Error {
 
     pub(crate) fn mismatch(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Mismatch, message)
+    }
+
+    pub(crate) fn io(action: &str, path: &Path, cause: &dyn Display) -> Self {
+        Self::new(ErrorKind::Io, format!("cannot {action} {}: {cause}", path.display()))
+    }
+
+    /// Starts the message with the name of the file that it is about.
+    pub(crate) fn about(self, path: &Path) -> Self {
+        Self::new(self.kind, format!("{} {}", path.display(), self.message))
     }
 
     pub(crate) fn cancelled() -> Self {

@@ -8,7 +8,7 @@ use crate::engine::Tally;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-const MAX_PARTS: u64 = 1 << 16;
+pub(crate) const MAX_PARTS: u64 = 1 << 16;
 
 /// The finished first units of a part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,8 +31,16 @@ impl Ledger {
         Self { units, records, early: BTreeMap::new() }
     }
 
+    pub fn units(&self) -> u64 {
+        self.units
+    }
+
     pub fn records(&self) -> &[Record] {
         &self.records
+    }
+
+    pub fn all_parts(&self) -> Vec<usize> {
+        (0..self.records.len()).collect()
     }
 
     /// The units of `part`. The first parts take one more each, if the division leaves some.
@@ -46,6 +54,30 @@ impl Ledger {
     pub fn missing_from(&self, part: usize) -> Range<u64> {
         let units = self.units_of(part);
         units.start + self.records[part].done..units.end
+    }
+
+    pub fn units_left(&self, parts: &[usize]) -> u64 {
+        parts.iter().map(|&part| self.missing_from(part)).map(|units| units.end - units.start).sum()
+    }
+
+    /// Whether `unit` is recorded.
+    pub fn has(&self, unit: u64) -> bool {
+        let parts = self.records.len() as u64;
+        let (short, longer_parts) = (self.units / parts, self.units % parts);
+        let part = (unit / (short + 1)).max(unit.saturating_sub(longer_parts) / short);
+        unit < self.missing_from(part as usize).start
+    }
+
+    /// Enters a saved record, unless the plan has no place for it.
+    pub fn restore(&mut self, part: usize, record: Record) -> bool {
+        let fits = part < self.records.len() && {
+            let units = self.units_of(part);
+            record.done <= units.end - units.start
+        };
+        if fits {
+            self.records[part] = record;
+        }
+        fits
     }
 
     /// Enters a finished unit of `part`.
@@ -84,6 +116,16 @@ mod tests {
             });
             assert_eq!(end, units);
         }
+    }
+
+    #[test]
+    fn a_ledger_has_just_the_units_that_are_recorded() {
+        let mut ledger = Ledger::new(2 * MAX_PARTS + 2);
+        for part in [1, 2, MAX_PARTS as usize - 1] {
+            assert!(ledger.restore(part, Record { done: 2, tally: Tally::default() }));
+        }
+        let recorded: Vec<u64> = (0..ledger.units).filter(|&unit| ledger.has(unit)).collect();
+        assert_eq!(recorded, [3, 4, 6, 7, 2 * MAX_PARTS, 2 * MAX_PARTS + 1]);
     }
 
     #[test]

@@ -1,5 +1,9 @@
 //! A board: its size, its placed queens and its blocked squares.
 
+mod square;
+
+pub use square::Square;
+
 use crate::error::{Error, Result};
 
 /// The largest board: a row must fit in a 32-bit lane.
@@ -33,6 +37,62 @@ impl Board {
     /// Whether no queen is placed and no square is blocked.
     pub fn is_empty(&self) -> bool {
         self.queens.iter().chain(&self.blocked).all(|&row| row == 0)
+    }
+
+    /// Puts a queen on `square`. Queens may attack each other: such a board has no solutions.
+    ///
+    /// # Errors
+    /// If the square is off the board, or blocked.
+    pub fn place(&mut self, square: Square) -> Result<()> {
+        let (row, bit) = self.locate(square, &self.blocked)?;
+        self.queens[row] |= bit;
+        Ok(())
+    }
+
+    /// Forbids a queen on `square`. Queens still attack across it.
+    ///
+    /// # Errors
+    /// If the square is off the board, or has a queen.
+    pub fn block(&mut self, square: Square) -> Result<()> {
+        let (row, bit) = self.locate(square, &self.queens)?;
+        self.blocked[row] |= bit;
+        Ok(())
+    }
+
+    /// The row and bit of a square that is on the board and not among `taken`.
+    fn locate(&self, square: Square, taken: &[u32]) -> Result<(usize, u32)> {
+        let size = self.size();
+        if square.file.max(square.rank) >= size {
+            let last = size.checked_sub(1).map(|last| self.square(0, last));
+            let advice = last.map_or(String::new(), |last| format!(": use a1 to {last}"));
+            return Err(Error::invalid(format!("{square} is off the {size}×{size} board{advice}")));
+        }
+        let (row, bit) = (size - 1 - square.rank, 1 << square.file);
+        if taken[row] & bit != 0 {
+            return Err(Error::invalid(format!(
+                "{square} cannot both have a queen and be blocked"
+            )));
+        }
+        Ok((row, bit))
+    }
+
+    fn square(&self, row: usize, column: usize) -> Square {
+        Square { file: column, rank: self.size() - 1 - row }
+    }
+
+    fn squares<'a>(&'a self, rows: &'a [u32]) -> impl Iterator<Item = Square> + 'a {
+        let in_row = move |(row, &mask)| bits(mask).map(move |column| self.square(row, column));
+        rows.iter().enumerate().flat_map(in_row)
+    }
+
+    /// The placed queens, in reading order.
+    pub(crate) fn queens(&self) -> impl Iterator<Item = Square> {
+        self.squares(&self.queens)
+    }
+
+    /// The blocked squares, in reading order.
+    pub(crate) fn blocked(&self) -> impl Iterator<Item = Square> {
+        self.squares(&self.blocked)
     }
 
     /// One bit for each column.

@@ -1,15 +1,18 @@
 //! The one runner: it spreads a plan's units over a rayon pool, and watches them from the caller's
 //! thread, so that workers never wait for a display or a disk.
 
+mod estimate;
+mod memory;
 mod progress;
 mod schedule;
 mod threads;
 
 pub use progress::Progress;
+pub(crate) use progress::share_done;
 pub(crate) use threads::wanted_threads;
 pub use threads::{MAX_THREADS, default_threads};
 
-use crate::engine::{Plan, Stop};
+use crate::engine::{Plan, Stop, Tally};
 use crate::error::{Error, Result};
 use crate::ledger::Ledger;
 use crate::simd::Backend;
@@ -20,8 +23,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// How often the caller's thread looks at the workers.
-const TICK: Duration = Duration::from_millis(100);
+pub(crate) const TICK: Duration = Duration::from_millis(100);
 
 /// What every kind of run takes from the caller.
 pub(crate) struct Runner<'a> {
@@ -29,21 +31,33 @@ pub(crate) struct Runner<'a> {
     pub threads: usize,
     /// Whether the work takes less time than starting a pool would.
     pub tiny: bool,
+    /// How often the caller's thread looks at the workers.
+    pub tick: Duration,
     pub cancel: Option<&'a AtomicBool>,
     pub on_progress: Option<&'a dyn Fn(Progress)>,
 }
 
 impl Runner<'_> {
-    /// Counts what `ledger` lacks of `parts`, and returns the threads used.
-    pub fn run(&self, plan: &dyn Plan, ledger: &mut Ledger, parts: &[usize]) -> Result<usize> {
+    /// Counts what `ledger` lacks of `parts`, and returns the threads used. At each tick,
+    /// `on_tick` gets a way to copy the ledger, and may end the run with an error.
+    pub fn run(
+        &self,
+        plan: &dyn Plan,
+        ledger: &mut Ledger,
+        parts: &[usize],
+        mut on_tick: impl FnMut(&dyn Fn() -> Ledger) -> Result<()>,
+    ) -> Result<usize> {
         let started = Instant::now();
         let schedule = Schedule::new(ledger, parts);
-        let threads = self.threads_for(schedule.units_left());
-        let meter = self.on_progress.map(|_| Meter::new(plan, ledger, parts, threads));
+        let units = ledger.units_left(parts);
+        let threads = self.threads_for(plan, units);
+        let short_of_memory = threads < self.useful_threads(units);
+        let meter = self.on_progress.map(|_| Meter::new(plan, ledger, parts));
         let (schedule, ledger) = (Mutex::new(schedule), Mutex::new(ledger));
         let report = || {
             if let Some((on_progress, meter)) = self.on_progress.zip(meter.as_ref()) {
-                let progress = meter.read(&lock(&ledger), started.elapsed());
+                let progress =
+                    meter.read(&lock(&ledger), started.elapsed(), threads, short_of_memory);
                 on_progress(progress);
             }
         };
@@ -59,30 +73,42 @@ impl Runner<'_> {
         };
         self.supervise(threads, work, || {
             report();
-            Ok(TICK)
+            on_tick(&|| lock(&ledger).clone())
         })?;
         report();
         Ok(threads)
     }
 
-    fn threads_for(&self, units: u64) -> usize {
+    /// Counts a whole plan, and returns its tally and the threads used.
+    pub fn run_all(&self, plan: &dyn Plan) -> Result<(Tally, usize)> {
+        let mut ledger = Ledger::new(plan.units());
+        let parts = ledger.all_parts();
+        let threads = self.run(plan, &mut ledger, &parts, |_| Ok(()))?;
+        Ok((ledger.total().expect("a run ends early only with an error"), threads))
+    }
+
+    pub fn threads_for(&self, plan: &dyn Plan, units: u64) -> usize {
+        memory::workers_that_fit(self.useful_threads(units), plan.worker_bytes())
+    }
+
+    fn useful_threads(&self, units: u64) -> usize {
         if self.tiny { 1 } else { units.clamp(1, self.threads as u64) as usize }
     }
 
-    /// Runs `work` on each of `threads` threads until all return. Meanwhile it calls `watch`, which
-    /// says how long to wait for the next call. An error or a cancellation stops the workers.
+    /// Runs `work` on each of `threads` threads until all return. Meanwhile it calls `watch` at each
+    /// tick. An error or a cancellation stops the workers.
     fn supervise(
         &self,
         threads: usize,
         work: impl Fn(&Stop) -> Option<()> + Sync,
-        mut watch: impl FnMut() -> Result<Duration>,
+        mut watch: impl FnMut() -> Result<()>,
     ) -> Result<()> {
         let mut look = || match self.cancel {
             Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::cancelled()),
             _ => watch(),
         };
         let stop = Stop::default();
-        let mut pause = look()?;
+        look()?;
         if self.tiny {
             work(&stop);
             return Ok(());
@@ -99,8 +125,8 @@ impl Runner<'_> {
                 });
             }
             drop(running);
-            while finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                pause = look()?;
+            while finished.recv_timeout(self.tick) == Err(RecvTimeoutError::Timeout) {
+                look()?;
             }
             Ok(())
         })

@@ -19,10 +19,6 @@ impl Schedule {
         parts.sort_unstable_by_key(|&(part, _)| (part as u32).wrapping_mul(GOLDEN));
         Self { parts: parts.into() }
     }
-
-    pub fn units_left(&self) -> u64 {
-        self.parts.iter().map(|(_, units)| units.end - units.start).sum()
-    }
 }
 
 impl Iterator for Schedule {
@@ -63,7 +59,7 @@ mod tests {
         for engine in [Engine::Bitmask, Engine::ColorSplit] {
             let job = Job::new(&Board::new(18).unwrap(), engine, None).unwrap();
             let ledger = Ledger::new(job.plan.units());
-            let parts: Vec<usize> = (0..ledger.records().len()).collect();
+            let parts = ledger.all_parts();
             let stop = Stop::default();
             let mut count = job.plan.worker(Backend::new(Kernel::Auto).unwrap(), &stop);
             let (steps, seconds): (Vec<f64>, Vec<f64>) = Schedule::new(&ledger, &parts)

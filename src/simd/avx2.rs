@@ -116,8 +116,8 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn bits(self, mask: Mask) -> u32 {
-        u32::from(self.dropped_lanes(mask)) ^ 0xff
+    fn nonzero(self, vector: Vector) -> u32 {
+        u32::from(self.dropped_lanes(self.overlap(vector, vector))) ^ 0xff
     }
 
     #[inline(always)]
@@ -125,7 +125,9 @@ impl Lanes for Avx2 {
         let (table, nibbles) = (self.load(&ONES_IN_NIBBLE).0, self.splat(0x0f0f_0f0f));
         let (low, high) = (vector & nibbles, vector >> self.splat(4) & nibbles);
         // SAFETY: `detect` checked for AVX2.
-        unsafe { Vector(_mm256_shuffle_epi8(table, low.0)) + Vector(_mm256_shuffle_epi8(table, high.0)) }
+        unsafe {
+            Vector(_mm256_shuffle_epi8(table, low.0)) + Vector(_mm256_shuffle_epi8(table, high.0))
+        }
     }
 
     #[inline(always)]

@@ -75,8 +75,8 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn bits(self, mask: __mmask16) -> u32 {
-        mask.into()
+    fn nonzero(self, vector: Vector) -> u32 {
+        self.overlap(vector, vector).into()
     }
 
     #[inline(always)]
@@ -84,7 +84,9 @@ impl Lanes for Avx512 {
         let (table, nibbles) = (self.load(&super::avx2::ONES_IN_NIBBLE).0, self.splat(0x0f0f_0f0f));
         let (low, high) = (vector & nibbles, vector >> self.splat(4) & nibbles);
         // SAFETY: `detect` checked for AVX-512BW.
-        unsafe { Vector(_mm512_shuffle_epi8(table, low.0)) + Vector(_mm512_shuffle_epi8(table, high.0)) }
+        unsafe {
+            Vector(_mm512_shuffle_epi8(table, low.0)) + Vector(_mm512_shuffle_epi8(table, high.0))
+        }
     }
 
     #[inline(always)]

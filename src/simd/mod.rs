@@ -60,8 +60,8 @@ pub(crate) trait Lanes: Copy {
     fn overlap(self, a: Self::Vector, b: Self::Vector) -> Self::Mask;
     /// How many lanes say yes.
     fn count(self, mask: Self::Mask) -> usize;
-    /// Bit i says whether lane i says yes.
-    fn bits(self, mask: Self::Mask) -> u32;
+    /// Bit i says whether lane i has a set bit.
+    fn nonzero(self, vector: Self::Vector) -> u32;
     /// Each byte replaced by the number of its set bits.
     fn ones_per_byte(self, vector: Self::Vector) -> Self::Vector;
     /// Left-pack: writes the chosen lanes first, in order, then anything up to `WIDTH` values.

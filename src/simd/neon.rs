@@ -95,8 +95,8 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
-    fn bits(self, mask: Vector) -> u32 {
-        self.chosen_lanes(mask) as u32
+    fn nonzero(self, vector: Vector) -> u32 {
+        self.chosen_lanes(self.overlap(vector, vector)) as u32
     }
 
     #[inline(always)]

@@ -68,8 +68,8 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
-    fn bits(self, mask: bool) -> u32 {
-        u32::from(mask)
+    fn nonzero(self, vector: Vector) -> u32 {
+        u32::from(vector.0 != 0)
     }
 
     #[inline(always)]

@@ -75,7 +75,7 @@ impl Vectorized for EveryMask {
         for chosen in 0..1 << L::WIDTH {
             let mask = lanes.overlap(lanes.splat(chosen), lane_bits);
             assert_eq!(packed(mask), picked(chosen));
-            assert_eq!(lanes.bits(mask), chosen);
+            assert_eq!(lanes.nonzero(lanes.splat(chosen) & lane_bits), chosen);
             let some = lanes.overlap(lanes.splat(0x6d6d), lane_bits);
             assert_eq!(packed(mask & some), picked(chosen & 0x6d6d));
         }

@@ -4,7 +4,7 @@ use n_queens::{Board, Engine, ErrorKind, Kernel};
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-const TUNED: [Engine; 1] = [Engine::Bitmask];
+const TUNED: [Engine; 2] = [Engine::Bitmask, Engine::ColorSplit];
 const PLAIN: [Engine; 2] = [Engine::Array, Engine::Sets];
 
 fn check_totals(engine: Engine, kernel: Kernel, largest: usize) {
@@ -19,6 +19,13 @@ fn check_totals(engine: Engine, kernel: Kernel, largest: usize) {
 fn bitmask_gives_the_published_totals_on_every_kernel() {
     for kernel in Kernel::available() {
         check_totals(Engine::Bitmask, kernel, 14);
+    }
+}
+
+#[test]
+fn color_split_gives_the_published_totals_on_every_kernel() {
+    for kernel in Kernel::available() {
+        check_totals(Engine::ColorSplit, kernel, 16);
     }
 }
 

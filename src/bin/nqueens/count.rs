@@ -1,8 +1,10 @@
 //! `nqueens count`, the default command.
 
+use crate::advice::Advice;
 use crate::failure::{Failure, Outcome};
 use crate::sizes::{self, Sizes};
-use crate::{format, options, output, progress, signals};
+use crate::watch::Watch;
+use crate::{format, options, output, progress, saving};
 use n_queens::{Board, Counter, Engine, Kernel, MAX_SIZE};
 
 #[derive(clap::Args)]
@@ -10,9 +12,8 @@ use n_queens::{Board, Counter, Engine, Kernel, MAX_SIZE};
 pub struct Args {
     /// Board sizes from 0 to 32: 8, a range like 4..12 (both ends included), or a list like 8,10
     sizes: Vec<Sizes>,
-    /// Worker threads; 0 means RAYON_NUM_THREADS if set, else every CPU
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = options::threads())]
-    threads: usize,
+    #[command(flatten)]
+    workers: options::Threads,
     /// The method; auto is the fastest for the board
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = options::engine())]
     engine: Engine,
@@ -26,6 +27,8 @@ pub struct Args {
     format: format::Args,
     #[command(flatten)]
     progress: progress::Args,
+    #[command(flatten)]
+    saving: saving::Args,
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -41,25 +44,33 @@ pub fn run(args: &Args) -> Outcome {
     {
         output::note(&format!("the {} engine is scalar, so --kernel has no effect", args.engine));
     }
+    args.saving.check(sizes.len())?;
     let mut printer = format::Printer::new(&args.format, sizes.len() > 1);
     for size in sizes {
-        let board = Board::new(size)?;
-        let count = signals::deferred(|caught| {
-            let display = progress::Display::new(&args.progress, format!("n = {size}"));
-            counter(args, board)
-                .cancel_on(caught)
-                .on_progress(|progress| display.update(progress))
-                .run()
-        })?;
-        printer.count(&count)?;
+        count(args, Board::new(size)?, &mut printer)?;
     }
     Ok(())
 }
 
-fn counter<'a>(args: &Args, board: Board) -> Counter<'a> {
-    let counter = Counter::new(board).engine(args.engine).kernel(args.kernel).threads(args.threads);
-    match args.split_rows {
-        Some(rows) => counter.split_rows(rows),
-        None => counter,
+fn count(args: &Args, board: Board, printer: &mut format::Printer) -> Outcome {
+    let size = board.size();
+    let counter = Counter::new(board).engine(args.engine).kernel(args.kernel);
+    let mut counter = args.saving.apply(counter.threads(args.workers.threads));
+    if let Some(rows) = args.split_rows {
+        counter = counter.split_rows(rows);
+    }
+    let shard = args.saving.shard.map(|choice| choice.shard);
+    if args.saving.estimate {
+        return printer.estimate(size, shard, &counter.estimate()?);
+    }
+    let advice = Advice::new(match args.saving.checkpoint {
+        _ if !args.engine.is_tuned() => Some("--engine auto is far faster, and takes --checkpoint"),
+        None => Some("with --checkpoint PATH it would survive an interruption"),
+        Some(_) => None,
+    });
+    let watch = Watch { args: &args.progress, label: format!("n = {size}"), advice };
+    match shard {
+        Some(shard) => printer.shard(size, shard, &watch.run(counter, |c| c.run_shard(shard))?),
+        None => printer.count(&watch.run(counter, |counter| counter.run())?),
     }
 }

@@ -1,9 +1,10 @@
-//! Printing finished counts as text, CSV or JSON.
+//! Printing counts, shards and estimates as text, CSV or JSON.
 
 use crate::failure::Outcome;
 use crate::output;
+use crate::progress::span;
 use clap::ValueEnum;
-use n_queens::Count;
+use n_queens::{Count, Engine, Estimate, Kernel, Shard, ShardReport};
 use serde_json::{Map, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -46,10 +47,8 @@ impl<'a> Printer<'a> {
         // Counts are strings, since a JSON number loses digits past 2^53.
         let mut fields = vec![("n", size.into()), ("count", solutions.to_string().into())];
         if self.args.time || self.args.format == Format::Json {
+            fields.extend(settings(engine, kernel, threads));
             fields.extend([
-                ("engine", engine.to_string().into()),
-                ("kernel", kernel.to_string().into()),
-                ("threads", threads.into()),
                 ("seconds", seconds.into()),
                 ("solutions_per_second", (rate as u64).into()),
                 ("steps", count.steps.to_string().into()),
@@ -65,6 +64,35 @@ impl<'a> Printer<'a> {
             ));
         }
         Ok(())
+    }
+
+    pub fn shard(&mut self, size: usize, shard: Shard, report: &ShardReport) -> Outcome {
+        let (path, seconds) = (report.path.display().to_string(), report.elapsed.as_secs_f64());
+        let text =
+            format!("shard {shard} is done after {}: {}", span(seconds), output::one_line(&path));
+        let mut fields = vec![("n", size.into()), ("shard", shard.number().into())];
+        fields.extend([("shards", shard.count().into()), ("checkpoint", path.into())]);
+        fields.extend(settings(report.engine, report.kernel, report.threads));
+        fields.extend([("seconds", seconds.into()), ("steps", report.steps.to_string().into())]);
+        self.print(size, &text, fields)
+    }
+
+    pub fn estimate(&mut self, size: usize, shard: Option<Shard>, estimate: &Estimate) -> Outcome {
+        let Estimate { engine, kernel, threads, .. } = *estimate;
+        let [likely, least, most] =
+            [estimate.seconds, *estimate.range.start(), *estimate.range.end()]
+                .map(|seconds| seconds / shard.map_or(1, Shard::count) as f64);
+        let text = format!(
+            "about {} ({} to {}){}, engine {engine}, kernel {kernel}, threads {threads}",
+            span(likely),
+            span(least),
+            span(most),
+            shard.map_or(String::new(), |shard| format!(" for shard {shard}")),
+        );
+        let mut fields = vec![("n", size.into()), ("estimated_seconds", likely.into())];
+        fields.extend([("low_seconds", least.into()), ("high_seconds", most.into())]);
+        fields.extend(settings(engine, kernel, threads));
+        self.print(size, &text, fields)
     }
 
     fn print(&mut self, size: usize, text: &str, fields: Vec<(&str, Value)>) -> Outcome {
@@ -86,4 +114,12 @@ impl<'a> Printer<'a> {
             }
         }
     }
+}
+
+fn settings(engine: Engine, kernel: Kernel, threads: usize) -> [(&'static str, Value); 3] {
+    [
+        ("engine", engine.to_string().into()),
+        ("kernel", kernel.to_string().into()),
+        ("threads", threads.into()),
+    ]
 }

@@ -1,16 +1,20 @@
 //! The `nqueens` command.
 
+mod advice;
 mod count;
 mod failure;
 mod format;
 mod info;
 mod manual;
+mod merge;
 mod options;
 mod output;
 mod progress;
+mod saving;
 mod signals;
 mod sizes;
 mod verify;
+mod watch;
 
 use clap::{Parser, Subcommand};
 use failure::{Failure, Outcome};
@@ -22,6 +26,8 @@ Examples:
   nqueens 4..12                       One line for each size from 4 to 12
   nqueens 16 --time --threads 1       Also reports the time, engine and kernel
   nqueens 8,10 --format json          One JSON object for each size
+  nqueens 22 --estimate               Predicts the time
+  nqueens 22 --checkpoint n22.ckpt    Saves as it goes; the same command resumes
 
 Exit codes:
   0 done, 1 a check failed, 2 bad usage or an I/O error, 3 work is missing,
@@ -43,6 +49,7 @@ enum Command {
     /// Count solutions (the default command)
     #[command(after_help = EXAMPLES)]
     Count(count::Args),
+    Merge(merge::Args),
     Verify(verify::Args),
     Info(info::Args),
     Completions(manual::CompletionsArgs),
@@ -61,6 +68,7 @@ fn run() -> Outcome {
     output::probe()?;
     match cli.command.unwrap_or(Command::Count(cli.count)) {
         Command::Count(args) => count::run(&args),
+        Command::Merge(args) => merge::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Info(args) => info::run(&args),
         Command::Completions(args) => manual::completions(&args),

@@ -27,8 +27,12 @@ pub fn probe() -> Outcome {
     Ok(())
 }
 
-/// One line of CSV.
-pub fn csv_line<T: AsRef<[u8]>>(fields: impl IntoIterator<Item = T>) -> String {
+/// One line of CSV. A field that a spreadsheet would run as a formula gets a quote before it.
+pub fn csv_line<T: AsRef<str>>(fields: impl IntoIterator<Item = T>) -> String {
+    let fields = fields.into_iter().map(|field| match field.as_ref() {
+        text if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => format!("'{text}"),
+        text => text.into(),
+    });
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(fields).expect("memory takes any record");
     String::from_utf8_lossy(&writer.into_inner().expect("memory takes any record")).into_owned()

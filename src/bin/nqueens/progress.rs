@@ -51,6 +51,14 @@ impl Display {
         }
     }
 
+    /// Writes a note without tearing the bar.
+    pub fn note(&self, text: &str) {
+        match self.bar.get() {
+            Some(bar) => bar.suspend(|| output::note(text)),
+            None => output::note(text),
+        }
+    }
+
     pub fn update(&self, progress: Progress) {
         self.show(progress.fraction, progress.elapsed, progress.remaining);
     }

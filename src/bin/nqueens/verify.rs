@@ -1,23 +1,58 @@
 //! `nqueens verify`: the program checks itself.
 
 use crate::failure::{Failure, Outcome};
-use crate::{options, output};
-use n_queens::{Board, Counter, Engine, ErrorKind, Kernel};
+use crate::watch::Watch;
+use crate::{options, output, progress};
+use n_queens::{Board, Checkpoints, Counter, Engine, ErrorKind, Kernel};
+use std::path::PathBuf;
 
 /// Each engine, with the largest size that it counts in a moment.
 const ENGINES: [(Engine, usize); 4] =
     [(Engine::Bitmask, 14), (Engine::ColorSplit, 15), (Engine::Array, 10), (Engine::Sets, 10)];
 
-/// Check every engine and usable kernel against the published counts
+/// Check every engine and usable kernel against the published counts, or check checkpoints
 #[derive(clap::Args)]
-#[command(allow_negative_numbers = true, after_help = "Example:\n  nqueens verify")]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Examples:\n  nqueens verify\n  nqueens verify n22.ckpt --sample 20"
+)]
 pub struct Args {
-    /// Worker threads; 0 means RAYON_NUM_THREADS if set, else every CPU
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = options::threads())]
-    threads: usize,
+    /// Checkpoint files or folders, to recount some of their parts by another route
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// How many random parts to recount [default: 8]
+    #[arg(long, value_name = "K", requires = "paths", value_parser = options::number(1..=1_000_000))]
+    sample: Option<usize>,
+    #[command(flatten)]
+    workers: options::Threads,
+    #[command(flatten)]
+    progress: progress::Args,
 }
 
 pub fn run(args: &Args) -> Outcome {
+    if args.paths.is_empty() { check_engines(args) } else { check_checkpoints(args) }
+}
+
+fn check_checkpoints(args: &Args) -> Outcome {
+    let saved = Checkpoints::open(&args.paths)?;
+    let counter = || Counter::new(saved.board().clone()).threads(args.workers.threads);
+    let sample = args.sample.unwrap_or(8);
+    let parts = Watch::new(&args.progress, "recount")
+        .run(counter(), |counter| counter.audit(&saved, sample, fastrand::u64(..)))?;
+    match saved.total() {
+        Err(missing) if parts == 0 => return Err(missing.into()),
+        _ => output::print(format!("parts recounted by another route: {parts}  ok\n"))?,
+    }
+    match saved.total() {
+        Err(missing) if missing.kind() == ErrorKind::Incomplete => {
+            output::note(&missing.to_string());
+            Ok(())
+        }
+        total => output::print(format!("total {}  ok\n", total?.solutions)),
+    }
+}
+
+fn check_engines(args: &Args) -> Outcome {
     let mut wrong = 0;
     for (engine, largest) in ENGINES {
         let kernels = if engine.is_tuned() { Kernel::available() } else { vec![Kernel::Scalar] };
@@ -26,7 +61,7 @@ pub fn run(args: &Args) -> Outcome {
             for size in 0..=largest {
                 // Every count of an empty board is checked against the published value.
                 let counter = Counter::new(Board::new(size)?).engine(engine).kernel(kernel);
-                match counter.threads(args.threads).run() {
+                match counter.threads(args.workers.threads).run() {
                     Err(error) if error.kind() == ErrorKind::Mismatch => {
                         output::note(&format!("{engine} on {kernel}: {error}"));
                         wrong += 1;

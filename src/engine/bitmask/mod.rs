@@ -5,7 +5,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use super::{Plan, Stop, Tally, Worker};
+use super::{Plan, Stop, Tally, Timer, Worker, timed};
 use crate::board::{Board, bits, low_bits, mirror};
 use crate::error::{Error, Result};
 use crate::simd::Backend;
@@ -16,6 +16,8 @@ use search::Search;
 const MAX_UNITS: usize = 1 << 23;
 /// With fewer rows than this, a unit cannot keep the search's batches full.
 const MIN_UNIT_ROWS: usize = 13;
+/// The most rows that an estimate searches in full.
+const TIMED_ROWS: usize = 16;
 
 /// A queen in one of the first rows: its column, and its parent among the queens one row up.
 #[derive(Clone, Copy)]
@@ -71,6 +73,10 @@ impl Bitmask {
             plan.split_next_row()?;
         }
         Ok(plan)
+    }
+
+    pub fn split_rows(&self) -> usize {
+        self.levels.len()
     }
 
     fn wants_deeper_split(&self) -> bool {
@@ -142,5 +148,26 @@ impl Plan for Bitmask {
     fn worker<'a>(&'a self, backend: Backend, stop: &'a Stop) -> Worker<'a> {
         let mut search = Search::new(backend, stop);
         Box::new(move |unit| self.count(unit, |start, rows| search.complete(start, rows)))
+    }
+
+    fn recount(&self, unit: u64, stop: &Stop) -> Option<Tally> {
+        self.count(unit, |start, rows| start.complete(rows, stop))
+    }
+
+    /// Knuth's estimate: go down a random path, and take it to stand for all that it passed by.
+    fn timer<'a>(&'a self, backend: Backend, stop: &'a Stop) -> Timer<'a> {
+        let mut search = Search::new(backend, stop);
+        Box::new(move |unit| {
+            let mut random = fastrand::Rng::with_seed(unit);
+            let mut partial = self.prefix(self.levels.len(), unit as usize).partial;
+            let (mut rows, mut paths) = (&self.rows[self.levels.len()..], 1.0);
+            while rows.len() > TIMED_ROWS {
+                let open: Vec<usize> = bits(partial.open(rows[0])).collect();
+                paths *= open.len() as f64;
+                let Some(column) = random.choice(open) else { return Some(0.0) };
+                (partial, rows) = (partial.with_queen(rows[0], column), &rows[1..]);
+            }
+            Some(paths * timed(|| search.complete(partial, rows))?)
+        })
     }
 }

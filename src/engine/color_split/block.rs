@@ -97,11 +97,15 @@ impl Tables {
 
     /// One vector of the slots that fit `picks`, from word `at` on.
     #[inline(always)]
-    pub fn fits<L: Lanes, const TABLES: usize>(&self, lanes: L, picks: u32, at: usize) -> L::Vector {
-        let bytes = picks.to_le_bytes();
-        let mut fits = lanes.load(&self.0[0][usize::from(bytes[0])].0[at..]);
-        for (table, byte) in self.0.iter().zip(bytes).take(TABLES).skip(1) {
-            fits = fits & lanes.load(&table[usize::from(byte)].0[at..]);
+    pub fn fits<L: Lanes, const TABLES: usize>(
+        &self,
+        lanes: L,
+        picks: u32,
+        at: usize,
+    ) -> L::Vector {
+        let mut fits = lanes.load(&self.entry(0, picks).0[at..]);
+        for table in 1..TABLES {
+            fits = fits & lanes.load(&self.entry(table, picks).0[at..]);
         }
         fits
     }
@@ -109,7 +113,11 @@ impl Tables {
     /// One word of the slots that fit `picks`.
     #[inline(always)]
     pub fn fits_in_word<const TABLES: usize>(&self, picks: u32, word: usize) -> u32 {
-        let tables = self.0.iter().zip(picks.to_le_bytes()).take(TABLES);
-        tables.fold(u32::MAX, |fits, (table, byte)| fits & table[usize::from(byte)].0[word])
+        (0..TABLES).fold(u32::MAX, |fits, table| fits & self.entry(table, picks).0[word])
+    }
+
+    #[inline(always)]
+    fn entry(&self, table: usize, picks: u32) -> &Bitmap {
+        &self.0[table][(picks >> (8 * table) & 0xff) as usize]
     }
 }

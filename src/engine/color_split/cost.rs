@@ -23,15 +23,19 @@ pub(super) fn group_len(lines: usize, queens: usize) -> usize {
     pairs.fold(ONE * orders, |ways, _| ways * (chances - 4) / chances).div_ceil(ONE) as usize
 }
 
-/// Whether enough pairs of halves fit for the dense join to be the faster one.
+/// Whether so many pairs of halves fit that the dense join is the faster one, as measured. The
+/// larger the board, the more the sparse join's tree saves. This never changes a sum.
 pub(super) fn is_dense(size: usize, queens: usize) -> bool {
-    let extra: usize = std::env::var("X").map_or(1, |x| x.parse().unwrap());
-    queens <= 2 * PICKED_ROWS && 2 * queens <= size + 2 * extra
+    let most = match size {
+        ..=24 => ((size + 3) / 2).min(12),
+        _ => (size - 1) / 2,
+    };
+    queens <= most.min(2 * PICKED_ROWS)
 }
 
 /// The relative time to tally a color on one choice of rows and columns.
 pub(super) fn of_term(size: usize, queens: usize) -> f64 {
     let group = |queens| group_len(size.div_ceil(2), queens) as f64;
     let pairs = group(queens / 2) * group(queens.div_ceil(2));
-    if is_dense(size, queens) { pairs } else { pairs.powf(0.8) }
+    if is_dense(size, queens) { pairs } else { 1.5 * pairs.powf(0.9) }
 }

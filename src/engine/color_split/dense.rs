@@ -1,6 +1,6 @@
 //! The join for a color with few queens. So many pairs of halves fit that they are counted in bulk.
 //!
-//! Each word of a block holds placements of one column set, so a count of its bits is a tally.
+//! Each half-word of a block holds placements of one column set, so a count of its bits is a tally.
 //! A tally is at most the product of two groups. A group has at most `PICKED_ROWS`! = 40,320
 //! placements here, and the square of that is below 2^32.
 
@@ -13,6 +13,9 @@ use std::cmp::Reverse;
 /// A byte of counts takes this many more eights before it could overflow.
 const ADDS_PER_BYTE: usize = 31;
 
+/// The column sets in a block: first those in the low half-words, then those in the high ones.
+const BAND: usize = 2 * WORDS;
+
 #[derive(Default)]
 pub(super) struct Dense {
     blocks: Vec<Block>,
@@ -21,27 +24,25 @@ pub(super) struct Dense {
 }
 
 impl Dense {
-    /// Slices `sliced`, and returns each column set's slot in the tallies.
-    pub fn slice(&mut self, sliced: &Placements) -> Vec<usize> {
+    /// Slices `sliced`, and returns the column set in each slot of the tallies.
+    pub fn new(sliced: &Placements) -> (Self, Vec<usize>) {
         // Groups of like length share a block, which leaves the fewest slots empty.
         let mut groups: Vec<_> = sliced.groups().enumerate().collect();
         groups.sort_by_key(|(_, group)| Reverse(group.len()));
-        let mut slots = vec![0; groups.len()];
-        self.blocks.clear();
-        self.first_slots.clear();
-        for (band, groups) in groups.chunks(WORDS).enumerate() {
-            let first = self.blocks.len();
-            let blocks = first + groups[0].1.len().div_ceil(32);
-            self.blocks.resize_with(blocks, Block::default);
-            self.first_slots.resize(blocks, band * WORDS);
-            for (word, (set, group)) in groups.iter().enumerate() {
-                slots[*set] = band * WORDS + word;
+        let mut dense = Self::default();
+        for (band, groups) in groups.chunks(BAND).enumerate() {
+            let first = dense.blocks.len();
+            let blocks = first + groups[0].1.len().div_ceil(16);
+            dense.blocks.resize_with(blocks, Block::default);
+            dense.first_slots.resize(blocks, band * BAND);
+            for (slot, (_, group)) in groups.iter().enumerate() {
+                let first_bit = slot % WORDS * 32 + slot / WORDS * 16;
                 for (place, index) in group.clone().enumerate() {
-                    self.blocks[first + place / 32].put(32 * word + place % 32, sliced, index);
+                    dense.blocks[first + place / 16].put(first_bit + place % 16, sliced, index);
                 }
             }
         }
-        slots
+        (dense, groups.into_iter().map(|(set, _)| set).collect())
     }
 }
 
@@ -71,7 +72,7 @@ impl DenseJoin<'_> {
             stop.check()?;
             tables.fill(lanes, block, half);
             for (group, row) in listed.groups().zip(tallies.cells.chunks_mut(tallies.row_len)) {
-                let cells = &mut row[first_slot..first_slot + WORDS];
+                let cells = &mut row[first_slot..first_slot + BAND];
                 for batch in listed.picks[group].chunks(ADDS_PER_BYTE) {
                     let mut counts = [lanes.splat(0); WORDS];
                     for &picks in batch {
@@ -80,20 +81,23 @@ impl DenseJoin<'_> {
                             *count = *count + lanes.ones_per_byte(fits);
                         }
                     }
-                    for (cells, count) in cells.chunks_mut(L::WIDTH).zip(counts) {
-                        let sum = lanes.load(cells) + sum_of_bytes(lanes, count);
-                        lanes.store(cells, sum);
+                    for (vector, &count) in counts[..WORDS / L::WIDTH].iter().enumerate() {
+                        add_half_words(lanes, count, &mut cells[vector * L::WIDTH..]);
                     }
                 }
             }
         }
-        Some((dense.blocks.len() * listed.len()) as u64)
+        Some((dense.blocks.len() * listed.range().len()) as u64)
     }
 }
 
+/// Adds up the two bytes of each half-word, and adds that to its column set's cell.
 #[inline(always)]
-fn sum_of_bytes<L: Lanes>(lanes: L, bytes: L::Vector) -> L::Vector {
+fn add_half_words<L: Lanes>(lanes: L, bytes: L::Vector, cells: &mut [u32]) {
     let even = lanes.splat(0x00ff_00ff);
-    let pairs = (bytes & even) + (bytes >> lanes.splat(8) & even);
-    (pairs & lanes.splat(0xffff)) + (pairs >> lanes.splat(16))
+    let halves = (bytes & even) + (bytes >> lanes.splat(8) & even);
+    let low = lanes.load(cells) + (halves & lanes.splat(0xffff));
+    lanes.store(cells, low);
+    let high = lanes.load(&cells[WORDS..]) + (halves >> lanes.splat(16));
+    lanes.store(&mut cells[WORDS..], high);
 }

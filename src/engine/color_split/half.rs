@@ -51,10 +51,9 @@ struct Edge {
 pub(super) struct Lattice(Vec<Vec<Edge>>);
 
 impl Lattice {
-    pub fn new(sets: &[u32]) -> Self {
+    pub fn new(mut sets: Vec<u32>) -> Self {
         const UNSEEN: u16 = u16::MAX;
         let mut numbers = vec![UNSEEN; sets.iter().max().map_or(0, |&set| set as usize)];
-        let mut sets = sets.to_vec();
         let mut levels = Vec::new();
         while sets.first().is_some_and(|&set| set != 0) {
             let (mut edges, mut subsets) = (Vec::new(), Vec::new());
@@ -86,15 +85,21 @@ pub(super) struct Placements {
     pub picks: Vec<u32>,
     /// Where each group starts, and where the last one ends. The arrays run on past that.
     starts: Vec<u32>,
+    /// How many of the first groups are left out.
+    pub skipped: usize,
 }
 
 impl Placements {
-    pub fn len(&self) -> usize {
-        self.starts.last().map_or(0, |&end| end as usize)
+    pub fn range(&self) -> Range<usize> {
+        self.starts[self.skipped] as usize..self.starts[self.starts.len() - 1] as usize
     }
 
     pub fn groups(&self) -> impl ExactSizeIterator<Item = Range<usize>> {
-        self.starts.windows(2).map(|ends| ends[0] as usize..ends[1] as usize)
+        self.starts[self.skipped..].windows(2).map(|ends| ends[0] as usize..ends[1] as usize)
+    }
+
+    pub fn group_of(&self, index: usize) -> usize {
+        self.starts[self.skipped..].partition_point(|&start| start as usize <= index) - 1
     }
 
     #[inline(always)]
@@ -126,14 +131,16 @@ impl Vectorized for Enumerate<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> Option<()> {
         let Self { half, lattice, found, spare: parents, stop } = self;
+        (found.skipped, parents.skipped) = (0, 0);
         found.make_room(1);
         (found.free[0][0], found.free[1][0], found.picks[0]) = (u32::MAX, u32::MAX, 0);
         found.starts.clear();
         found.starts.extend([0, 1]);
         for (depth, (&row, edges)) in half.rows.iter().zip(&lattice.0).enumerate() {
             std::mem::swap(found, parents);
-            found.starts.truncate(0);
+            found.starts.clear();
             found.starts.push(0);
+            let longest = parents.groups().map(|group| group.len()).max().unwrap_or(0);
             let mut queens = [[0; 3]; 16];
             for pick in half.picks() {
                 let [sum, difference] = half.diagonals(row, pick);
@@ -143,13 +150,8 @@ impl Vectorized for Enumerate<'_> {
             let mut len = 0;
             for ways_in in edges.chunks(depth + 1) {
                 stop.check()?;
-                for edge in ways_in {
-                    let parent = usize::from(edge.parent);
-                    let group = parents.starts[parent] as usize..parents.starts[parent + 1] as usize;
-                    found.make_room(len + group.len());
-                    let queen = queens[usize::from(edge.pick) % 16];
-                    len = add_queen(lanes, parents, group, queen, found, len);
-                }
+                found.make_room(len + ways_in.len() * longest);
+                len = add_queens(lanes, parents, ways_in, &queens, found, len);
                 found.starts.push(u32::try_from(len).expect("a tile has under 2^32 placements"));
             }
         }
@@ -157,30 +159,38 @@ impl Vectorized for Enumerate<'_> {
     }
 }
 
-/// Appends to `found`, from `len` on, each parent in `group` that has room for `queen`.
+/// Appends to `found`, from `len` on, the placements on one column set, and returns the new length.
 #[inline(always)]
-fn add_queen<L: Lanes>(
+fn add_queens<L: Lanes>(
     lanes: L,
     parents: &Placements,
-    group: Range<usize>,
-    queen: [u32; 3],
+    ways_in: &[Edge],
+    queens: &[[u32; 3]; 16],
     found: &mut Placements,
     mut len: usize,
 ) -> usize {
-    let (sum, difference) = (lanes.splat(queen[0]), lanes.splat(queen[1]));
-    let mut at = group.start;
-    while at < group.end {
-        let absent = MAX_WIDTH.saturating_sub(group.end - at);
-        let present = lanes.load(&FIRST_LANES.as_flattened()[absent..]);
-        let sums = lanes.load(&parents.free[0][at..]);
-        let differences = lanes.load(&parents.free[1][at..]);
-        let picks = lanes.load(&parents.picks[at..]);
-        let fits = lanes.overlap(sums, sum & present) & lanes.overlap(differences, difference);
-        lanes.pack(&mut found.free[0][len..], sums ^ sum, fits);
-        lanes.pack(&mut found.free[1][len..], differences ^ difference, fits);
-        lanes.pack(&mut found.picks[len..], picks | lanes.splat(queen[2]), fits);
-        len += lanes.count(fits);
-        at += L::WIDTH;
+    // Slices of one length share their bounds checks.
+    let (from_len, to_len) = (parents.picks.len(), found.picks.len());
+    let from = [&parents.free[0][..from_len], &parents.free[1][..from_len], &parents.picks];
+    let [to_sums, to_differences] = &mut found.free;
+    let to = [&mut to_sums[..to_len], &mut to_differences[..to_len], &mut found.picks];
+    for edge in ways_in {
+        let [sum, difference, picked] = queens[usize::from(edge.pick) % 16];
+        let (sum, difference) = (lanes.splat(sum), lanes.splat(difference));
+        let ends = &parents.starts[usize::from(edge.parent)..][..2];
+        let (mut at, end) = (ends[0] as usize, ends[1] as usize);
+        while at < end {
+            let present =
+                lanes.load(&FIRST_LANES.as_flattened()[MAX_WIDTH.saturating_sub(end - at)..]);
+            let (sums, differences) = (lanes.load(&from[0][at..]), lanes.load(&from[1][at..]));
+            let picks = lanes.load(&from[2][at..]);
+            let fits = lanes.overlap(sums, sum & present) & lanes.overlap(differences, difference);
+            lanes.pack(&mut to[0][len..], sums ^ sum, fits);
+            lanes.pack(&mut to[1][len..], differences ^ difference, fits);
+            lanes.pack(&mut to[2][len..], picks | lanes.splat(picked), fits);
+            len += lanes.count(fits);
+            at += L::WIDTH;
+        }
     }
     len
 }

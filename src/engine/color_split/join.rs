@@ -1,19 +1,23 @@
 //! Counting one unit: each color's two halves are joined into tallies, which are then multiplied.
 //!
-//! The halves in the even rows are the same throughout a unit, so they are sliced into blocks once.
-//! The halves in the odd rows are listed anew for each set of odd rows.
+//! The halves in even rows are sliced into blocks, and those in odd rows are listed. Each is made
+//! once, and meets all of the unit's halves of the other kind.
 
 use super::Unit;
 use super::block::Tables;
 use super::cost;
 use super::dense::{Dense, DenseJoin};
 use super::half::{Enumerate, Half, Lattice, Placements};
-use super::sparse::{Sparse, SparseJoin};
+use super::sparse::{Scratch, SparseJoin};
 use super::symmetry::Symmetry;
-use super::tallies::Tallies;
+use super::tallies::{ABREAST, Tallies};
+use super::tree::Tree;
 use crate::board::low_bits;
 use crate::engine::{Stop, Tally};
 use crate::simd::Backend;
+
+/// A color's number is also the parity of its columns in even rows.
+const COLORS: [usize; 2] = [0, 1];
 
 /// What either kind of join takes, besides the sliced half.
 pub(super) struct Join<'a> {
@@ -24,15 +28,16 @@ pub(super) struct Join<'a> {
     pub stop: &'a Stop,
 }
 
-/// One color's sliced half and tallies. Their memory serves unit after unit.
-#[derive(Default)]
-struct Color {
-    is_dense: bool,
-    dense: Dense,
-    sparse: Sparse,
-    /// The slot in the tallies of each column set of the sliced half.
-    slots: Vec<usize>,
-    tallies: Tallies,
+/// A half that is ready to be joined.
+struct Sliced {
+    blocks: Blocks,
+    /// The column set in each slot of the tallies.
+    sets: Vec<usize>,
+}
+
+enum Blocks {
+    Dense(Dense),
+    Sparse(Tree),
 }
 
 /// One thread's means to count units.
@@ -40,87 +45,138 @@ pub(super) struct Joiner<'a> {
     symmetry: Symmetry,
     backend: Backend,
     stop: &'a Stop,
-    /// White, then black. A color's number is also the parity of its columns in even rows.
-    colors: [Color; 2],
-    placements: Placements,
+    placements: [Placements; 2],
+    tallies: [Tallies; 2],
     spare: Placements,
     tables: Tables,
+    scratch: Scratch,
 }
 
 impl<'a> Joiner<'a> {
     pub fn new(symmetry: Symmetry, backend: Backend, stop: &'a Stop) -> Self {
-        let (colors, placements, spare, tables) = Default::default();
-        Self { symmetry, backend, stop, colors, placements, spare, tables }
+        let (placements, tallies, spare, tables, scratch) = Default::default();
+        Self { symmetry, backend, stop, placements, tallies, spare, tables, scratch }
     }
 
     pub fn count(&mut self, unit: &Unit) -> Option<Tally> {
-        let size = self.symmetry.size;
-        let all = [self.symmetry.even_lines(), self.symmetry.odd_lines()].map(low_bits);
-        // Black has the lines that white leaves.
-        let lines = |color: usize, parity: usize, set: u32| set ^ (all[parity] * color as u32);
-        let lattice = |color: usize, parity: usize| {
-            let sets = [unit.even_columns, unit.odd_columns][parity].iter();
-            Lattice::new(&sets.map(|&set| lines(color, parity, set)).collect::<Vec<_>>())
+        let symmetry = self.symmetry;
+        let columns = [unit.even_columns, unit.odd_columns];
+        // Sets are in order of rank, so those that rank below the even rows come first.
+        let outranked = |even_rows: u32| {
+            [
+                unit.even_columns.partition_point(|&set| symmetry.even_rank(set) < even_rows),
+                unit.odd_columns.partition_point(|&set| symmetry.odd_rank(set) < even_rows),
+            ]
         };
-        let white_queens = 2 * unit.even_rows.count_ones() as usize - size % 2;
-        for (color, queens) in [white_queens, size - white_queens].into_iter().enumerate() {
-            let half = Half::new(size, lines(color, 0, unit.even_rows), 0, color);
-            self.enumerate(&half, &lattice(color, color))?;
-            let Color { is_dense, dense, sparse, slots, .. } = &mut self.colors[color];
-            *is_dense = cost::is_dense(size, queens);
-            *slots = match is_dense {
-                true => dense.slice(&self.placements),
-                false => sparse.slice(size, &self.placements),
-            };
+        let mut sliced = Vec::new();
+        let lattices = COLORS.map(|color| self.lattice(color, color, columns[color]));
+        for &even_rows in unit.even_rows {
+            let skipped = outranked(even_rows);
+            let white = self.slice(0, even_rows, &lattices[0], skipped[0])?;
+            let black = self.slice(1, even_rows, &lattices[1], skipped[1])?;
+            sliced.push((even_rows, skipped, [white, black]));
         }
-        let lattices = [lattice(0, 1), lattice(1, 0)];
+        let lattices = COLORS.map(|color| self.lattice(color, 1 - color, columns[1 - color]));
         let mut tally = Tally::default();
         for &odd_rows in &unit.odd_rows {
-            for (color, lattice) in lattices.iter().enumerate() {
-                let half = Half::new(size, lines(color, 1, odd_rows), 1, 1 - color);
-                self.enumerate(&half, lattice)?;
-                tally.steps += u128::from(self.join(color, &half)?);
+            let halves = COLORS.map(|color| self.half(color, 1, odd_rows));
+            for color in COLORS {
+                self.enumerate(color, &halves[color], &lattices[color])?;
             }
-            tally.sum += self.multiply(unit, odd_rows);
+            for (even_rows, skipped, sliced) in &sliced {
+                if symmetry.odd_rank(odd_rows) < *even_rows {
+                    break;
+                }
+                for color in COLORS {
+                    self.placements[color].skipped = skipped[1 - color];
+                    tally.steps += u128::from(self.join(color, &sliced[color], &halves[color])?);
+                }
+                let columns = [0, 1].map(|parity| &columns[parity][skipped[parity]..]);
+                tally.sum += self.multiply([*even_rows, odd_rows], columns, sliced);
+            }
         }
         Some(tally)
     }
 
-    fn enumerate(&mut self, half: &Half, lattice: &Lattice) -> Option<()> {
-        let Self { placements: found, spare, stop, .. } = self;
+    /// A color's lines of one parity, given white's: black has those that white leaves.
+    fn lines(&self, color: usize, parity: usize, white: u32) -> u32 {
+        let all = low_bits([self.symmetry.even_lines(), self.symmetry.odd_lines()][parity]);
+        if color == 0 { white } else { white ^ all }
+    }
+
+    fn half(&self, color: usize, parity: usize, white_rows: u32) -> Half {
+        Half::new(self.symmetry.size, self.lines(color, parity, white_rows), parity, color ^ parity)
+    }
+
+    fn lattice(&self, color: usize, parity: usize, white_columns: &[u32]) -> Lattice {
+        Lattice::new(white_columns.iter().map(|&set| self.lines(color, parity, set)).collect())
+    }
+
+    fn enumerate(&mut self, color: usize, half: &Half, lattice: &Lattice) -> Option<()> {
+        let Self { placements, spare, stop, .. } = self;
+        let found = &mut placements[color];
         self.backend.dispatch(Enumerate { half, lattice, found, spare, stop })
     }
 
-    fn join(&mut self, color: usize, half: &Half) -> Option<u64> {
-        let Self { placements: listed, tables, stop, .. } = self;
-        let Color { is_dense, dense, sparse, slots, tallies } = &mut self.colors[color];
-        tallies.reset(listed.groups().len(), slots.len());
-        let join = Join { half, listed, tables, tallies, stop };
-        match is_dense {
-            true => self.backend.dispatch(DenseJoin(dense, join)),
-            false => self.backend.dispatch(SparseJoin(sparse, join)),
+    fn slice(
+        &mut self,
+        color: usize,
+        even_rows: u32,
+        lattice: &Lattice,
+        skipped: usize,
+    ) -> Option<Sliced> {
+        self.enumerate(color, &self.half(color, 0, even_rows), lattice)?;
+        let (size, placements) = (self.symmetry.size, &mut self.placements[color]);
+        placements.skipped = skipped;
+        let white = 2 * even_rows.count_ones() as usize - size % 2;
+        Some(if cost::is_dense(size, [white, size - white][color]) {
+            let (dense, sets) = Dense::new(placements);
+            Sliced { blocks: Blocks::Dense(dense), sets }
+        } else {
+            let sets = (0..placements.groups().len()).collect();
+            Sliced { blocks: Blocks::Sparse(Tree::new(size, placements)), sets }
+        })
+    }
+
+    fn join(&mut self, color: usize, sliced: &Sliced, half: &Half) -> Option<u64> {
+        let (listed, tallies) = (&self.placements[color], &mut self.tallies[color]);
+        tallies.reset(listed.groups().len(), sliced.sets.len());
+        let join = Join { half, listed, tables: &mut self.tables, tallies, stop: self.stop };
+        match &sliced.blocks {
+            Blocks::Dense(dense) => self.backend.dispatch(DenseJoin(dense, join)),
+            Blocks::Sparse(tree) => {
+                self.backend.dispatch(SparseJoin(tree, &mut self.scratch, join))
+            }
         }
     }
 
-    /// The weighted sum of white's tallies times black's. Products are `u64` and sums `u128`.
-    fn multiply(&self, unit: &Unit, odd_rows: u32) -> u128 {
-        let [white, black] = &self.colors;
-        let ties = |set| self.symmetry.odd_rank(set) == unit.even_rows;
-        // Sets are in order of rank, so those that tie come first.
-        let tied = unit.odd_columns.partition_point(|&set| ties(set));
+    /// The weighted sum of white's tallies times black's. White's slots are black's rows, and the
+    /// other way around.
+    fn multiply(&self, rows: [u32; 2], columns: [&[u32]; 2], sliced: &[Sliced; 2]) -> u128 {
+        let [white, black] = &self.tallies;
+        let [even_sets, odd_sets] = [&sliced[0].sets, &sliced[1].sets];
+        let ties = |set| self.symmetry.odd_rank(set) == rows[0];
+        let weight = |even_set: usize, more_ties: u32| {
+            let odd_ties = u32::from(ties(rows[1])) + more_ties;
+            u128::from(self.symmetry.weight(rows[0], columns[0][even_set], odd_ties))
+        };
         let mut sum = 0;
-        for (row, (&even_columns, &slot)) in unit.even_columns.iter().zip(&white.slots).enumerate() {
-            let black_row = black.tallies.row(row);
-            let white_rows = white.tallies.cells.chunks_exact(white.tallies.row_len);
-            let mut products = white_rows.zip(&black.slots).map(|(white_row, &black_slot)| {
-                u128::from(u64::from(white_row[slot]) * u64::from(black_row[black_slot]))
-            });
-            let weight = |more_ties| {
-                let odd_ties = u32::from(ties(odd_rows)) + more_ties;
-                u128::from(self.symmetry.weight(unit.even_rows, even_columns, odd_ties))
-            };
-            sum += weight(1) * products.by_ref().take(tied).sum::<u128>();
-            sum += weight(0) * products.sum::<u128>();
+        for (first, sets) in (0..).step_by(ABREAST).zip(even_sets.chunks(ABREAST)) {
+            let factors = std::array::from_fn(|slot| black.row(sets[slot.min(sets.len() - 1)]));
+            let products = white.products(first, odd_sets, factors);
+            sum += sets
+                .iter()
+                .zip(products)
+                .map(|(&set, ways)| weight(set, 0) * u128::from(ways))
+                .sum::<u128>();
+        }
+        // The one or two odd sets that tie weigh less than the loop above gave them.
+        let tied = columns[1].partition_point(|&set| ties(set));
+        for (odd_slot, &odd_set) in odd_sets.iter().enumerate().filter(|&(_, &set)| set < tied) {
+            for (&ways, &even_set) in white.row(odd_set).iter().zip(even_sets) {
+                let ways = u128::from(ways) * u128::from(black.row(even_set)[odd_slot]);
+                sum -= (weight(even_set, 0) - weight(even_set, 1)) * ways;
+            }
         }
         sum
     }

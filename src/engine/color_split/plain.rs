@@ -48,8 +48,8 @@ impl Search<'_> {
 
 pub(super) fn count(symmetry: Symmetry, unit: &Unit, stop: &Stop) -> Option<u128> {
     let all = [symmetry.even_lines(), symmetry.odd_lines()].map(|lines| (1 << lines) - 1);
-    let tally = |color: usize, odd_rows: u32| {
-        let white_rows = spread(unit.even_rows, 0) | spread(odd_rows, 1);
+    let tally = |color: usize, even_rows: u32, odd_rows: u32| {
+        let white_rows = spread(even_rows, 0) | spread(odd_rows, 1);
         let mut rows: Vec<usize> =
             (0..symmetry.size).filter(|row| (white_rows >> row & 1 == 0) == (color == 1)).collect();
         rows.sort_by_key(|row| (row + color) % 2);
@@ -69,13 +69,18 @@ pub(super) fn count(symmetry: Symmetry, unit: &Unit, stop: &Stop) -> Option<u128
         search.place(0, [0, 0], 0, 0).map(|()| search.ways)
     };
     let mut sum = 0;
-    for &odd_rows in &unit.odd_rows {
-        let black = tally(1, odd_rows)?;
-        for ([even, odd], ways) in tally(0, odd_rows)? {
-            let ties = [odd_rows, odd].map(|set| symmetry.odd_rank(set) == unit.even_rows);
-            let weight = symmetry.weight(unit.even_rows, even, ties.map(u32::from).iter().sum());
-            let completions = black.get(&[even ^ all[0], odd ^ all[1]]).unwrap_or(&0);
-            sum += ways * completions * u128::from(weight);
+    for &even_rows in unit.even_rows {
+        for &odd_rows in unit.odd_rows.iter().filter(|&&set| symmetry.odd_rank(set) >= even_rows) {
+            let black = tally(1, even_rows, odd_rows)?;
+            for ([even, odd], ways) in tally(0, even_rows, odd_rows)? {
+                if symmetry.even_rank(even).min(symmetry.odd_rank(odd)) >= even_rows {
+                    let ties =
+                        [odd_rows, odd].map(|set| u32::from(symmetry.odd_rank(set) == even_rows));
+                    let weight = symmetry.weight(even_rows, even, ties[0] + ties[1]);
+                    let completions = black.get(&[even ^ all[0], odd ^ all[1]]).unwrap_or(&0);
+                    sum += ways * completions * u128::from(weight);
+                }
+            }
         }
     }
     Some(sum)

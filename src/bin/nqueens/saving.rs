@@ -1,0 +1,100 @@
+//! The options for checkpoints and shards.
+
+use crate::failure::{Failure, Outcome};
+use crate::options;
+use n_queens::{Counter, Shard};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// The rank and size that launchers set. MPI's come first: `mpirun` runs inside a Slurm job.
+const LAUNCHERS: [[&str; 2]; 3] = [
+    ["OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"],
+    ["PMI_RANK", "PMI_SIZE"],
+    ["SLURM_PROCID", "SLURM_NTASKS"],
+];
+
+#[derive(clap::Args)]
+#[group(id = "saving_options")]
+#[command(next_help_heading = "Long counts")]
+pub struct Args {
+    /// Sample for a few seconds and predict the time, in place of counting
+    #[arg(long)]
+    pub estimate: bool,
+    /// Save progress in this file or folder, and resume from it
+    #[arg(long, value_name = "PATH")]
+    pub checkpoint: Option<PathBuf>,
+    /// Seconds between saves [default: 30]
+    #[arg(long, value_name = "SECONDS", requires = "checkpoint", value_parser = options::seconds)]
+    checkpoint_every: Option<Duration>,
+    /// Count only shard I of K, from 1; env takes them from srun or mpirun
+    #[arg(long, value_name = "I/K", value_parser = shard)]
+    pub shard: Option<ShardChoice>,
+}
+
+#[derive(Clone, Copy)]
+pub struct ShardChoice {
+    pub shard: Shard,
+    from_launcher: bool,
+}
+
+impl Args {
+    /// Refuses what would fail, or clash, only after some work.
+    pub fn check(&self, boards: usize) -> Outcome {
+        let ranks = self.shard.filter(|choice| choice.from_launcher).map_or(1, |c| c.shard.count());
+        match &self.checkpoint {
+            _ if self.estimate => Ok(()),
+            None if self.shard.is_some() => {
+                Err(Failure::usage("--shard needs --checkpoint, a folder or file for its result"))
+            }
+            Some(path) if (boards > 1 || ranks > 1) && !path.is_dir() => {
+                Err(Failure::usage(format!(
+                    "{} is not a folder: several {} need a folder for their checkpoints",
+                    path.display(),
+                    if boards > 1 { "boards" } else { "ranks" }
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn apply<'a>(&self, mut counter: Counter<'a>) -> Counter<'a> {
+        if let Some(path) = &self.checkpoint {
+            counter = counter.checkpoint(path);
+        }
+        match self.checkpoint_every {
+            Some(interval) => counter.checkpoint_every(interval),
+            None => counter,
+        }
+    }
+}
+
+fn shard(text: &str) -> Result<ShardChoice, String> {
+    let from_launcher = text.eq_ignore_ascii_case("env");
+    let (number, count) = if from_launcher {
+        launcher_shard()?
+    } else {
+        let numbers = text.split_once('/').and_then(|(i, k)| i.parse().ok().zip(k.parse().ok()));
+        numbers.ok_or("use I/K, as in 3/8, or env")?
+    };
+    let shard = Shard::new(number, count).map_err(|error| error.to_string())?;
+    Ok(ShardChoice { shard, from_launcher })
+}
+
+fn launcher_shard() -> Result<(usize, usize), String> {
+    let is_set = |name: &str| std::env::var_os(name).is_some();
+    let number = |name: &str| {
+        let text = std::env::var_os(name).unwrap_or_default();
+        let number = text.to_str().and_then(|text| text.parse::<u32>().ok());
+        number.map(|number| number as usize).ok_or(format!("{name} is {text:?}, not a number"))
+    };
+    let launcher = LAUNCHERS.iter().find(|names| names.iter().all(|name| is_set(name)));
+    let found = launcher.map(|[rank, size]| Ok::<_, String>((number(rank)? + 1, number(size)?)));
+    match found.transpose()? {
+        // Each task would do all the work. And an array's own size changes when part of it is rerun.
+        None | Some((_, 1)) if is_set("SLURM_ARRAY_TASK_ID") => {
+            Err("an array task is no rank: use --shard $SLURM_ARRAY_TASK_ID/K".into())
+        }
+        None => Err("no rank is set: start it with srun or mpirun, or use I/K".into()),
+        Some(shard) => Ok(shard),
+    }
+}

@@ -1,0 +1,43 @@
+//! Squares in chess notation.
+
+use super::MAX_SIZE;
+use crate::error::{Error, Result};
+use std::{fmt, str::FromStr};
+
+/// A square, named as in chess: a1 is bottom left, and files run from a to z, then aa to af.
+///
+/// ```
+/// let square: n_queens::Square = "B4".parse()?;
+/// assert_eq!(square.to_string(), "b4");
+/// # Ok::<(), n_queens::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Square {
+    // Both from 0.
+    pub(super) file: usize,
+    pub(super) rank: usize,
+}
+
+fn file_name(file: usize) -> String {
+    let letter = char::from(b'a' + (file % 26) as u8);
+    if file < 26 { letter.into() } else { format!("a{letter}") }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&format!("{}{}", file_name(self.file), self.rank + 1))
+    }
+}
+
+impl FromStr for Square {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+        let file = (0..MAX_SIZE).find(|&file| file_name(file).eq_ignore_ascii_case(letters));
+        let rank = digits.parse().ok().filter(|rank| (1..=MAX_SIZE).contains(rank));
+        file.zip(rank).map(|(file, rank)| Self { file, rank: rank - 1 }).ok_or_else(|| {
+            Error::invalid(format!("{name:?} is not a square: use a name like b4, from a1 to af32"))
+        })
+    }
+}

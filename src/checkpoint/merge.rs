@@ -1,0 +1,204 @@
+//! Adding up checkpoints so that each unit counts once, whatever copies there are.
+
+use super::{Shard, State, file};
+use crate::board::Board;
+use crate::engine::Job;
+use crate::error::{Error, ErrorKind, Result};
+use crate::ledger::{Ledger, Record};
+use crate::report::Count;
+use crate::run::share_done;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The checkpoints of one count, taken together.
+///
+/// ```
+/// use n_queens::{Board, Checkpoints, Counter, Shard};
+///
+/// let folder = tempfile::tempdir()?;
+/// let counter = Counter::new(Board::new(12)?).checkpoint(folder.path());
+/// for number in 1..=3 {
+///     counter.run_shard(Shard::new(number, 3)?)?;
+/// }
+/// assert_eq!(Checkpoints::open([folder.path()])?.total()?.solutions, 14_200);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Checkpoints {
+    pub(crate) job: Job,
+    merged: State,
+    paths: Vec<PathBuf>,
+    /// For each part, which of `paths` has come furthest in it.
+    sources: Vec<usize>,
+    /// The longest time that any copy of each shard took.
+    times: BTreeMap<Shard, Duration>,
+}
+
+impl Checkpoints {
+    /// Reads checkpoint files, and folders of them.
+    ///
+    /// # Errors
+    /// If a file is unreadable, damaged or another job's, or if records disagree.
+    pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+        let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
+        let mut files = Vec::new();
+        for path in &paths {
+            files.extend(files_in(path)?);
+        }
+        Self::merge(files.into_iter().map(|path| Ok((file::read(&path)?, path))))?.ok_or_else(
+            || {
+                let places: Vec<String> =
+                    paths.iter().map(|path| path.display().to_string()).collect();
+                let problem =
+                    format!("no total yet: there is no checkpoint in {}", places.join(", "));
+                Error::new(ErrorKind::Incomplete, problem)
+            },
+        )
+    }
+
+    pub(super) fn merge(
+        files: impl Iterator<Item = Result<(State, PathBuf)>>,
+    ) -> Result<Option<Self>> {
+        let mut all: Option<Self> = None;
+        // Every length of a part that a file has, so that the order of the files hides no conflict.
+        let mut seen = BTreeMap::new();
+        for file in files {
+            let (state, path) = file?;
+            let all = match &mut all {
+                Some(all) => all,
+                None => {
+                    all.insert(Self::starting_from(&state).map_err(|error| error.about(&path))?)
+                }
+            };
+            all.add(&state, path, &mut seen)?;
+        }
+        Ok(all)
+    }
+
+    fn starting_from(state: &State) -> Result<Self> {
+        let ledger = Ledger::new(state.ledger.units());
+        Ok(Self {
+            job: state.job()?,
+            sources: vec![0; ledger.records().len()],
+            merged: State { ledger, ..state.clone() },
+            paths: Vec::new(),
+            times: BTreeMap::new(),
+        })
+    }
+
+    fn add(
+        &mut self,
+        state: &State,
+        path: PathBuf,
+        seen: &mut BTreeMap<(usize, u64), (u128, usize)>,
+    ) -> Result<()> {
+        let source = self.paths.len();
+        self.paths.push(path);
+        let shown = |source: usize| self.paths[source].display();
+        if state.name != self.merged.name || state.ledger.units() != self.merged.ledger.units() {
+            let (this, first, first_name) = (shown(source), shown(0), &self.merged.name);
+            return Err(Error::invalid(format!(
+                "{this} belongs to another job: it has {}, and {first} has {first_name}",
+                state.name
+            )));
+        }
+        for part in state.parts() {
+            let record @ Record { done, tally } = state.ledger.records()[part];
+            let mut others = seen.range((part, 0)..=(part, u64::MAX));
+            // More units never sum to less.
+            let conflict = others.find(|&(&(_, other_done), &(other_sum, _))| {
+                (other_done <= done && other_sum > tally.sum)
+                    || (other_done >= done && other_sum < tally.sum)
+            });
+            if let Some((_, &(other_sum, other))) = conflict {
+                let (one, another, sum) = (shown(other), shown(source), tally.sum);
+                return Err(Error::mismatch(format!(
+                    "records disagree: part {part} sums to {other_sum} in {one}, but to {sum} in {another}"
+                )));
+            }
+            seen.entry((part, done)).or_insert((tally.sum, source));
+            if done > self.merged.ledger.records()[part].done {
+                self.merged.ledger.restore(part, record);
+                self.sources[part] = source;
+            }
+        }
+        let time = self.times.entry(state.shard).or_default();
+        *time = state.elapsed.max(*time);
+        if state.threads > self.merged.threads {
+            (self.merged.threads, self.merged.kernel) = (state.threads, state.kernel);
+        }
+        Ok(())
+    }
+
+    /// The board that was counted.
+    pub fn board(&self) -> &Board {
+        &self.job.board
+    }
+
+    /// The finished count. Its time is that of all shards, added up. Its kernel and threads are
+    /// those of the shard with the most threads.
+    ///
+    /// # Errors
+    /// [`ErrorKind::Incomplete`], naming the shards to run, if any work is missing.
+    /// [`ErrorKind::Mismatch`] if the total fails a check.
+    pub fn total(&self) -> Result<Count> {
+        let total = self.merged.ledger.total().ok_or_else(|| self.what_is_missing())?;
+        let elapsed =
+            self.times.values().fold(Duration::ZERO, |sum, &time| sum.saturating_add(time));
+        Count::new(&self.job, total, self.merged.kernel, self.merged.threads, elapsed)
+    }
+
+    pub(crate) fn ledger(&self) -> &Ledger {
+        &self.merged.ledger
+    }
+
+    /// The file that the record of `part` comes from.
+    pub(crate) fn source(&self, part: usize) -> &Path {
+        &self.paths[self.sources[part]]
+    }
+
+    fn what_is_missing(&self) -> Error {
+        let ledger = self.ledger();
+        let parts = ledger.all_parts();
+        let missing = |count: usize| -> BTreeSet<usize> {
+            let unfinished = parts.iter().filter(|&&part| !ledger.missing_from(part).is_empty());
+            unfinished.map(|part| part % count + 1).collect()
+        };
+        // Where the files cut the work in several ways, finish the cut that has the least left.
+        let counts: BTreeSet<usize> = self.times.keys().map(|shard| shard.count).collect();
+        let count = counts.into_iter().min_by_key(|&count| (missing(count).len() << 32) / count);
+        let advice = match count.unwrap_or(1) {
+            1 => "run the count again to resume it".into(),
+            count => format!("rerun shards {} of {count}", as_ranges(&missing(count))),
+        };
+        let percent =
+            (1000.0 * share_done(&*self.job.plan, ledger, &parts)).floor().min(999.0) / 10.0;
+        let name = &self.merged.name;
+        Error::new(
+            ErrorKind::Incomplete,
+            format!("no total yet: {percent}% of {name} is done; {advice}"),
+        )
+    }
+}
+
+fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let entries =
+        path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = entries.map_err(|cause| Error::io("read", path, &cause))?;
+    files.retain(|file| file::is_checkpoint(file));
+    files.sort();
+    Ok(files)
+}
+
+/// Numbers as `sbatch --array` takes them: `1-3,7`.
+fn as_ranges(numbers: &BTreeSet<usize>) -> String {
+    let numbers: Vec<usize> = numbers.iter().copied().collect();
+    let ranges = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    });
+    ranges.collect::<Vec<_>>().join(",")
+}

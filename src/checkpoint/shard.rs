@@ -1,0 +1,54 @@
+//! One of several equal shares of a count.
+
+use crate::error::{Error, Result};
+use crate::ledger::{Ledger, MAX_PARTS};
+use std::fmt;
+
+/// One of several shares of a count, which take about equally long and can run anywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Shard {
+    pub(super) count: usize,
+    pub(super) number: usize,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Self = Self { count: 1, number: 1 };
+
+    /// Shard `number` of `count`, from 1.
+    ///
+    /// # Errors
+    /// Unless 1 ≤ `number` ≤ `count` ≤ 65,536.
+    pub fn new(number: usize, count: usize) -> Result<Self> {
+        if number == 0 || number > count || count as u64 > MAX_PARTS {
+            return Err(Error::invalid(format!(
+                "there is no shard {number}/{count}: use I/K with I from 1 to K, and K up to {MAX_PARTS}"
+            )));
+        }
+        Ok(Self { count, number })
+    }
+
+    /// Which shard this is, from 1.
+    pub fn number(self) -> usize {
+        self.number
+    }
+
+    /// How many shards make up the whole count.
+    pub fn count(self) -> usize {
+        self.count
+    }
+
+    /// Parts are dealt out in turn, since neighbors take about equally long.
+    pub(super) fn parts(self, ledger: &Ledger) -> impl Iterator<Item = usize> + use<> {
+        (self.number - 1..ledger.records().len()).step_by(self.count)
+    }
+
+    pub(super) fn owns(self, part: usize) -> bool {
+        part % self.count == self.number - 1
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}/{}", self.number, self.count)
+    }
+}

@@ -1,0 +1,139 @@
+use super::*;
+use crate::engine::Tally;
+use crate::error::ErrorKind;
+use crate::ledger::Record;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use std::path::PathBuf;
+
+/// A size with no published total, and with several units in each part.
+fn job() -> Job {
+    Job::new(&Board::new(29).unwrap(), Engine::ColorSplit, None).unwrap()
+}
+
+/// Every unit of `part` is made up to hold this many solutions, which is past `u64` in all.
+fn made_up(part: usize) -> u128 {
+    (1 << 40) + part as u128
+}
+
+/// A shard that has come `share` of the way through each of its parts.
+fn state(job: &Job, shard: Shard, share: f64) -> State {
+    let mut state = State::new(job, shard);
+    for part in state.parts() {
+        let done = (state.ledger.units_left(&[part]) as f64 * share) as u64;
+        let tally = Tally { sum: 12 * made_up(part) * u128::from(done), steps: done.into() };
+        assert!(state.ledger.restore(part, Record { done, tally }));
+    }
+    state
+}
+
+fn merge(states: &[State]) -> Result<u128> {
+    let named = |(index, state): (usize, &State)| {
+        Ok((state.clone(), PathBuf::from(format!("file{index}"))))
+    };
+    Ok(Checkpoints::merge(states.iter().enumerate().map(named))?.unwrap().total()?.solutions)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 16, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_split_order_and_copies_give_one_exact_total(
+        count in 1..6_usize,
+        copies in prop::collection::vec((0..99_usize, 1..6_usize, 0.0..1.0), 0..4),
+        seed: u64,
+    ) {
+        let job = job();
+        let copies = copies.iter().map(|&(number, count, share)| {
+            state(&job, Shard::new(number % count + 1, count).unwrap(), share)
+        });
+        let mut states: Vec<State> = copies.collect();
+        states.extend((1..=count).map(|number| state(&job, Shard::new(number, count).unwrap(), 1.0)));
+        if states.len() > 1 {
+            let error = merge(&states[..states.len() - 1]).unwrap_err();
+            prop_assert_eq!(error.kind(), ErrorKind::Incomplete);
+        }
+        states.push(states[seed as usize % states.len()].clone());
+        fastrand::Rng::with_seed(seed).shuffle(&mut states);
+        let empty = Ledger::new(job.plan.units());
+        let sum = |part| made_up(part) * u128::from(empty.units_left(&[part]));
+        let expected: u128 = empty.all_parts().into_iter().map(sum).sum();
+        prop_assert!(expected > u64::MAX.into());
+        prop_assert_eq!(merge(&states).unwrap(), expected);
+    }
+}
+
+#[test]
+fn records_that_disagree_are_found_in_any_order() {
+    let job = job();
+    let [whole, half] = [1.0, 0.5].map(|share| state(&job, Shard::WHOLE, share));
+    let mut wrong = half.clone();
+    let mut record = wrong.ledger.records()[7];
+    record.tally.sum += 12;
+    wrong.ledger.restore(7, record);
+    for states in [[&whole, &half, &wrong], [&wrong, &whole, &half]] {
+        let error = merge(&states.map(State::clone)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Mismatch);
+        assert!(error.to_string().contains("part 7"), "{error}");
+    }
+}
+
+#[test]
+fn the_largest_file_reads_back_and_is_under_16_mib() {
+    let mut state =
+        State::new(&Job::new(&Board::new(32).unwrap(), Engine::Auto, None).unwrap(), Shard::WHOLE);
+    for part in state.parts() {
+        let tally = Tally { sum: (1 << 104) - 1, steps: (1 << 104) - 1 };
+        state.ledger.restore(part, Record { done: state.ledger.units_left(&[part]), tally });
+    }
+    let text = format::write(&state);
+    assert!(text.len() < 16 << 20);
+    assert_eq!(format::read(text.as_bytes()).unwrap(), state);
+}
+
+fn small_file() -> String {
+    let job = Job::new(&Board::new(6).unwrap(), Engine::Bitmask, None).unwrap();
+    format::write(&state(&job, Shard::new(2, 3).unwrap(), 1.0))
+}
+
+#[test]
+fn every_truncation_and_every_flipped_bit_is_refused() {
+    let file = small_file().into_bytes();
+    assert!(format::read(&file).is_ok());
+    for at in 0..file.len() {
+        let error = format::read(&file[..at]).unwrap_err();
+        assert!(error.to_string().contains("truncated"), "{at}: {error}");
+        for bit in 0..8 {
+            let mut altered = file.clone();
+            altered[at] ^= 1 << bit;
+            assert!(format::read(&altered).is_err());
+        }
+    }
+}
+
+#[test]
+fn a_right_checksum_does_not_excuse_wrong_content() {
+    let file = small_file();
+    let body = &file[..file.rfind("crc32").unwrap()];
+    for (right, wrong, cause) in [
+        ("checkpoint 1", "checkpoint 2", "format version 2"),
+        ("\"plan_version\":1", "\"plan_version\":2", "upgrade"),
+        ("\"n\":6", "\"n\":33", "too large"),
+        ("\"queens\":[]", "\"queens\":[\"h8\"]", "off the"),
+        ("\"shard\":2", "\"shard\":0", "no shard"),
+        ("\"units\":10", "\"units\":0", "parts"),
+        ("\"seconds\":0.0", "\"seconds\":-1", "seconds"),
+        ("\n4\t1\t", "\n1\t1\t", "line 4"),
+        ("\n4\t1\t", "\n5\t1\t", "line 4"),
+        ("\n4\t1\t", "\n4\t2\t", "line 4"),
+        ("\n4\t1\t", "\n100\t1\t", "line 4"),
+        ("\n4\t1\t", "\n4\t1\t999999999999999999999", "line 4"),
+    ] {
+        assert!(body.contains(right), "{right}");
+        let error =
+            format::read(format::sealed(body.replace(right, wrong)).as_bytes()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{wrong}: {error}");
+    }
+}
