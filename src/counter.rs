@@ -3,6 +3,7 @@
 use crate::audit::audit;
 use crate::board::Board;
 use crate::checkpoint::{Checkpoints, Shard};
+use crate::engine::turns::Turns;
 use crate::engine::{Engine, Job};
 use crate::error::{Error, Result};
 use crate::report::{Count, Estimate, ShardReport};
@@ -130,6 +131,26 @@ impl<'a> Counter<'a> {
         let (runner, job) = (self.runner()?, self.job()?);
         let (total, threads) = runner.run_all(&*job.plan)?;
         Count::new(&job, total, runner.backend.kernel(), threads, started.elapsed())
+    }
+
+    /// The solutions that differ under rotation and reflection, given the board's `total`. It
+    /// searches only the symmetric ones, which takes a small part of the time of a count.
+    ///
+    /// ```
+    /// let counter = n_queens::Counter::new(n_queens::Board::new(8)?);
+    /// assert_eq!(counter.unique(counter.run()?.solutions)?, 12);
+    /// # Ok::<(), n_queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Mismatch`](crate::ErrorKind::Mismatch) if `total` is wrong modulo 8. Also if the board is
+    /// not empty, or if it is cancelled.
+    pub fn unique(&self, total: u128) -> Result<u128> {
+        if !self.board.is_empty() {
+            return Err(Error::invalid("unique solutions are counted on empty boards only"));
+        }
+        let turns = Turns::new(self.board.size());
+        turns.unique(total, self.runner()?.run_all(&turns)?.0.sum)
     }
 
     /// Counts one shard into the checkpoint. [`Checkpoints`] adds the shards up.

@@ -1,5 +1,6 @@
 //! A board: its size, its placed queens and its blocked squares.
 
+mod read;
 mod square;
 
 pub use square::Square;
@@ -9,7 +10,17 @@ use crate::error::{Error, Result};
 /// The largest board: a row must fit in a 32-bit lane.
 pub const MAX_SIZE: usize = 32;
 
-/// An n×n board to count on.
+/// An n×n board to count on, with any placed queens and blocked squares.
+///
+/// ```
+/// use n_queens::{Board, Counter};
+///
+/// let mut board = Board::new(8)?;
+/// board.place("b4".parse()?)?;
+/// board.place("d5".parse()?)?;
+/// assert_eq!(Counter::new(board).run()?.solutions, 2);
+/// # Ok::<(), n_queens::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     // One mask per row, top row first. Bit 0 is the leftmost column.
@@ -57,6 +68,18 @@ impl Board {
         let (row, bit) = self.locate(square, &self.queens)?;
         self.blocked[row] |= bit;
         Ok(())
+    }
+
+    /// Two placed queens that attack each other, if there are any.
+    pub fn attacking_pair(&self) -> Option<[Square; 2]> {
+        let mut pairs = self
+            .queens()
+            .enumerate()
+            .flat_map(|(index, one)| self.queens().skip(index + 1).map(move |other| [one, other]));
+        pairs.find(|[one, other]| {
+            let (files, ranks) = (one.file.abs_diff(other.file), one.rank.abs_diff(other.rank));
+            files == 0 || ranks == 0 || files == ranks
+        })
     }
 
     /// The row and bit of a square that is on the board and not among `taken`.

@@ -4,7 +4,7 @@ use crate::advice::Advice;
 use crate::failure::{Failure, Outcome};
 use crate::sizes::{self, Sizes};
 use crate::watch::Watch;
-use crate::{format, options, output, progress, saving};
+use crate::{format, options, output, position, progress, saving, unique};
 use n_queens::{Board, Counter, Engine, Kernel, MAX_SIZE};
 
 #[derive(clap::Args)]
@@ -23,20 +23,29 @@ pub struct Args {
     /// Rows placed to make one subproblem of the bitmask engine
     #[arg(long, value_name = "D", value_parser = options::number(1..=MAX_SIZE))]
     split_rows: Option<usize>,
+    /// Count the solutions that differ under rotation and reflection
+    #[arg(long)]
+    unique: bool,
     #[command(flatten)]
     format: format::Args,
     #[command(flatten)]
     progress: progress::Args,
+    #[command(flatten)]
+    position: position::Args,
     #[command(flatten)]
     saving: saving::Args,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let sizes = sizes::flatten(&args.sizes);
-    if sizes.is_empty() {
-        return Err(Failure::usage(format!(
-            "give a size from 0 to {MAX_SIZE}, as in `nqueens 8` (see --help)"
-        )));
+    let boards = args.position.boards(&sizes, "nqueens 8")?;
+    if args.unique {
+        position::check_unique(&boards)?;
+        if args.saving.shard.is_some() {
+            return Err(Failure::usage(
+                "a shard has no unique count: give --unique to `nqueens merge`",
+            ));
+        }
     }
     if !args.engine.is_tuned()
         && !matches!(args.kernel, Kernel::Auto | Kernel::Scalar)
@@ -44,16 +53,14 @@ pub fn run(args: &Args) -> Outcome {
     {
         output::note(&format!("the {} engine is scalar, so --kernel has no effect", args.engine));
     }
-    args.saving.check(sizes.len())?;
+    args.saving.check(boards.len())?;
     let mut printer = format::Printer::new(&args.format, sizes.len() > 1);
-    for size in sizes {
-        count(args, Board::new(size)?, &mut printer)?;
-    }
-    Ok(())
+    boards.into_iter().try_for_each(|board| count(args, board, &mut printer))
 }
 
 fn count(args: &Args, board: Board, printer: &mut format::Printer) -> Outcome {
     let size = board.size();
+    position::note_attack(&board);
     let counter = Counter::new(board).engine(args.engine).kernel(args.kernel);
     let mut counter = args.saving.apply(counter.threads(args.workers.threads));
     if let Some(rows) = args.split_rows {
@@ -69,8 +76,14 @@ fn count(args: &Args, board: Board, printer: &mut format::Printer) -> Outcome {
         Some(_) => None,
     });
     let watch = Watch { args: &args.progress, label: format!("n = {size}"), advice };
-    match shard {
-        Some(shard) => printer.shard(size, shard, &watch.run(counter, |c| c.run_shard(shard))?),
-        None => printer.count(&watch.run(counter, |counter| counter.run())?),
+    if let Some(shard) = shard {
+        return printer.shard(
+            size,
+            shard,
+            &watch.run(counter, |counter| counter.run_shard(shard))?,
+        );
     }
+    let mut count = watch.run(counter, |counter| counter.run())?;
+    let unique = args.unique.then(|| unique::of(&mut count, args.workers.threads, &args.progress));
+    printer.count(&count, unique.transpose()?)
 }

@@ -40,12 +40,13 @@ impl<'a> Printer<'a> {
         Self { args, labelled, header_printed: false }
     }
 
-    pub fn count(&mut self, count: &Count) -> Outcome {
+    pub fn count(&mut self, count: &Count, unique: Option<u128>) -> Outcome {
         let Count { size, solutions, engine, kernel, threads, .. } = *count;
         let seconds = count.elapsed.as_secs_f64();
         let rate = (solutions as f64 / seconds.max(1e-9)).round();
         // Counts are strings, since a JSON number loses digits past 2^53.
         let mut fields = vec![("n", size.into()), ("count", solutions.to_string().into())];
+        fields.extend(unique.map(|unique| ("unique", unique.to_string().into())));
         if self.args.time || self.args.format == Format::Json {
             fields.extend(settings(engine, kernel, threads));
             fields.extend([
@@ -54,7 +55,7 @@ impl<'a> Printer<'a> {
                 ("steps", count.steps.to_string().into()),
             ]);
         }
-        self.print(size, &solutions.to_string(), fields).map_err(|failure| {
+        self.print(size, &unique.unwrap_or(solutions).to_string(), fields).map_err(|failure| {
             failure.adding(&format!("the count for n = {size} is {solutions}"))
         })?;
         if self.args.time && self.args.format == Format::Text {

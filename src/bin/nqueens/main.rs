@@ -5,14 +5,17 @@ mod count;
 mod failure;
 mod format;
 mod info;
+mod list;
 mod manual;
 mod merge;
 mod options;
 mod output;
+mod position;
 mod progress;
 mod saving;
 mod signals;
 mod sizes;
+mod unique;
 mod verify;
 mod watch;
 
@@ -26,6 +29,8 @@ Examples:
   nqueens 4..12                       One line for each size from 4 to 12
   nqueens 16 --time --threads 1       Also reports the time, engine and kernel
   nqueens 8,10 --format json          One JSON object for each size
+  nqueens 8 --unique                  Prints 12: no rotations or reflections
+  nqueens 8 --queen b4 --queen d5     Prints 2, the ways to complete a position
   nqueens 22 --estimate               Predicts the time
   nqueens 22 --checkpoint n22.ckpt    Saves as it goes; the same command resumes
 
@@ -49,6 +54,7 @@ enum Command {
     /// Count solutions (the default command)
     #[command(after_help = EXAMPLES)]
     Count(count::Args),
+    List(list::Args),
     Merge(merge::Args),
     Verify(verify::Args),
     Info(info::Args),
@@ -68,6 +74,7 @@ fn run() -> Outcome {
     output::probe()?;
     match cli.command.unwrap_or(Command::Count(cli.count)) {
         Command::Count(args) => count::run(&args),
+        Command::List(args) => list::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Info(args) => info::run(&args),

@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::watch::Watch;
-use crate::{options, output, progress};
+use crate::{options, output, progress, unique};
 use n_queens::{Board, Checkpoints, Counter, Engine, ErrorKind, Kernel};
 use std::path::PathBuf;
 
@@ -35,20 +35,26 @@ pub fn run(args: &Args) -> Outcome {
 
 fn check_checkpoints(args: &Args) -> Outcome {
     let saved = Checkpoints::open(&args.paths)?;
-    let counter = || Counter::new(saved.board().clone()).threads(args.workers.threads);
+    let counter = Counter::new(saved.board().clone()).threads(args.workers.threads);
     let sample = args.sample.unwrap_or(8);
     let parts = Watch::new(&args.progress, "recount")
-        .run(counter(), |counter| counter.audit(&saved, sample, fastrand::u64(..)))?;
+        .run(counter, |counter| counter.audit(&saved, sample, fastrand::u64(..)))?;
+    let recounted = format!("parts recounted by another route: {parts}  ok\n");
     match saved.total() {
-        Err(missing) if parts == 0 => return Err(missing.into()),
-        _ => output::print(format!("parts recounted by another route: {parts}  ok\n"))?,
-    }
-    match saved.total() {
-        Err(missing) if missing.kind() == ErrorKind::Incomplete => {
+        // With no part recounted, nothing was checked, and so nothing has passed.
+        Err(missing) if missing.kind() == ErrorKind::Incomplete && parts > 0 => {
             output::note(&missing.to_string());
+            output::print(recounted)
+        }
+        total => {
+            let mut total = total?;
+            output::print(recounted)?;
+            if saved.board().is_empty() {
+                unique::of(&mut total, args.workers.threads, &args.progress)?;
+                output::print("total modulo 8, against the symmetric solutions  ok\n")?;
+            }
             Ok(())
         }
-        total => output::print(format!("total {}  ok\n", total?.solutions)),
     }
 }
 

@@ -1,0 +1,65 @@
+//! A sheet of boards as SVG. The queen is a shape, so that it needs no font.
+
+use crate::failure::{Failure, Outcome};
+use n_queens::Solution;
+use std::io::{self, Write};
+
+const MOST_UNASKED: usize = 500;
+const MOST: usize = 10_000;
+/// A square's side, in the drawing's units. The shapes below are drawn to it.
+const SQUARE: usize = 20;
+
+const SHAPES: &str = r##"<defs>
+<pattern id="squares" width="40" height="40" patternUnits="userSpaceOnUse"><rect width="40" height="40" fill="#f0d9b5"/><path d="M0 0h20v40h20V20H0z" fill="#b58863"/></pattern>
+<path id="queen" d="M5 14 2.5 5.5l4.5 4L10 3l3 6.5 4.5-4L15 14zM5 15h10v2H5z" fill="#1c1c1c"/>
+</defs>"##;
+
+/// The solutions to draw, unless they are too many.
+pub fn sheet(
+    solutions: impl Iterator<Item = Solution>,
+    is_limited: bool,
+) -> Outcome<Vec<Solution>> {
+    let most = if is_limited { MOST } else { MOST_UNASKED };
+    let sheet: Vec<Solution> = solutions.take(most + 1).collect();
+    if sheet.len() > most {
+        let problem = format!(
+            "there are over {most} boards to draw: choose how many with --limit, up to {MOST}"
+        );
+        return Err(Failure::usage(problem));
+    }
+    Ok(sheet)
+}
+
+pub fn write(out: &mut impl Write, sheet: &[Solution]) -> io::Result<()> {
+    let largest = sheet.iter().map(|solution| solution.columns().len()).max().unwrap_or(0);
+    let pitch = (largest + 1) * SQUARE;
+    let across = (sheet.len() as f64).sqrt().ceil().max(1.0) as usize;
+    let (width, height) = (across * pitch + SQUARE, sheet.len().div_ceil(across) * pitch + SQUARE);
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
+<title>Solutions of the N-Queens puzzle: {}</title>
+{SHAPES}
+<rect width="{width}" height="{height}" fill="white"/>"#,
+        sheet.len()
+    )?;
+    for (index, solution) in sheet.iter().enumerate() {
+        let (x, y) = (index % across * pitch + SQUARE, index / across * pitch + SQUARE);
+        let side = solution.columns().len() * SQUARE;
+        // The pattern is drawn from the bottom up, so that a1 is dark at every size.
+        write!(
+            out,
+            r#"<g transform="translate({x} {y})"><rect width="{side}" height="{side}" transform="matrix(1 0 0 -1 0 {side})" fill="url(#squares)" stroke="dimgray"/>"#
+        )?;
+        for (row, &column) in solution.columns().iter().enumerate() {
+            write!(
+                out,
+                r##"<use href="#queen" x="{}" y="{}"/>"##,
+                usize::from(column) * SQUARE,
+                row * SQUARE
+            )?;
+        }
+        writeln!(out, "</g>")?;
+    }
+    writeln!(out, "</svg>")
+}
