@@ -48,7 +48,7 @@ impl Runner<'_> {
         mut on_tick: impl FnMut(&dyn Fn() -> Ledger) -> Result<()>,
     ) -> Result<usize> {
         let started = Instant::now();
-        let schedule = Schedule::new(ledger, parts);
+        let schedule = Schedule::new(ledger, parts).balanced(plan);
         let units = ledger.units_left(parts);
         let threads = self.threads_for(plan, units);
         let short_of_memory = threads < self.useful_threads(units);

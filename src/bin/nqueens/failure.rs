@@ -24,6 +24,11 @@ impl Failure {
         Self { code: 2, message: message.into() }
     }
 
+    /// A signal was caught.
+    pub fn interrupted() -> Self {
+        Self { code: signals::exit_code(), message: "stopped before the end".into() }
+    }
+
     pub fn of_stdout(cause: io::Error) -> Self {
         match cause.kind() {
             // The reader has what it wanted.

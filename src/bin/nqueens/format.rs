@@ -109,9 +109,9 @@ impl<'a> Printer<'a> {
                 if !std::mem::replace(&mut self.header_printed, true) {
                     output::print(output::csv_line(fields.iter().map(|(name, _)| name)))?;
                 }
-                let plain =
-                    |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-                output::print(output::csv_line(fields.iter().map(|(_, value)| plain(value))))
+                output::print(output::csv_line(
+                    fields.iter().map(|(_, value)| output::plain(value)),
+                ))
             }
         }
     }

@@ -5,6 +5,7 @@ use crate::output;
 use clap::ValueEnum;
 use n_queens::Kernel;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -46,6 +47,19 @@ impl Machine {
             threads: n_queens::default_threads()?,
             kernels: Kernel::available().iter().map(Kernel::to_string).collect(),
         })
+    }
+
+    /// Whether times on the two can be compared. The program's version may differ.
+    pub fn is_like(&self, other: &Self) -> bool {
+        *self == Self { version: self.version.clone(), ..other.clone() }
+    }
+}
+
+impl fmt::Display for Machine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { version, build, cpu, threads, kernels } = self;
+        let kernels = kernels.join(" ");
+        write!(formatter, "nqueens {version}, {build}, {cpu}, threads {threads}, kernels {kernels}")
     }
 }
 

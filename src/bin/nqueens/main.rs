@@ -1,6 +1,8 @@
 //! The `nqueens` command.
 
 mod advice;
+mod bench;
+mod compare;
 mod count;
 mod failure;
 mod format;
@@ -15,6 +17,8 @@ mod progress;
 mod saving;
 mod signals;
 mod sizes;
+mod stats;
+mod table;
 mod unique;
 mod verify;
 mod watch;
@@ -57,6 +61,8 @@ enum Command {
     List(list::Args),
     Merge(merge::Args),
     Verify(verify::Args),
+    Bench(bench::Args),
+    Compare(compare::Args),
     Info(info::Args),
     Completions(manual::CompletionsArgs),
     /// Print the manual page
@@ -77,6 +83,8 @@ fn run() -> Outcome {
         Command::List(args) => list::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Compare(args) => compare::run(&args),
         Command::Info(args) => info::run(&args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man => manual::man(),

@@ -5,6 +5,13 @@ use n_queens::{Engine, Kernel, MAX_THREADS};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+pub const TUNED: [Engine; 2] = [Engine::Bitmask, Engine::ColorSplit];
+
+/// The values of a list option, or its default.
+pub fn or<'a, T>(given: &'a [T], default: &'a [T]) -> &'a [T] {
+    if given.is_empty() { default } else { given }
+}
+
 pub fn engine() -> impl TypedValueParser<Value = Engine> {
     PossibleValuesParser::new(["auto", "bitmask", "color-split", "array", "sets"])
         .try_map(|name| name.parse())

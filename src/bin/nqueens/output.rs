@@ -1,6 +1,7 @@
 //! Writing results and notes without the panics of `println!`.
 
 use crate::failure::{Failure, Outcome};
+use serde_json::Value;
 use std::io::{self, Write};
 
 /// Writes to standard output, at once.
@@ -36,4 +37,13 @@ pub fn csv_line<T: AsRef<str>>(fields: impl IntoIterator<Item = T>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(fields).expect("memory takes any record");
     String::from_utf8_lossy(&writer.into_inner().expect("memory takes any record")).into_owned()
+}
+
+/// A JSON value as a CSV field.
+pub fn plain(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
 }

@@ -1,0 +1,110 @@
+//! Running a program that may fail, hang or flood its output.
+
+use crate::failure::{Failure, Outcome};
+use crate::signals;
+use std::fs::Metadata;
+use std::io::{self, Read};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+const MAX_OUTPUT: u64 = 1 << 16;
+
+#[cfg(unix)]
+pub fn is_executable(metadata: &Metadata) -> bool {
+    metadata.is_file() && std::os::unix::fs::MetadataExt::mode(metadata) & 0o111 != 0
+}
+
+#[cfg(not(unix))]
+pub fn is_executable(metadata: &Metadata) -> bool {
+    metadata.is_file()
+}
+
+pub fn is_on_path(name: &Path) -> bool {
+    let has_it = |folder: std::path::PathBuf| {
+        folder.join(name).metadata().is_ok_and(|file| is_executable(&file))
+    };
+    name.components().count() == 1
+        && std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(has_it)
+}
+
+/// What `program` prints when run with `arguments`, which are parted by spaces.
+pub fn run(program: &Path, arguments: &str, timeout: Duration) -> Outcome<Vec<u8>> {
+    let shown = format!("`{} {arguments}`", program.display());
+    // A file of that name here comes before one on PATH.
+    let mut command =
+        Command::new(if program.exists() { Path::new(".").join(program) } else { program.into() });
+    command
+        .args(arguments.split(' '))
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    // Its own group, so that what a wrapper script started can be ended with it.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let (ended, was_signalled) = signals::deferred(|caught| {
+        let ended = command.spawn().and_then(|child| wait(child, Instant::now() + timeout, caught));
+        (ended, caught.load(Ordering::Relaxed))
+    });
+    match ended
+        .map_err(|cause| Failure::usage(format!("cannot run {}: {cause}", program.display())))?
+    {
+        _ if was_signalled => Err(Failure::interrupted()),
+        None => {
+            Err(Failure::usage(format!("{shown} did not end within {timeout:?}: see --timeout")))
+        }
+        Some((status, [printed, _])) if status.success() => Ok(printed),
+        Some((status, [_, complaint])) => {
+            let complaint = String::from_utf8_lossy(&complaint);
+            let last: String =
+                complaint.trim().lines().last().unwrap_or("no message").chars().take(200).collect();
+            let message = format!("{shown} failed ({status}): {last}");
+            // It found its own count wrong, and a wrong count is a failed check.
+            let is_wrong = status.code() == Some(1) && last.contains("wrong count");
+            Err(if is_wrong { Failure::check(message) } else { Failure::usage(message) })
+        }
+    }
+}
+
+fn read_aside(pipe: Option<impl Read + Send + 'static>) -> io::Result<Receiver<Vec<u8>>> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || {
+        let mut bytes = Vec::new();
+        let _ = pipe.map(|pipe| pipe.take(MAX_OUTPUT).read_to_end(&mut bytes));
+        sender.send(bytes)
+    })?;
+    Ok(receiver)
+}
+
+/// Its status and both outputs, or `None` if it had to be killed.
+fn wait(
+    mut child: Child,
+    deadline: Instant,
+    caught: &AtomicBool,
+) -> io::Result<Option<(ExitStatus, [Vec<u8>; 2])>> {
+    let is_patient = || Instant::now() < deadline && !caught.load(Ordering::Relaxed);
+    // Asleep for the most part, since a busy wait would take a core from the run.
+    let outputs =
+        [read_aside(child.stdout.take())?, read_aside(child.stderr.take())?].map(|output| {
+            loop {
+                match output.recv_timeout(Duration::from_millis(100)) {
+                    Err(RecvTimeoutError::Timeout) if is_patient() => {}
+                    bytes => break bytes.unwrap_or_default(),
+                }
+            }
+        });
+    while is_patient() {
+        if let Some(status) = child.try_wait()? {
+            return Ok(Some((status, outputs)));
+        }
+        std::thread::sleep(Duration::from_micros(100));
+    }
+    #[cfg(unix)]
+    let _ = rustix::process::kill_process_group(
+        rustix::process::Pid::from_child(&child),
+        rustix::process::Signal::KILL,
+    );
+    child.kill().and_then(|()| child.wait()).map(|_| None)
+}

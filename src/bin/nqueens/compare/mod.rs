@@ -1,0 +1,109 @@
+//! `nqueens compare`: the gate against slowdowns and wrong counts.
+
+mod child;
+mod programs;
+mod reports;
+mod verdict;
+
+use crate::failure::{Failure, Outcome};
+use crate::table::Table;
+use crate::{output, progress};
+use clap::ValueEnum;
+use std::path::{Path, PathBuf};
+use verdict::Row;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// A table
+    Text,
+    /// A table for a pull request
+    Markdown,
+    /// One object for each case, one per line
+    Json,
+}
+
+/// Compare two nqueens programs, or two saved bench reports; exit 1 on a slowdown or a wrong count
+#[derive(clap::Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Examples:
+  nqueens compare old/nqueens new/nqueens
+  nqueens compare base.json new.json --max-slowdown 10 --format markdown"
+)]
+pub struct Args {
+    /// The program or report to compare against
+    base: PathBuf,
+    /// The program or report on trial
+    candidate: PathBuf,
+    /// The most that a case may slow down, or grow in steps
+    #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = percent)]
+    max_slowdown: f64,
+    /// How to print the result
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    progress: progress::Args,
+    #[command(flatten)]
+    programs: programs::Args,
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let percent = text.trim_end_matches('%').parse().ok().filter(|p: &f64| (0.0..=1e6).contains(p));
+    percent.ok_or("use a percentage of 0 or more, like 5 or 2.5")
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let paths = [args.base.as_path(), args.candidate.as_path()];
+    let rows = match [is_report(paths[0])?, is_report(paths[1])?] {
+        [true, true] if args.programs.has_cases() => {
+            return Err(Failure::usage(
+                "--size, --engine, --kernel and --threads apply to programs, not to reports",
+            ));
+        }
+        [true, true] => reports::compare(paths)?,
+        [false, false] => programs::compare(paths, &args.programs, &args.progress)?,
+        [_, candidate] => {
+            let [report, program] =
+                [candidate, !candidate].map(|side| paths[usize::from(side)].display());
+            return Err(Failure::usage(format!(
+                "{program} is a program, but {report} is not: give two programs or two reports"
+            )));
+        }
+    };
+    let limit = 1.0 + args.max_slowdown / 100.0;
+    let failures: Vec<String> = rows
+        .iter()
+        .filter_map(|row| Some(format!("{} {}", row.name, row.failure(limit)?)))
+        .collect();
+    let printed = output::print(render(args, &rows, limit, failures.is_empty()));
+    // A closed pipe ends other commands with 0, but must not open the gate.
+    if !failures.is_empty() {
+        return Err(Failure::check(failures.join("; ")));
+    }
+    if rows.iter().all(|row| row.is_too_noisy(limit)) {
+        output::note(
+            "the counts and steps pass, but every time was too noisy to tell: take more runs",
+        );
+    }
+    printed
+}
+
+fn render(args: &Args, rows: &[Row], limit: f64, passed: bool) -> String {
+    let table = Table::new(&Row::HEADER, rows.iter().map(|row| row.cells(limit)));
+    let word = if passed { "Passed" } else { "Failed" };
+    let terms = format!("with a limit of {}% slower.", args.max_slowdown);
+    match args.format {
+        Format::Text => format!("{}\n{word}, {terms}\n", table.text()),
+        Format::Markdown => format!("**{word}**, {terms}\n\n{}", table.markdown()),
+        Format::Json => rows.iter().map(|row| format!("{}\n", row.json(limit))).collect(),
+    }
+}
+
+/// Whether `path` is a report and not a program. A name that is no file may be a program on PATH.
+fn is_report(path: &Path) -> Outcome<bool> {
+    match std::fs::metadata(path) {
+        Ok(metadata) => Ok(!child::is_executable(&metadata) || reports::starts_like_json(path)),
+        Err(_) if child::is_on_path(path) => Ok(false),
+        Err(cause) => Err(Failure::usage(format!("cannot open {}: {cause}", path.display()))),
+    }
+}

@@ -1,0 +1,118 @@
+//! Statistics that assume no distribution, since timings have long tails.
+
+/// The chance that an interval misses, on both sides together.
+const RISK: f64 = 0.01;
+/// The normal quantile for that risk.
+const Z: f64 = 2.576;
+/// How far single runs differ on a shared machine. It stands in where samples are too few.
+const SINGLE_RUN_NOISE: f64 = 1.3;
+
+/// A ratio of times, with its confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ratio {
+    pub low: f64,
+    pub median: f64,
+    pub high: f64,
+}
+
+fn sorted(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values
+}
+
+/// `values` must not be empty, here and below.
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let values = sorted(values);
+    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
+}
+
+/// The median distance from the median.
+pub fn median_deviation(values: &[f64]) -> f64 {
+    let middle = median(values.iter().copied());
+    median(values.iter().map(|value| (value - middle).abs()))
+}
+
+/// The median of `ratios`, between those that are `trimmed` from either end.
+fn interval(ratios: Vec<f64>, trimmed: usize) -> Ratio {
+    Ratio { low: ratios[trimmed], high: ratios[ratios.len() - 1 - trimmed], median: median(ratios) }
+}
+
+/// The median of paired ratios, with the sign test's interval. Under 8 pairs it is their range.
+pub fn paired(ratios: &[f64]) -> Ratio {
+    let pairs = ratios.len();
+    // The chance that at most `below` ratios fall below the true median. In logarithms, since
+    // 2^-pairs can be too small for a float.
+    let mut log_chance = pairs as f64 * 0.5_f64.ln();
+    let mut tail = log_chance.exp();
+    let mut below = 0;
+    loop {
+        log_chance += ((pairs - below) as f64 / (below + 1) as f64).ln();
+        tail += log_chance.exp();
+        if 2.0 * tail > RISK {
+            return interval(sorted(ratios.iter().copied()), below);
+        }
+        below += 1;
+    }
+}
+
+/// The Hodges–Lehmann ratio of two sets of times, with the Mann–Whitney interval.
+pub fn unpaired(base: &[f64], candidate: &[f64]) -> Ratio {
+    /// Every sample meets every other, so a huge report is thinned.
+    const MOST: usize = 1000;
+    let thin = |times: &[f64]| {
+        times.iter().copied().step_by(times.len().div_ceil(MOST)).collect::<Vec<_>>()
+    };
+    let (base, candidate) = (thin(base), thin(candidate));
+    let ratios = sorted(base.iter().flat_map(|old| candidate.iter().map(move |new| new / old)));
+    let (m, n) = (base.len() as f64, candidate.len() as f64);
+    let trimmed = m * n / 2.0 - Z * (m * n * (m + n + 1.0) / 12.0).sqrt() - 0.5;
+    let ratio = interval(ratios, trimmed.max(0.0) as usize);
+    match m.min(n) < 3.0 {
+        true => Ratio {
+            low: ratio.low / SINGLE_RUN_NOISE,
+            high: ratio.high * SINGLE_RUN_NOISE,
+            ..ratio
+        },
+        false => ratio,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn one_to(last: u32) -> Vec<f64> {
+        (1..=last).rev().map(f64::from).collect()
+    }
+
+    #[test]
+    fn the_median_and_its_deviation_ignore_an_outlier() {
+        assert_eq!(median([5.0, 1.0, 900.0]), 5.0);
+        assert_eq!(median([4.0, 1.0, 2.0, 900.0]), 3.0);
+        assert_eq!(median_deviation(&[1.0, 1.0, 2.0, 2.0, 4.0, 6.0, 900.0]), 1.0);
+    }
+
+    /// The ranks are those of the exact binomial distribution at 99%.
+    #[test]
+    fn paired_intervals_end_at_the_sign_tests_ranks() {
+        for (pairs, rank) in [(1, 1), (8, 1), (11, 1), (12, 2), (20, 4), (100, 37), (2000, 942)] {
+            let (low, high) = (f64::from(rank), f64::from(pairs + 1 - rank));
+            assert_eq!(paired(&one_to(pairs)), Ratio { low, median: low.midpoint(high), high });
+        }
+    }
+
+    /// With 10 samples on each side, the exact test leaves out 16 ratios at each end.
+    #[test]
+    fn unpaired_intervals_are_no_narrower_than_the_exact_test() {
+        let base: Vec<f64> = (0..10).map(|power| 0.5_f64.powi(10 * power)).collect();
+        let candidate: Vec<f64> = (0..10).map(|power| 2.0_f64.powi(power)).collect();
+        let ratio = unpaired(&base, &candidate);
+        assert_eq!((ratio.low.log2(), ratio.high.log2()), (15.0, 84.0));
+    }
+
+    #[test]
+    fn single_runs_get_a_wide_interval() {
+        assert_eq!(unpaired(&[2.0], &[4.0]), Ratio { low: 2.0 / 1.3, median: 2.0, high: 2.6 });
+    }
+}
