@@ -108,3 +108,15 @@ fn signals_end_a_count_with_their_exit_codes() {
         assert_eq!(Running::start(&mut nqueens("28 -t 1")).stop(&[signal]), Some(code));
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_that_would_not_fit_in_memory_are_not_started() {
+    let script =
+        format!("ulimit -v 800000; exec '{}' 30 --threads 64 \"$@\"", crate::harness::PROGRAM);
+    let mut child = std::process::Command::new("bash");
+    child.args(["-c", &script, "bash"]).stderr(std::process::Stdio::piped());
+    assert!(
+        Running(child.args(["--progress", "always"]).spawn().unwrap()).says("memory is too short")
+    );
+}

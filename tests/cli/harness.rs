@@ -3,7 +3,9 @@
 use assert_cmd::assert::OutputAssertExt;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
+use std::fs;
 use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_nqueens");
@@ -53,9 +55,15 @@ impl Running {
     pub fn start(command: &mut Command) -> Self {
         command.args(["--progress", "always"]).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut running = Self(command.spawn().unwrap());
-        let mut lines = BufReader::new(running.0.stderr.as_mut().unwrap()).lines();
-        assert!(lines.any(|line| line.unwrap().contains("ETA")), "it ended without progress");
+        assert!(running.says("ETA"), "it ended without progress");
         running
+    }
+
+    /// Waits for a line with `words` on standard error, among the next few.
+    pub fn says(&mut self, words: &str) -> bool {
+        // Unbuffered, so that no later line is lost.
+        let lines = BufReader::with_capacity(1, self.0.stderr.as_mut().unwrap()).lines();
+        lines.take(30).any(|line| line.unwrap().contains(words))
     }
 
     /// Sends `signals`, and returns the exit code.
@@ -70,5 +78,58 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+pub fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+/// A temporary folder to run the program in.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A folder with a copy of a data file, called `name`.
+    pub fn with(data_file: &str, name: &str) -> Self {
+        let folder = Self::new();
+        folder.write(name, &fs::read_to_string(data(data_file)).unwrap());
+        folder
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn nqueens(&self, arguments: &str) -> Command {
+        let mut command = nqueens(arguments);
+        command.current_dir(self.path());
+        command
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        fs::write(self.path().join(name), text).unwrap();
+    }
+
+    /// Written by a shell. A file that this process had open could leak into another test's
+    /// child, and then be too busy to run.
+    pub fn script(&self, name: &str, commands: &str) {
+        let write = r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#;
+        Command::new("sh")
+            .args(["-c", write, name, commands])
+            .current_dir(self.path())
+            .ends_with(0);
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.path()).unwrap();
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
     }
 }

@@ -1,8 +1,11 @@
 //! The `nqueens` command, as a shell sees it.
 #![cfg(all(feature = "cli", unix))]
 
+mod boards;
+mod checkpoints;
 #[path = "../common/mod.rs"]
 mod common;
 mod count;
 mod harness;
 mod others;
+mod timing;

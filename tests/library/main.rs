@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod counting;
+mod positions;
 
 use n_queens::{Board, Counter};
 

@@ -112,6 +112,7 @@ fn new_bar(label: &str) -> ProgressBar {
 pub fn span(seconds: f64) -> String {
     const DAY: f64 = 86_400.0;
     match seconds {
+        0.0 => "0 s".into(),
         ..0.001 => format!("{:.0} µs", seconds * 1e6),
         ..0.1 => format!("{:.2} ms", seconds * 1e3),
         ..1.0 => format!("{:.0} ms", seconds * 1e3),

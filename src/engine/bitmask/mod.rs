@@ -79,6 +79,7 @@ impl Bitmask {
         self.levels.len()
     }
 
+    /// Saved files record the depth, so this rule is free to change.
     fn wants_deeper_split(&self) -> bool {
         let split = self.levels.len();
         let least = if self.rows.len() < 6 { 1 } else { 2 };

@@ -92,3 +92,17 @@ fn the_tiles_of_a_family_hold_each_term_once() {
     let [even, odd] = plan.sets(family).map(<[u32]>::len);
     assert_eq!(terms, odd * even * odd);
 }
+
+/// Saved files depend on these. The values were taken from this code when the version was fixed.
+#[test]
+fn units_are_numbered_as_in_plan_version_1() {
+    let mut digest = crc32fast::Hasher::new();
+    for plan in (0..=32).map(ColorSplit::new).filter(|plan| plan.units() > 0) {
+        digest.update(&plan.units().to_le_bytes());
+        for unit in (0..20).map(|sample| plan.unit(plan.units() * sample / 20)) {
+            let sets = [unit.even_rows, &unit.odd_rows, unit.even_columns, unit.odd_columns];
+            sets.concat().iter().for_each(|set| digest.update(&set.to_le_bytes()));
+        }
+    }
+    assert_eq!(digest.finalize(), 2_525_768_154);
+}

@@ -73,7 +73,8 @@ fn times(area: &Area, cases: &[Case]) -> Drawn {
     let mut chart = frame(area, "Median time")
         .build_cartesian_2d(first - 1..last + 1, (least / 4.0..most * 4.0).log_scale())?;
     (chart.configure_mesh().x_desc("n").y_label_formatter(&|&seconds| span(seconds)))
-        .max_light_lines(0)
+        .light_line_style(TRANSPARENT)
+        .max_light_lines(1)
         .label_style((FONT, 15))
         .draw()?;
     series(&mut chart, &lines)
@@ -92,7 +93,13 @@ fn speedups(area: &Area, cases: &[Case]) -> Drawn {
     let ([_, threads], [_, best]) = bounds(&lines);
     let mut chart = frame(area, "Speed-up over one thread (gray: ideal)")
         .build_cartesian_2d(0..threads + 1, 0.0..1.25 * best.max(threads.into()))?;
-    chart.configure_mesh().x_desc("threads").max_light_lines(0).label_style((FONT, 15)).draw()?;
+    chart
+        .configure_mesh()
+        .x_desc("threads")
+        .light_line_style(TRANSPARENT)
+        .max_light_lines(1)
+        .label_style((FONT, 15))
+        .draw()?;
     chart.draw_series(LineSeries::new([(1, 1.0), (threads, threads.into())], BLACK.mix(0.4)))?;
     series(&mut chart, &lines)
 }

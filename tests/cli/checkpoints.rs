@@ -1,0 +1,209 @@
+use crate::harness::{Expect, Folder, Running, nqueens};
+use rustix::process::Signal;
+
+/// Changes a checkpoint's text, and gives it the checksum to match.
+fn forge(folder: &Folder, name: &str, change: impl Fn(&str) -> String) {
+    let text = folder.read(name);
+    let body = change(&text[..text.rfind("crc32").unwrap()]);
+    folder.write(name, &format!("{body}crc32 {:08x}\n", crc32fast::hash(body.as_bytes())));
+}
+
+/// Adds `extra` to the sum of the last record.
+fn raise_last_sum(extra: u128) -> impl Fn(&str) -> String {
+    move |body| {
+        let [steps, sum, start] = body.rsplitn(3, '\t').collect::<Vec<_>>()[..] else {
+            panic!("{body}")
+        };
+        format!("{start}\t{}\t{steps}", sum.parse::<u128>().unwrap() + extra)
+    }
+}
+
+#[test]
+fn version_1_checkpoints_resume_with_their_sums_and_time() {
+    for (name, size, count) in [("bitmask", 15, "2279184"), ("color-split", 16, "14772512")] {
+        let folder = Folder::with(&format!("v1/{name}-half-done.ckpt"), "saved");
+        folder.nqueens("merge saved").fails(3, &["no total yet", "resume"]);
+        forge(&folder, "saved", |body| body.replace("\"seconds\":0.", "\"seconds\":1000."));
+        let resumed = folder.nqueens(&format!("{size} --checkpoint saved --format json")).json();
+        assert_eq!(
+            (resumed["count"].as_str(), resumed["engine"].as_str()),
+            (Some(count), Some(name))
+        );
+        assert!(resumed["seconds"].as_f64() > Some(1000.0));
+        assert_eq!(
+            folder.nqueens("merge saved --format json").json()["seconds"],
+            resumed["seconds"]
+        );
+    }
+}
+
+#[test]
+fn a_version_1_shard_of_a_position_merges_with_a_new_one() {
+    let folder = Folder::with("v1/position-shard-1-of-2.ckpt", "old");
+    folder.nqueens("10 --queen b3 --block e5 --shard 2/2 --checkpoint .").ends_with(0);
+    assert_eq!(
+        folder.nqueens("merge .").stdout_text(),
+        nqueens("10 --queen b3 --block e5").stdout_text()
+    );
+}
+
+#[test]
+fn a_wrong_saved_sum_is_caught_in_every_way() {
+    let folder = Folder::with("v1/color-split-half-done.ckpt", "wrong");
+    folder.write("right", &folder.read("wrong"));
+    forge(&folder, "wrong", raise_last_sum(96));
+    folder.nqueens("verify right --sample 99").ends_with(0);
+    folder.nqueens("verify wrong --sample 99").fails(1, &["wrong", "recount"]);
+    folder.nqueens("merge right wrong").fails(1, &["disagree", "right", "wrong"]);
+    folder.nqueens("16 --checkpoint wrong").fails(1, &["14772520", "14772512"]);
+}
+
+#[test]
+fn a_file_that_cannot_be_resumed_is_named_and_left_alone() {
+    let folder = Folder::with("v1/bitmask-half-done.ckpt", "good");
+    let good = folder.read("good");
+    for (content, command, cause) in [
+        (&good[..good.len() / 2], "15", "truncated"),
+        (&good.replacen('\t', "\t1", 1), "15", "altered"),
+        (&good.replace("checkpoint 1", "checkpoint 2"), "15", "version 2"),
+        ("my thesis", "15", "not an nqueens checkpoint"),
+        ("", "15", "empty"),
+        (&good, "14", "another job"),
+        (&good, "15 --engine color-split", "another job"),
+        (&good, "15 --split-rows 4", "another job"),
+        (&good, "15 --shard 1/2", "another job"),
+        (&good, "15 --block a1", "another job"),
+    ] {
+        folder.write("file", content);
+        folder.nqueens(&format!("{command} --checkpoint file")).fails(2, &["file", cause]);
+        assert_eq!(folder.read("file"), content);
+    }
+}
+
+#[test]
+fn a_bad_path_or_option_fails_before_the_work() {
+    let folder = Folder::new();
+    for (options, words) in [
+        ("--checkpoint nowhere/file", ["nowhere/file", "folder"]),
+        ("--checkpoint nowhere/", ["nowhere/", "folder"]),
+        ("--checkpoint /dev/null", ["/dev/null", "plain file"]),
+        ("31 --checkpoint file", ["file", "folder"]),
+        ("--checkpoint file --engine sets", ["sets", "checkpoint"]),
+        ("--checkpoint file --checkpoint-every 0", ["0", "seconds"]),
+        ("--shard 1/2", ["--shard", "--checkpoint"]),
+        ("--shard 0/2 --checkpoint .", ["0/2", "from 1"]),
+        ("--shard 1/2 --checkpoint . --unique", ["--unique", "merge"]),
+    ] {
+        folder.nqueens(&format!("30 {options}")).fails(2, &words);
+    }
+    assert_eq!(folder.names(), [""; 0]);
+}
+
+#[test]
+fn a_save_that_does_not_fit_leaves_the_last_good_one() {
+    let folder = Folder::with("v1/bitmask-half-done.ckpt", "file");
+    let script = format!(
+        "trap '' XFSZ; ulimit -f 1; exec '{}' 15 --checkpoint file",
+        crate::harness::PROGRAM
+    );
+    let mut limited = std::process::Command::new("bash");
+    limited.args(["-c", &script]).current_dir(folder.path()).fails(2, &["cannot save file"]);
+    assert_eq!(folder.names(), ["file"]);
+    folder.nqueens("merge file").fails(3, &["no total yet"]);
+    assert_eq!(folder.nqueens("15 --checkpoint file").stdout_text(), "2279184\n");
+}
+
+#[test]
+fn signals_save_and_a_second_process_is_turned_away() {
+    let folder = Folder::new();
+    for (signals, code) in [(&[Signal::INT][..], 130), (&[Signal::TERM; 2], 143)] {
+        let before = folder.names().first().map(|name| folder.read(name));
+        let running =
+            Running::start(&mut folder.nqueens("23 -t 1 --checkpoint file --checkpoint-every 999"));
+        let at_start = folder.read("file");
+        if before.is_none() {
+            folder.nqueens("23 --checkpoint file").fails(2, &["file", "another process"]);
+        }
+        assert_eq!(running.stop(signals), Some(code));
+        assert_ne!(folder.read("file"), at_start);
+        folder.nqueens("merge file").fails(3, &["n = 23"]);
+    }
+}
+
+#[test]
+fn a_count_killed_again_and_again_ends_right() {
+    let folder = Folder::new();
+    let command = |threads| {
+        format!("17 -t {threads} --kernel scalar --checkpoint . --checkpoint-every 0.001")
+    };
+    for round in 0..8 {
+        let running = Running(folder.nqueens(&command(1 + round % 3)).spawn().unwrap());
+        std::thread::sleep(std::time::Duration::from_millis(5 + 9 * round));
+        drop(running);
+    }
+    assert_eq!(folder.nqueens("17 --checkpoint .").stdout_text(), "95815104\n");
+    assert_eq!(folder.nqueens("merge . --unique").stdout_text(), "11977939\n");
+}
+
+#[test]
+fn merge_names_the_missing_shards_and_counts_copies_once() {
+    let folder = Folder::new();
+    folder.nqueens("merge .").fails(3, &["no checkpoint"]);
+    let run = |shard| folder.nqueens(&format!("13 --shard {shard} --checkpoint .")).stdout_text();
+    assert!(run("2/6").starts_with("shard 2/6 is done"));
+    run("6/6");
+    folder.nqueens("merge .").fails(3, &["rerun shards 1,3-5 of 6"]);
+    run("1/2");
+    folder.nqueens("merge . .").fails(3, &["rerun shards 4 of 6"]);
+    run("4/6");
+    run("1/3");
+    folder.write("notes.txt", "not a checkpoint");
+    let merged = folder.nqueens("merge . . --format json").json();
+    assert_eq!(merged["count"], "73712");
+    assert_eq!(merged["steps"], nqueens("13 --format json").json()["steps"]);
+    assert!(folder.nqueens("verify . --sample 3").stdout_text().contains("modulo 8"));
+    folder.nqueens("12 --checkpoint .").ends_with(0);
+    folder.nqueens("merge .").fails(2, &["another job", "n12", "n13"]);
+}
+
+#[test]
+fn the_innermost_launcher_names_the_shard() {
+    let folder = Folder::new();
+    let launch = |variables: &[(&str, &str)]| {
+        let mut command = folder.nqueens("10 --shard env --checkpoint . --format json");
+        command.env_clear().envs(variables.iter().copied());
+        command
+    };
+    let srun = [("SLURM_PROCID", "2"), ("SLURM_NTASKS", "4")];
+    let mpirun = [srun[0], srun[1], ("OMPI_COMM_WORLD_RANK", "0"), ("OMPI_COMM_WORLD_SIZE", "3")];
+    for (variables, expected) in [(&srun[..], [3, 4]), (&mpirun, [1, 3])] {
+        let done = launch(variables).json();
+        assert_eq!(
+            [&done["shard"], &done["shards"]],
+            expected.map(serde_json::Value::from).each_ref()
+        );
+        assert!(done.get("count").is_none());
+    }
+    launch(&[]).fails(2, &["srun", "mpirun"]);
+    launch(&[("SLURM_PROCID", "0"), ("SLURM_NTASKS", "1"), ("SLURM_ARRAY_TASK_ID", "5")])
+        .fails(2, &["array"]);
+}
+
+#[test]
+fn an_estimate_has_a_range_and_no_count() {
+    for engine in ["bitmask", "color-split"] {
+        let estimate = nqueens(&format!("14 --estimate --engine {engine} --format json")).json();
+        let seconds = ["low", "estimated", "high"]
+            .map(|name| estimate[format!("{name}_seconds")].as_f64().unwrap());
+        assert!(
+            seconds.is_sorted_by(|a, b| a < b) && estimate.get("count").is_none(),
+            "{estimate}"
+        );
+    }
+}
+
+#[test]
+fn a_count_of_years_suggests_a_checkpoint() {
+    let mut running = Running::start(&mut nqueens("30 -t 1 --engine bitmask"));
+    assert!(running.says("--checkpoint"));
+}

@@ -1,0 +1,140 @@
+//! `bench` and `compare`. The verdicts are tested on stand-ins that print fixed times.
+
+use crate::harness::{Expect, Folder, PROGRAM, nqueens};
+use serde_json::{Value, json};
+use std::process::Command;
+
+const BENCH: &str = "bench 11,12 --engine bitmask --kernel scalar --threads 1,2 --runs 3";
+
+#[test]
+fn bench_reports_each_case_in_each_format() {
+    let bench = |format: &str| nqueens(&format!("{BENCH} --format {format}"));
+    let report = bench("json").json();
+    let names: Vec<&Value> =
+        report["cases"].as_array().unwrap().iter().map(|case| &case["name"]).collect();
+    assert_eq!(
+        names,
+        ["n11/t1", "n11/t2", "n12/t1", "n12/t2"]
+            .map(|end| format!("bitmask/scalar/{end}"))
+            .iter()
+            .map(String::as_str)
+            .collect::<Vec<_>>()
+    );
+    let case = &report["cases"][2];
+    assert!(
+        case["count"] == "14200" && case["speedup"] == 1.0 && report["machine"]["cpu"].is_string()
+    );
+    assert_eq!(case["samples"].as_array().unwrap().len(), 3);
+    let github = &bench("github").json()[3];
+    assert!(github["name"] == *names[3] && github["unit"] == "ms" && github["value"].is_number());
+    let latency = &bench("bencher").json()["bitmask/scalar/n12/t2"]["latency"];
+    assert!(
+        ["lower_value", "value", "upper_value"]
+            .map(|key| latency[key].as_f64().unwrap())
+            .is_sorted()
+    );
+    for (format, lines, header) in
+        [("csv", 5, "name,n,"), ("markdown", 8, "| case |"), ("text", 7, "speed-up")]
+    {
+        let text = bench(format).stdout_text();
+        assert!(text.lines().count() == lines && text.contains(header), "{text}");
+    }
+}
+
+#[test]
+fn bench_plots_one_case_or_many_and_tries_the_path_first() {
+    let folder = Folder::new();
+    for bench in [BENCH, "bench 0 --runs 1"] {
+        folder.nqueens(&format!("{bench} --plot chart.svg")).ends_with(0);
+        assert!(folder.read("chart.svg").contains("Median time"));
+    }
+    folder.nqueens("bench 30 --plot nowhere/chart.svg").fails(2, &["nowhere/chart.svg"]);
+}
+
+/// Compares the version 1 report with a changed copy.
+fn against_changed(folder: &Folder, options: &str, change: impl Fn(&mut Value)) -> Command {
+    let mut report: Value = serde_json::from_str(&folder.read("base")).unwrap();
+    change(&mut report);
+    folder.write("new", &report.to_string());
+    folder.nqueens(&format!("compare base new {options}"))
+}
+
+#[test]
+fn saved_reports_are_judged() {
+    let folder = Folder::with("v1/bench-report.json", "base");
+    let slow = |report: &mut Value| report["cases"][0]["samples"] = json!([1.0, 1.0, 1.0]);
+    assert!(
+        against_changed(&folder, "", |_| {}).stdout_text().contains("color-split/scalar/n12/t1")
+    );
+    assert!(
+        against_changed(&folder, "--format markdown", slow)
+            .ends_with(1)
+            .0
+            .contains("FAILS, slower |")
+    );
+    against_changed(&folder, "--max-slowdown 1000000", slow).ends_with(0);
+    let wrong = against_changed(&folder, "", |report| report["cases"][1]["count"] = json!("14201"))
+        .ends_with(1);
+    assert!(wrong.1.contains("14201"));
+    let moved = against_changed(&folder, "", |report| report["machine"]["cpu"] = json!("Other"))
+        .ends_with(0);
+    assert!(moved.1.contains("machines differ"));
+}
+
+#[test]
+fn a_report_that_cannot_be_compared_is_an_error() {
+    let folder = Folder::with("v1/bench-report.json", "base");
+    for (pointer, value, cause) in [
+        ("", json!([{"name": "x", "value": 1}]), "not a report"),
+        ("/format_version", json!(2), "version 2"),
+        ("/cases", json!([]), "no case in common"),
+        ("/cases/0/samples", json!([]), "damaged"),
+        ("/cases/0/samples/0", json!(0), "damaged"),
+        ("/cases/0/count", json!("many"), "damaged"),
+    ] {
+        let change = |report: &mut Value| *report.pointer_mut(pointer).unwrap() = value.clone();
+        against_changed(&folder, "", change).fails(2, &["new", cause]);
+    }
+    folder.write("new", "{\"format\":");
+    folder.nqueens("compare base new").fails(2, &["new", "not a report"]);
+    folder.nqueens("compare base").arg(PROGRAM).fails(2, &["two programs or two reports"]);
+}
+
+#[test]
+fn programs_are_judged_and_may_fail_or_hang() {
+    let folder = Folder::new();
+    let prints = |seconds, count, steps| {
+        format!(r#"echo '{{"seconds":{seconds},"count":"{count}","steps":"{steps}"}}'"#)
+    };
+    folder.script("base", &prints(1.0, 92, 100));
+    let compare = |options: &str| {
+        folder.nqueens(&format!("compare base new --size 8 --seconds 0.001 {options}"))
+    };
+    for (script, code, words) in [
+        (prints(1.0, 92, 100), 0, "unchanged"),
+        (prints(0.8, 92, 100), 0, "faster"),
+        (prints(1.1, 92, 100), 1, "is slower: +10.0%"),
+        (prints(1.0, 92, 120), 1, "more steps"),
+        (prints(0.5, 91, 100), 1, "wrong count"),
+        ("echo wrong count for n = 8 >&2; exit 1".into(), 1, "wrong count"),
+        ("echo broken >&2; exit 1".into(), 2, "broken"),
+        ("echo 92".into(), 2, "no JSON"),
+        ("exec yes".into(), 2, "new"),
+    ] {
+        folder.script("new", &script);
+        let (table, message) = compare("--engine bitmask -t 1").ends_with(code);
+        assert!((table + &message).contains(words), "{script}: {message}");
+    }
+    folder.script("base", "sleep 600");
+    compare("--timeout 0.2").fails(2, &["base", "did not end"]);
+    folder.nqueens("compare base missing").fails(2, &["missing"]);
+}
+
+#[test]
+fn the_real_program_is_compared_on_both_engines() {
+    let mut compare =
+        nqueens("compare --size 11 --seconds 0.001 --max-slowdown 1000000 -t 1,2 --format json");
+    let rows = compare.args([PROGRAM; 2]).stdout_text();
+    assert_eq!(rows.matches("\"steps_ratio\":1.0").count(), 4, "{rows}");
+    assert!(rows.contains("bitmask/auto/n11/t2") && rows.contains("color-split/auto/n11/t1"));
+}
