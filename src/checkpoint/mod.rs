@@ -40,7 +40,7 @@ impl fmt::Display for JobName {
             write!(formatter, " (position {:08x})", format::fingerprint(&self.board))?;
         }
         write!(formatter, " by {}", self.engine)?;
-        self.split_rows.map_or(Ok(()), |rows| write!(formatter, " with {rows} split rows"))
+        self.split_rows.map_or(Ok(()), |rows| write!(formatter, " split at depth {rows}"))
     }
 }
 

@@ -98,3 +98,9 @@ fn list_ends_quietly_when_its_reader_leaves() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((first.len(), output.status.code(), output.stderr.len()), (20, Some(0), 0));
 }
+
+#[test]
+fn a_blocked_column_gives_0_without_a_search() {
+    let squares: Vec<String> = (1..=32).map(|rank| format!("c{rank}")).collect();
+    assert_eq!(nqueens(&format!("32 --block {}", squares.join(","))).stdout_text(), "0\n");
+}

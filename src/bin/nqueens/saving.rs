@@ -1,7 +1,7 @@
 //! The options for checkpoints and shards.
 
 use crate::failure::{Failure, Outcome};
-use crate::options;
+use crate::{options, output};
 use n_queens::{Counter, Shard};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -42,7 +42,13 @@ impl Args {
     pub fn check(&self, boards: usize) -> Outcome {
         let ranks = self.shard.filter(|choice| choice.from_launcher).map_or(1, |c| c.shard.count());
         match &self.checkpoint {
-            _ if self.estimate => Ok(()),
+            Some(_) if self.estimate => {
+                output::note(
+                    "the estimate is for the count from its start: the checkpoint is not read",
+                );
+                Ok(())
+            }
+            None if self.estimate => Ok(()),
             None if self.shard.is_some() => {
                 Err(Failure::usage("--shard needs --checkpoint, a folder or file for its result"))
             }

@@ -5,7 +5,7 @@ const RISK: f64 = 0.01;
 /// The normal quantile for that risk.
 const Z: f64 = 2.576;
 /// How far single runs differ on a shared machine. It stands in where samples are too few.
-const SINGLE_RUN_NOISE: f64 = 1.3;
+pub const SINGLE_RUN_NOISE: f64 = 1.3;
 
 /// A ratio of times, with its confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,6 +7,8 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cell {
     Empty,
+    /// Empty by having nothing between its separators.
+    Unwritten,
     Queen,
     Blocked,
 }
@@ -60,7 +62,7 @@ impl Row {
                     );
                 }
                 if std::mem::replace(&mut field_is_empty, true) {
-                    row.push(Cell::Empty, place)?;
+                    row.push(Cell::Unwritten, place)?;
                 }
                 continue;
             }
@@ -73,7 +75,7 @@ impl Row {
             row.push(cell, place)?;
         }
         if is_delimited && field_is_empty {
-            row.push(Cell::Empty, row.end)?;
+            row.push(Cell::Unwritten, row.end)?;
         }
         Ok(row)
     }
@@ -108,7 +110,33 @@ pub(super) fn unknown(symbol: char, place: Place) -> Error {
     ))
 }
 
+/// The board of `rows`. If they make none, blank cells around a spelled-out board are its margin.
 pub(super) fn board(rows: &[Row]) -> Result<Board> {
+    exact_board(rows).or_else(|error| {
+        let inner = without_margin(rows);
+        let kinds = || inner.iter().flat_map(|row| &row.cells).map(|&(cell, _)| cell);
+        let is_spelled_out =
+            kinds().any(|cell| cell == Cell::Empty) && kinds().all(|cell| cell != Cell::Unwritten);
+        exact_board(&inner).ok().filter(|_| is_spelled_out).ok_or(error)
+    })
+}
+
+fn without_margin(rows: &[Row]) -> Vec<Row> {
+    let is_written = |&(cell, _): &(Cell, Place)| cell != Cell::Unwritten;
+    let first_written = |row: &Row| row.cells.iter().position(is_written);
+    let is_blank = |row: &&Row| first_written(row).is_none();
+    let left = rows.iter().filter_map(first_written).min().unwrap_or(0);
+    let right =
+        rows.iter().filter_map(|row| row.cells.iter().rposition(is_written)).max().unwrap_or(0);
+    let bottom = rows.len() - rows.iter().rev().take_while(is_blank).count();
+    let cut = |row: &Row| Row {
+        cells: row.cells.iter().take(right + 1).skip(left).copied().collect(),
+        ..*row
+    };
+    rows[..bottom].iter().skip_while(is_blank).map(cut).collect()
+}
+
+fn exact_board(rows: &[Row]) -> Result<Board> {
     let size = rows.len();
     if let Some(first) = rows.first() {
         let width = first.cells.len();
@@ -124,9 +152,24 @@ pub(super) fn board(rows: &[Row]) -> Result<Board> {
             );
         }
     }
+    if may_have_a_margin(rows) {
+        let cause =
+            "a blank row and column at the edge may be squares or a margin: fill or remove them";
+        return Err(rows[0].start().error(cause));
+    }
     let mask = |row: &Row, kind| {
         row.cells.iter().rev().fold(0, |mask, &(cell, _)| mask << 1 | u32::from(cell == kind))
     };
     let masks = |kind| rows.iter().map(|row| mask(row, kind)).collect();
     Ok(Board { queens: masks(Cell::Queen), blocked: masks(Cell::Blocked) })
+}
+
+/// Whether a square board spells out its empty squares, except in a whole edge row and edge column.
+fn may_have_a_margin(rows: &[Row]) -> bool {
+    let is = |kind, row: usize, column: usize| rows[row].cells[column].0 == kind;
+    let lines = || 0..rows.len();
+    let edges = || lines().take(1).chain(lines().last());
+    edges().any(|row| lines().all(|column| is(Cell::Unwritten, row, column)))
+        && edges().any(|column| lines().all(|row| is(Cell::Unwritten, row, column)))
+        && lines().any(|row| lines().any(|column| is(Cell::Empty, row, column)))
 }

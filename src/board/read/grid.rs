@@ -39,18 +39,35 @@ impl<'a> Line<'a> {
     }
 
     fn number(self) -> Option<usize> {
-        let is_plain = self.text == "0" || self.text.starts_with(|c| matches!(c, '1'..='9'));
-        self.text.parse().ok().filter(|_| is_plain)
+        // A spreadsheet pads every line to its width.
+        let text = self.text.trim_end_matches(is_delimiter).trim_matches(is_quote);
+        let is_plain = text == "0" || text.starts_with(|c| matches!(c, '1'..='9'));
+        text.parse().ok().filter(|_| is_plain)
+    }
+
+    /// Whether this is a line of dashes that is as long as `title`, and right below it.
+    fn underlines(self, title: Line) -> bool {
+        self.start.line == title.start.line + 1
+            && self.text.len() == title.text.chars().count()
+            && self.text.chars().all(|symbol| symbol == '-')
     }
 }
 
-/// A line that is mostly not squares. A row with a slip in it is still a row, and gets its error.
+/// Whether a line is words, and not a row with a slip in it. A row that is taken for a title leaves
+/// its board one short, so it still ends in an error.
 pub(super) fn is_title(text: &str) -> bool {
-    let symbols = text.chars().filter(|&symbol| !is_filler(symbol) && !is_delimiter(symbol));
-    symbols.map(|symbol| if Cell::of(symbol).is_some() { -1 } else { 1 }).sum::<i64>() > 0
+    let symbols = || text.chars().filter(|&symbol| !is_filler(symbol) && !is_delimiter(symbol));
+    let foreign = symbols().filter(|&symbol| Cell::of(symbol).is_none()).count();
+    let is_letter = |symbol: char| symbol.is_alphabetic() && Cell::of(symbol).is_none();
+    let is_size = |side: &str| side.trim().parse().is_ok_and(|size| (2..=MAX_SIZE).contains(&size));
+    2 * foreign > symbols().count()
+        || text.chars().zip(text.chars().skip(1)).any(|(a, b)| is_letter(a) && is_letter(b))
+        || text.starts_with(is_letter) && text.contains([' ', '='])
+        || text.split_once('x').is_some_and(|(rows, columns)| is_size(rows) && is_size(columns))
+        || text.chars().all(|symbol| symbol.is_ascii_digit()) && foreign > 1
 }
 
-/// A tab at the edge of a line is an empty cell if that makes every board square, and else a margin.
+/// A tab at the edge of a line is an empty cell or a margin, whichever makes the boards square.
 pub(super) fn read(text: &str) -> Result<Vec<Board>> {
     let read = |tabs_are_cells| {
         let lines = text
@@ -65,6 +82,8 @@ pub(super) fn read(text: &str) -> Result<Vec<Board>> {
     let has_empty_cells =
         |line: &str| line.trim().contains("\t\t") || line.trim().chars().count() == 1;
     read(true).or_else(|error| match read(false) {
+        // A sheet with one queen is no 1×1 board with wide margins.
+        Ok(boards) if boards.iter().all(|board| board.size() <= 1) => Err(error),
         Err(_) if text.lines().any(has_empty_cells) => Err(error),
         boards => boards,
     })
@@ -78,26 +97,55 @@ impl<'a, I: Iterator<Item = Line<'a>> + Clone> Reader<'a, I> {
     fn boards(mut self) -> Result<Vec<Board>> {
         let mut boards = Vec::new();
         let mut titles: Vec<Line> = Vec::new();
+        let mut lone_square = None;
         while let Some(line) = self.lines.find(|line| !line.text.is_empty()) {
             let size = self.size_on(line);
             if size == Some(0) && !boards.is_empty() {
                 break;
             }
-            if size.is_none() && is_title(line.text) {
+            let is_underline = titles.last().is_some_and(|&title| line.underlines(title))
+                && !self.lines.peek().is_some_and(|below| below.text.contains('-'));
+            if size.is_none() && (is_title(line.text) || is_underline) {
                 titles.push(line);
                 if titles.len() > MAX_TITLE_LINES {
-                    break;
+                    return Err(Error::invalid(format!(
+                        "{}; a title has at most {MAX_TITLE_LINES} lines",
+                        not_a_row(titles[0])
+                    )));
                 }
                 continue;
             }
-            titles.clear();
-            boards.push(match size {
+            let board = match size {
                 Some(size @ 1..) => self.sized_board(line, size)?,
-                _ => cells::board(&self.rows_from(line)?)?,
-            });
+                _ => self.unsized_board(line, titles.last())?,
+            };
+            if board.size() == 1 && size != Some(1) {
+                lone_square.get_or_insert(line.start);
+            }
+            titles.clear();
+            boards.push(board);
         }
-        // With no board below it, it was meant as a row.
-        titles.first().map_or(Ok(boards), |&title| Err(not_a_row(title)))
+        match (titles.first(), lone_square) {
+            // With no board below it, it was meant as a row.
+            (Some(&title), _) => Err(not_a_row(title)),
+            (_, Some(place)) if boards.len() > 1 => {
+                Err(place
+                    .error("a lone square among boards: remove it, or put the size 1 above it"))
+            }
+            _ => Ok(boards),
+        }
+    }
+
+    fn unsized_board(&mut self, first: Line, title: Option<&Line>) -> Result<Board> {
+        let rows = self.rows_from(first)?;
+        let lacks_a_row = rows.len() + 1 == rows[0].cells.len();
+        let title = title.filter(|title| lacks_a_row && title.start.line + 1 == first.start.line);
+        cells::board(&rows).map_err(|error| match title.map(|title| title.row()) {
+            Some(Err(slip)) => {
+                Error::invalid(format!("{error}; if the line above is a row, see {slip}"))
+            }
+            _ => error,
+        })
     }
 
     /// The size that `line` gives. 0 counts only as the last line. 1, 10 and 11 are rows too, so
@@ -107,12 +155,12 @@ impl<'a, I: Iterator<Item = Line<'a>> + Clone> Reader<'a, I> {
         let mut below = self.lines.clone().filter(|line| !line.text.is_empty());
         let is_size = match number {
             0 => below.next().is_none(),
-            1 | 10 | 11 => self.lines.clone().next().is_some_and(|below| {
+            1 | 10 | 11 => below.next().is_some_and(|below| {
                 below.row().is_ok_and(|row| {
                     row.cells.len() == number || (number > 1 && row.cells.len() > 2)
                 })
             }),
-            _ => number < 100 && line.text.contains(|digit| digit > '1'),
+            _ => number < 100 && line.text.contains(|digit| matches!(digit, '2'..='9')),
         };
         is_size.then_some(number)
     }

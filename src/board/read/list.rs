@@ -156,7 +156,7 @@ fn row(item: Item) -> Result<Row> {
         match item {
             Item::Text(text) if text.cells.len() <= 1 => {
                 let (cell, place) =
-                    text.cells.first().copied().unwrap_or((cells::Cell::Empty, text.start()));
+                    text.cells.first().copied().unwrap_or((cells::Cell::Unwritten, text.start()));
                 row.push(cell, place)?;
             }
             _ => return Err(opened.error("this list mixes rows and boards")),

@@ -53,15 +53,14 @@ fn decode(bytes: &[u8]) -> String {
         let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
         String::from_utf16_lossy(&units.collect::<Vec<u16>>())
     };
-    let first_zero = bytes.iter().take(256).position(|&byte| byte == 0);
-    let text = match (bytes, first_zero) {
-        ([0xff, 0xfe, ..], _) => utf16(u16::from_le_bytes),
-        ([0xfe, 0xff, ..], _) => utf16(u16::from_be_bytes),
-        (_, Some(at))
-            if bytes.len().is_multiple_of(2) && bytes.get(at + 2).is_none_or(|&b| b == 0) =>
-        {
-            utf16([u16::from_be_bytes, u16::from_le_bytes][at % 2])
-        }
+    // In UTF-16 without a mark, the high byte of most characters is 0.
+    let start = &bytes[..bytes.len().min(256)];
+    let is_zero_at = |half: usize| {
+        8 * start.iter().skip(half).step_by(2).filter(|&&byte| byte == 0).count() > start.len()
+    };
+    let text = match (bytes, is_zero_at(0), is_zero_at(1)) {
+        ([0xff, 0xfe, ..], ..) | (_, false, true) => utf16(u16::from_le_bytes),
+        ([0xfe, 0xff, ..], ..) | (_, true, false) => utf16(u16::from_be_bytes),
         _ => String::from_utf8_lossy(bytes).into_owned(),
     };
     text.trim_start_matches('\u{feff}').into()

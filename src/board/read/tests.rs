@@ -21,6 +21,12 @@ const SPELLINGS: &[&str] = &[
     "\t.\tQ\t.\n\t.\t.\t.\n\t.\t.\t*\t\n",
     "\"\",\"Q\",\"\"\n\".\", \".\", \".\"\n,,\"*\"\n",
     "'.Q.',\n'...',\n'..*'\n",
+    ".;Q;.;\n.;.;.;\n.;.;*;\n",
+    "Title,,\n,,\n.,Q,.\n.,.,.\n.,.,*\n",
+    "3,,\n,Q,\n,,\n,,*\n0,,\n",
+    "--- Puzzle ---\nN = 10\n.Q.\n...\n..*",
+    "10x10\n1850\n.Q.\n...\n..*",
+    "Ex. 1\n-----\n.Q.\n...\n..*",
     "3\n.Q.\n...\n..*\n0\n",
     "# 3x3, with one queen\n.Q.\n...\n..*",
     "[\".Q.\", \"...\", \"..*\"]",
@@ -40,19 +46,19 @@ fn every_spelling_and_encoding_gives_the_same_board() {
             for order in [u16::to_le_bytes, u16::to_be_bytes] {
                 let bytes: Vec<u8> = marked.encode_utf16().flat_map(order).collect();
                 assert_eq!(Board::read(&bytes[..]).unwrap(), expected);
+                assert_eq!(Board::read(&bytes[2..]).unwrap(), expected);
             }
         }
     }
-    assert_eq!(Board::read(&b".\0Q\0.\0\n\0.\0.\0.\0\n\0.\0.\0*\0"[..]).unwrap(), expected);
 }
 
 #[test]
 fn several_boards_are_parted_by_blank_lines_sizes_or_titles() {
     let expected = [board(2, &["a2"], &[]), board(1, &[], &[]), board(2, &[], &["b1"])];
     for text in [
-        "Q.\n..\n\n.\n\n\n..\n.*",
+        "Q.\n..\n\n1\n.\n\n\n..\n.*",
         "2\nQ.\n..\n1\n.\n2\n..\n.*\n0",
-        "One\n10\n00\nTwo\n.\n\nThree\n..\n.*",
+        "One\n10\n00\nTwo\n1\n.\n\nThree\n..\n.*",
         "[[\"Q.\",\"..\"],[\".\"],[\"..\",\".*\"]]",
         "[\"Q.\",\"..\"]\n[\".\"]\n[\"..\",\".*\"]\n",
     ] {
@@ -63,7 +69,7 @@ fn several_boards_are_parted_by_blank_lines_sizes_or_titles() {
 #[test]
 fn digits_are_a_size_only_where_they_cannot_be_a_row() {
     assert_eq!(read("10\n01"), [board(2, &["a2", "b1"], &[])]);
-    assert_eq!(read(&format!("10\n{}", "0000000000\n".repeat(10))), [board(10, &[], &[])]);
+    assert_eq!(read(&format!("10\n\n{}", "0000000000\n".repeat(10))), [board(10, &[], &[])]);
     assert_eq!(read("100\n000\n000"), [board(3, &["a3"], &[])]);
     assert_eq!(read("1"), [board(1, &["a1"], &[])]);
     assert_eq!(read("0"), [board(1, &[], &[])]);
@@ -86,12 +92,18 @@ fn what_is_unclear_gets_its_place_and_cause() {
         ("8\n", "line 1, column 1: no board follows"),
         ("40\n.", "size 40 is too large"),
         (&wide, "line 1, column 33: the row is too long"),
-        (".,.,\n.,.,", "not square"),
+        ("Q,,\n,,", "not square"),
         ("..,.\n...\n...", "line 1, column 2: two squares in one cell"),
         (".,.;.", "line 1, column 4: ';' is a second kind"),
         ("[\"..\",\n \".?\"]", "line 2, column 4: unknown character '?'"),
         ("[\"..\" \"..\"]", "line 1, column 7"),
         ("[\"..\", \"..\"", "line 1, column 1: this [ is never closed"),
+        ("\tQ\t\t\n\t\t\t\n\t\t\tQ\n", "not square"),
+        ("\tQ\n\n\n", "not square"),
+        ("#\n\n..\n..", "line 1, column 1: a lone square"),
+        (",,\n,.,Q\n,.,.", "squares or a margin"),
+        (".ZZ\n...\n...", "line 1, column 2: unknown character 'Z'"),
+        ("5,,\n,Q,\n,,\n,,", "gives the size 5"),
         ("[[[[0]]]]", "nested too deeply"),
         ("[\".\"] x", "follows the end"),
     ] {

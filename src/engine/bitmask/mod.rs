@@ -49,7 +49,7 @@ struct Prefix {
 pub(crate) struct Bitmask {
     size: usize,
     rows: Vec<Row>,
-    /// `None` if the placed queens attack each other.
+    /// `None` if a row or a column has no open square, as when placed queens attack each other.
     root: Option<Partial>,
     symmetric: bool,
     /// The tree of placements, one level per split row. Its leaves are the units.
@@ -60,10 +60,12 @@ impl Bitmask {
     pub fn new(board: &Board, split_rows: Option<usize>) -> Result<Self> {
         let size = board.size();
         let open: Vec<u32> = (0..size).map(|row| board.open(row)).collect();
+        let reached = open.iter().fold(0, |reached, row| reached | row);
         let mut plan = Self {
             size,
             rows: Row::all(board),
-            root: (!open.contains(&0)).then(|| Partial::new(board)),
+            root: (!open.contains(&0) && reached == board.all_columns())
+                .then(|| Partial::new(board)),
             symmetric: open.iter().all(|&row| row == mirror(row, size)),
             levels: Vec::new(),
         };

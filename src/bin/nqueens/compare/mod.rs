@@ -80,18 +80,17 @@ pub fn run(args: &Args) -> Outcome {
     if !failures.is_empty() {
         return Err(Failure::check(failures.join("; ")));
     }
-    if rows.iter().all(|row| row.is_too_noisy(limit)) {
-        output::note(
-            "the counts and steps pass, but every time was too noisy to tell: take more runs",
-        );
-    }
     printed
 }
 
 fn render(args: &Args, rows: &[Row], limit: f64, passed: bool) -> String {
     let table = Table::new(&Row::HEADER, rows.iter().map(|row| row.cells(limit)));
     let word = if passed { "Passed" } else { "Failed" };
-    let terms = format!("with a limit of {}% slower.", args.max_slowdown);
+    let mut terms = format!("with a limit of {}% slower.", args.max_slowdown);
+    let noisy = rows.iter().filter(|row| row.is_too_noisy(limit)).count();
+    if noisy > 0 {
+        terms += &format!(" The times of {noisy} of {} cases were too noisy to tell.", rows.len());
+    }
     match args.format {
         Format::Text => format!("{}\n{word}, {terms}\n", table.text()),
         Format::Markdown => format!("**{word}**, {terms}\n\n{}", table.markdown()),

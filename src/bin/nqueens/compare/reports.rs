@@ -4,7 +4,7 @@ use super::verdict::Row;
 use crate::bench::report::{Case, Report};
 use crate::failure::{Failure, Outcome};
 use crate::{output, stats};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -25,6 +25,11 @@ fn read(path: &Path) -> Outcome<Report> {
     let name = path.display();
     let bytes = read_up_to(path, MAX_BYTES)
         .map_err(|cause| Failure::usage(format!("cannot read {name}: {cause}")))?;
+    if bytes.starts_with(b"\x7fELF") || bytes.starts_with(b"#!") {
+        return Err(Failure::usage(format!(
+            "{name} is a program that may not be run: see chmod +x"
+        )));
+    }
     Report::parse(&bytes).map_err(|problem| Failure::usage(format!("{name} {problem}")))
 }
 
@@ -32,6 +37,7 @@ pub fn compare(paths: [&Path; 2]) -> Outcome<Vec<Row>> {
     let (base, candidate) = (read(paths[0])?, read(paths[1])?);
     let by_name: HashMap<&str, &Case> =
         candidate.cases.iter().map(|case| (&*case.name, case)).collect();
+    let old_names: HashSet<&str> = base.cases.iter().map(|case| &*case.name).collect();
     let rows: Vec<Row> =
         base.cases.iter().filter_map(|old| Some(row([old, by_name.get(&*old.name)?]))).collect();
     if rows.is_empty() {
@@ -45,6 +51,10 @@ pub fn compare(paths: [&Path; 2]) -> Outcome<Vec<Row>> {
         output::note(&format!(
             "warning: the machines differ, so the times say little: [{one}] and [{other}]"
         ));
+    }
+    // Those in both reports are checked in their rows.
+    for case in candidate.cases.iter().filter(|case| !old_names.contains(&*case.name)) {
+        n_queens::check(case.n, case.count)?;
     }
     let unmatched = base.cases.len() + candidate.cases.len() - 2 * rows.len();
     if unmatched > 0 {

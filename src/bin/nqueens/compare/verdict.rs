@@ -1,7 +1,7 @@
 //! Judging one case.
 
 use crate::progress::span;
-use crate::stats::Ratio;
+use crate::stats::{Ratio, SINGLE_RUN_NOISE};
 use serde_json::{Value, json};
 
 /// Two copies of one program can differ this much, from where they lie in memory.
@@ -85,6 +85,10 @@ impl Row {
             Verdict::Slower if self.ratio.median > limit => {
                 Some(format!("is slower: {}", change(self.ratio.median)))
             }
+            // One stray sample among few can widen the interval, and must not hide this much.
+            Verdict::TooNoisy if self.ratio.median > limit * SINGLE_RUN_NOISE => {
+                Some(format!("seems far slower: {}", change(self.ratio.median)))
+            }
             // More steps in less time is a fair trade.
             Verdict::Faster => None,
             _ => (self.steps_ratio() > limit)
@@ -142,7 +146,7 @@ mod tests {
     }
 
     #[test]
-    fn only_a_sure_slowdown_past_the_limit_fails() {
+    fn only_a_sure_or_gross_slowdown_past_the_limit_fails() {
         for (ratio, verdict, fails) in [
             ([0.99, 1.0, 1.01], Verdict::Unchanged, false),
             ([1.002, 1.005, 1.008], Verdict::Unchanged, false),
@@ -150,6 +154,7 @@ mod tests {
             ([1.02, 1.03, 1.06], Verdict::Slower, false),
             ([1.04, 1.1, 1.12], Verdict::Slower, true),
             ([0.9, 1.1, 1.3], Verdict::TooNoisy, false),
+            ([0.9, 3.0, 3.1], Verdict::TooNoisy, true),
         ] {
             let row = row(ratio, 100);
             assert_eq!(
