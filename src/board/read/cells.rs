@@ -112,7 +112,13 @@ pub(super) fn unknown(symbol: char, place: Place) -> Error {
 
 /// The board of `rows`. If they make none, blank cells around a spelled-out board are its margin.
 pub(super) fn board(rows: &[Row]) -> Result<Board> {
-    exact_board(rows).or_else(|error| {
+    let exact = exact_board(rows);
+    if exact.is_ok() && may_have_a_margin(rows) {
+        let cause =
+            "a blank row and column at the edge may be squares or a margin: fill or remove them";
+        return Err(rows[0].start().error(cause));
+    }
+    exact.or_else(|error| {
         let inner = without_margin(rows);
         let kinds = || inner.iter().flat_map(|row| &row.cells).map(|&(cell, _)| cell);
         let is_spelled_out =
@@ -151,11 +157,6 @@ fn exact_board(rows: &[Row]) -> Result<Board> {
                 place.error(format!("the board is not square: it is {width} wide and {size} high"))
             );
         }
-    }
-    if may_have_a_margin(rows) {
-        let cause =
-            "a blank row and column at the edge may be squares or a margin: fill or remove them";
-        return Err(rows[0].start().error(cause));
     }
     let mask = |row: &Row, kind| {
         row.cells.iter().rev().fold(0, |mask, &(cell, _)| mask << 1 | u32::from(cell == kind))
