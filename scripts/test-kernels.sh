@@ -13,7 +13,7 @@ arm_path=${1:+$1:}$PATH
 arm_target=aarch64-unknown-linux-gnu
 arm_qemu=(qemu-aarch64-static -L /usr/aarch64-linux-gnu)
 # Emulation is slow, so only the tests that compare kernels run under it.
-kernel_tests=(test --locked --quiet --lib --no-default-features)
+kernel_tests=(test --locked --quiet --lib)
 filters=(simd:: kernels_agree)
 
 arm_cargo() {
@@ -61,5 +61,6 @@ arm_program=target/arm/$arm_target/release/nqueens
 arm_cargo build --locked --release
 check_inlining aarch64-linux-gnu-objdump "$arm_program" tbl
 "${arm_qemu[@]}" "$arm_program" verify
-NQUEENS_EXPECTED_KERNELS="neon scalar" arm_cargo "${kernel_tests[@]}" -- "${filters[@]}"
+NQUEENS_EXPECTED_KERNELS="neon scalar" \
+    arm_cargo "${kernel_tests[@]}" --no-default-features -- "${filters[@]}"
 arm_cargo clippy --locked --lib --no-default-features -- -D warnings
