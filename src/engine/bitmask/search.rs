@@ -166,27 +166,36 @@ impl Vectorized for Drain<'_> {
     }
 }
 
+/// A distance in rows, to shift by. The remainder never changes it, but without it the compiler
+/// guards every shift against 32 and more.
+#[inline(always)]
+fn shift<L: Lanes>(lanes: L, rows: u32) -> L::Vector {
+    debug_assert!(rows < u32::BITS);
+    lanes.splat(rows % u32::BITS)
+}
+
 /// Places one queen on each board from `start` on, and moves the children to `next`.
 #[inline(always)]
 fn expand<L: Lanes>(lanes: L, stack: &mut Stack, start: usize, next: &mut Stack, rows: &[Row]) {
-    let (gap, allowed) = (lanes.splat(rows[0].gap), lanes.splat(rows[1].allowed));
+    let (gap, allowed) = (shift(lanes, rows[0].gap), lanes.splat(rows[1].allowed));
     let mut ahead = [(gap, allowed); LOOK_AHEAD - 1];
     let mut distance = 0;
     for (index, row) in ahead.iter_mut().enumerate() {
         distance += rows[index + 1].gap;
-        *row = (lanes.splat(distance), lanes.splat(rows[index + 2].allowed));
+        *row = (shift(lanes, distance), lanes.splat(rows[index + 2].allowed));
     }
     let (mut read, mut kept, mut pushed) = (start, start, next.len);
     let end = stack.len;
     while read < end {
         let mut parents = stack.load(lanes, read);
         let children = parents.take_child(lanes, gap, allowed);
+        // The parents go first: their packing overlaps with the children's long look-ahead.
+        kept = stack.pack(lanes, kept, parents, lanes.overlap(parents.untried, parents.untried));
         let mut viable = lanes.overlap(children.untried, children.untried);
         for (distance, allowed) in ahead {
             viable = viable & lanes.overlap(children.safe(lanes, distance), allowed);
         }
         pushed = next.pack(lanes, pushed, children, viable);
-        kept = stack.pack(lanes, kept, parents, lanes.overlap(parents.untried, parents.untried));
         read += L::WIDTH;
     }
     (stack.len, next.len) = (kept, pushed);
@@ -195,8 +204,8 @@ fn expand<L: Lanes>(lanes: L, stack: &mut Stack, start: usize, next: &mut Stack,
 /// Places one queen in the third row from the end, and counts the ways to place the last two.
 #[inline(always)]
 fn finish<L: Lanes>(lanes: L, stack: &mut Stack, start: usize, rows: &[Row]) -> usize {
-    let (gap, allowed) = (lanes.splat(rows[0].gap), lanes.splat(rows[1].allowed));
-    let (last_gap, last_allowed) = (lanes.splat(rows[1].gap), lanes.splat(rows[2].allowed));
+    let (gap, allowed) = (shift(lanes, rows[0].gap), lanes.splat(rows[1].allowed));
+    let (last_gap, last_allowed) = (shift(lanes, rows[1].gap), lanes.splat(rows[2].allowed));
     let (mut read, mut kept, mut solutions) = (start, start, 0);
     let end = stack.len;
     while read < end {
