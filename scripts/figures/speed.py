@@ -68,22 +68,24 @@ def kernels(program: Program) -> dict[str, str]:
 
 
 def scaling(program: Program) -> dict[str, str]:
-    def speedup(arguments: str, pairs: int) -> str:
-        ratios = (
-            program.seconds(f"{arguments} -t 1") / program.seconds(f"{arguments} -t 2")
-            for _ in range(pairs)
-        )
+    def speedup(arguments: str, rounds: int) -> str:
+        ratios = []
+        before = program.seconds(f"{arguments} -t 1")
+        for _ in range(rounds):
+            two, after = (program.seconds(f"{arguments} -t {threads}") for threads in (2, 1))
+            ratios.append((before + after) / 2 / two)
+            before = after
         return f"{median(ratios):.2f}×"
 
-    cases = [("16 --engine bitmask", 21), ("19 --engine color-split", 9)]
-    rows = [(f"`nqueens {case}`", pairs, speedup(case, pairs)) for case, pairs in cases]
+    cases = [("16 --engine bitmask", 21), ("19 --engine color-split", 15)]
+    rows = [(f"`nqueens {case}`", rounds, speedup(case, rounds)) for case, rounds in cases]
     test = (
         "cargo test --quiet --release --lib --no-default-features replay -- --ignored --nocapture"
     )
     printed = subprocess.check_output(test.split(), cwd=ROOT, text=True).splitlines()
     replays = [line.split()[1:] for line in printed if line.startswith("replay ")]
     return {
-        "threads": table(["Command", "Pairs", "Two threads over one"], rows),
+        "threads": table(["Command", "Rounds", "Two threads over one"], rows),
         "replay": table(["Engine", "n", "Units", "16 workers", "64", "128"], replays),
     }
 
