@@ -1,13 +1,12 @@
 //! The builder that sets up a count.
 
-use crate::audit::audit;
 use crate::board::Board;
-use crate::checkpoint::{Checkpoints, Shard};
+use crate::checkpoint::{Checkpoints, Request, Resumed, Shard, audit};
 use crate::engine::turns::Turns;
 use crate::engine::{Engine, Job};
 use crate::error::{Error, Result};
+use crate::ledger::Ledger;
 use crate::report::{Count, Estimate, ShardReport};
-use crate::resume::Resumed;
 use crate::run::{Progress, Runner, TICK, wanted_threads};
 use crate::simd::{Backend, Kernel};
 use std::path::{Path, PathBuf};
@@ -71,7 +70,7 @@ impl<'a> Counter<'a> {
     }
 
     /// Uses up to this many threads, in a pool of the count's own. 0 means
-    /// [`default_threads`](crate::default_threads).
+    /// [`default_threads`](crate::default_threads). Past 128, it starts no more than there are CPUs.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
@@ -129,7 +128,7 @@ impl<'a> Counter<'a> {
         }
         let started = Instant::now();
         let (runner, job) = (self.runner()?, self.job()?);
-        let (total, threads) = runner.run_all(&*job.plan)?;
+        let (total, threads) = runner.run_all(job.plan())?;
         Count::new(&job, total, runner.backend.kernel(), threads, started.elapsed())
     }
 
@@ -163,8 +162,8 @@ impl<'a> Counter<'a> {
         let Resumed { job, state, store } = self.run_saved(path, shard)?;
         Ok(ShardReport {
             path: store.path().into(),
-            steps: state.ledger.records().iter().map(|record| record.tally.steps).sum(),
-            engine: job.engine,
+            steps: state.ledger.records().iter().map(|record| record.subtotal.steps).sum(),
+            engine: job.name.engine,
             kernel: state.kernel,
             threads: state.threads,
             elapsed: state.elapsed,
@@ -176,20 +175,29 @@ impl<'a> Counter<'a> {
     /// # Errors
     /// If a setting cannot apply, if the engine is a plain one, or if it is cancelled.
     pub fn estimate(&self) -> Result<Estimate> {
+        self.estimate_shard(Shard::WHOLE)
+    }
+
+    /// Predicts the time of one shard of a new count, from a sample of that shard's own work.
+    ///
+    /// # Errors
+    /// As [`estimate`](Self::estimate).
+    pub fn estimate_shard(&self, shard: Shard) -> Result<Estimate> {
         let (runner, job) = (self.runner()?, self.job()?);
-        let engine = job.tuned_engine("estimate its time")?;
-        let prediction = runner.predict(&*job.plan)?;
+        let plan = job.tuned_plan("estimate its time")?;
+        let ledger = Ledger::new(plan.units());
+        let prediction = runner.predict(plan, &ledger, &shard.parts(&ledger))?;
         let ([seconds, least, most], threads) = (prediction.seconds, prediction.threads);
         Ok(Estimate {
             seconds,
             range: least..=most,
-            engine,
+            engine: job.name.engine,
             kernel: runner.backend.kernel(),
             threads,
         })
     }
 
-    /// Counts up to `sample` saved parts again, by plain recursion, and returns how many. `seed`
+    /// Counts up to `sample` saved parts again, by another route, and returns how many. `seed`
     /// picks them.
     ///
     /// # Errors
@@ -204,7 +212,9 @@ impl<'a> Counter<'a> {
 
     fn run_saved(&self, path: &Path, shard: Shard) -> Result<Resumed> {
         let (started, runner) = (Instant::now(), self.runner()?);
-        let mut resumed = Resumed::open(path, self.job()?, self.engine, self.split_rows, shard)?;
+        let request =
+            Request { board: &self.board, engine: self.engine, split_rows: self.split_rows, shard };
+        let mut resumed = Resumed::open(path, &request)?;
         resumed.finish(&runner, self.interval, started)?;
         Ok(resumed)
     }

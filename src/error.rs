@@ -1,6 +1,6 @@
 //! The one error type.
 
-use std::{fmt::Display, path::Path};
+use std::{fmt::Display, io, path::Path};
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,13 +46,21 @@ impl Error {
         Self::new(ErrorKind::Mismatch, message)
     }
 
-    pub(crate) fn io(action: &str, path: &Path, cause: &dyn Display) -> Self {
-        Self::new(ErrorKind::Io, format!("cannot {action} {}: {cause}", path.display()))
+    pub(crate) fn system(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Io, message)
+    }
+
+    pub(crate) fn io(action: &str, path: &Path, cause: io::Error) -> Self {
+        Self::system(format!("cannot {action} {}: {cause}", path.display()))
+    }
+
+    pub(crate) fn adding(self, more: impl Display) -> Self {
+        Self { message: format!("{}; {more}", self.message), ..self }
     }
 
     /// Starts the message with the name of the file that it is about.
     pub(crate) fn about(self, path: &Path) -> Self {
-        Self::new(self.kind, format!("{} {}", path.display(), self.message))
+        Self { message: format!("{} {}", path.display(), self.message), ..self }
     }
 
     pub(crate) fn cancelled() -> Self {

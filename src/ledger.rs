@@ -1,10 +1,10 @@
 //! Which units are done, and what they add up to.
 //!
 //! A plan's units are cut into parts: runs of consecutive units, as equal as can be. The ledger
-//! holds, for each part, how many of its first units are done and their tally. So its size is
+//! holds, for each part, how many of its first units are done and their subtotal. So its size is
 //! bounded however many units there are.
 
-use crate::engine::Tally;
+use crate::engine::{Plan, Subtotal};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -14,7 +14,14 @@ pub(crate) const MAX_PARTS: u64 = 1 << 16;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Record {
     pub done: u64,
-    pub tally: Tally,
+    pub subtotal: Subtotal,
+}
+
+/// The work in a part, by [`Plan::cost`].
+pub(crate) struct PartCost {
+    pub per_unit: f64,
+    pub done: f64,
+    pub total: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +29,7 @@ pub(crate) struct Ledger {
     units: u64,
     records: Vec<Record>,
     /// Units that finished before an earlier one of their part, and wait for it.
-    early: BTreeMap<u64, Tally>,
+    early: BTreeMap<u64, Subtotal>,
 }
 
 impl Ledger {
@@ -60,6 +67,22 @@ impl Ledger {
         parts.iter().map(|&part| self.missing_from(part)).map(|units| units.end - units.start).sum()
     }
 
+    /// The middle unit stands for its neighbors.
+    pub fn cost_of(&self, part: usize, plan: &dyn Plan) -> PartCost {
+        let Range { start, end } = self.units_of(part);
+        let per_unit = plan.cost(start.midpoint(end));
+        let done = per_unit * self.records[part].done as f64;
+        PartCost { per_unit, done, total: per_unit * (end - start) as f64 }
+    }
+
+    /// How much of some unfinished `parts` is recorded, to a tenth. It is never rounded up to 100.
+    pub fn percent_done(&self, plan: &dyn Plan, parts: &[usize]) -> f64 {
+        let costs = parts.iter().map(|&part| self.cost_of(part, plan));
+        let (done, total) =
+            costs.fold((0.0, 0.0), |(done, total), cost| (done + cost.done, total + cost.total));
+        (1000.0 * done / total).floor().min(999.0) / 10.0
+    }
+
     /// Whether `unit` is recorded.
     pub fn has(&self, unit: u64) -> bool {
         let parts = self.records.len() as u64;
@@ -81,21 +104,21 @@ impl Ledger {
     }
 
     /// Enters a finished unit of `part`.
-    pub fn record(&mut self, part: usize, unit: u64, tally: Tally) {
-        self.early.insert(unit, tally);
+    pub fn record(&mut self, part: usize, unit: u64, subtotal: Subtotal) {
+        self.early.insert(unit, subtotal);
         for next in self.missing_from(part) {
-            let Some(tally) = self.early.remove(&next) else { break };
+            let Some(subtotal) = self.early.remove(&next) else { break };
             self.records[part].done += 1;
-            self.records[part].tally += tally;
+            self.records[part].subtotal += subtotal;
         }
     }
 
     /// The sum of all units, or `None` while any is missing.
-    pub fn total(&self) -> Option<Tally> {
-        let mut total = Tally::default();
+    pub fn total(&self) -> Option<Subtotal> {
+        let mut total = Subtotal::default();
         for (part, record) in self.records.iter().enumerate() {
             self.missing_from(part).is_empty().then_some(())?;
-            total += record.tally;
+            total += record.subtotal;
         }
         Some(total)
     }
@@ -122,7 +145,7 @@ mod tests {
     fn a_ledger_has_just_the_units_that_are_recorded() {
         let mut ledger = Ledger::new(2 * MAX_PARTS + 2);
         for part in [1, 2, MAX_PARTS as usize - 1] {
-            assert!(ledger.restore(part, Record { done: 2, tally: Tally::default() }));
+            assert!(ledger.restore(part, Record { done: 2, subtotal: Subtotal::default() }));
         }
         let recorded: Vec<u64> = (0..ledger.units).filter(|&unit| ledger.has(unit)).collect();
         assert_eq!(recorded, [3, 4, 6, 7, 2 * MAX_PARTS, 2 * MAX_PARTS + 1]);
@@ -131,14 +154,17 @@ mod tests {
     #[test]
     fn a_unit_that_finishes_early_waits_for_those_before_it() {
         let mut ledger = Ledger::new(3 * MAX_PARTS);
-        let tally = |sum| Tally { sum, steps: 1 };
-        ledger.record(0, 2, tally(100));
-        ledger.record(1, 3, tally(7));
-        ledger.record(0, 1, tally(10));
+        let subtotal = |sum| Subtotal { sum, steps: 1 };
+        ledger.record(0, 2, subtotal(100));
+        ledger.record(1, 3, subtotal(7));
+        ledger.record(0, 1, subtotal(10));
         assert_eq!(ledger.records[0], Record::default());
-        ledger.record(0, 0, tally(1));
-        assert_eq!(ledger.records[0], Record { done: 3, tally: Tally { sum: 111, steps: 3 } });
-        assert_eq!(ledger.records[1], Record { done: 1, tally: tally(7) });
+        ledger.record(0, 0, subtotal(1));
+        assert_eq!(
+            ledger.records[0],
+            Record { done: 3, subtotal: Subtotal { sum: 111, steps: 3 } }
+        );
+        assert_eq!(ledger.records[1], Record { done: 1, subtotal: subtotal(7) });
     }
 
     #[test]
@@ -146,7 +172,7 @@ mod tests {
         let mut ledger = Ledger::new(3);
         for unit in 0..3 {
             assert_eq!(ledger.total(), None);
-            ledger.record(unit, unit as u64, Tally { sum: u64::MAX.into(), steps: 0 });
+            ledger.record(unit, unit as u64, Subtotal { sum: u64::MAX.into(), steps: 0 });
         }
         assert_eq!(ledger.total().unwrap().sum, 55_340_232_221_128_654_845);
     }

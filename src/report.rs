@@ -1,6 +1,6 @@
 //! What a counter hands back.
 
-use crate::engine::{Engine, Job, Tally};
+use crate::engine::{Engine, Job, Subtotal};
 use crate::error::Result;
 use crate::simd::Kernel;
 use std::path::PathBuf;
@@ -30,17 +30,17 @@ impl Count {
     /// The count that all of a job's units add up to, if it passes its checks.
     pub(crate) fn new(
         job: &Job,
-        total: Tally,
+        total: Subtotal,
         kernel: Kernel,
         threads: usize,
         elapsed: Duration,
     ) -> Result<Self> {
         Ok(Self {
-            size: job.board.size(),
+            size: job.name.board.size(),
             solutions: job.solutions(total.sum)?,
             steps: total.steps,
-            engine: job.engine,
-            kernel: if job.engine.is_tuned() { kernel } else { Kernel::Scalar },
+            engine: job.name.engine,
+            kernel: if job.name.engine.is_tuned() { kernel } else { Kernel::Scalar },
             threads,
             elapsed,
         })

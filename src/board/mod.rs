@@ -118,6 +118,13 @@ impl Board {
         self.squares(&self.blocked)
     }
 
+    /// A short name for the position. It is part of file names, so it must never change.
+    pub(crate) fn fingerprint(&self) -> u32 {
+        let names = |rows| self.squares(rows).map(|square| square.to_string()).collect::<Vec<_>>();
+        let (queens, blocked) = (names(&self.queens).join(","), names(&self.blocked).join(","));
+        crc32fast::hash(format!("{queens};{blocked}").as_bytes())
+    }
+
     /// One bit for each column.
     pub(crate) fn all_columns(&self) -> u32 {
         low_bits(self.size())

@@ -4,8 +4,7 @@
 //! holds one process's complete state. That alone keeps counts right. The lock only stops two
 //! processes from doing the same work, so a file system without locks is still safe.
 
-use super::{Shard, State, format};
-use crate::engine::Job;
+use super::{State, format};
 use crate::error::{Error, Result};
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
@@ -30,14 +29,12 @@ fn open(path: &Path, for_locking: bool) -> io::Result<File> {
 
 fn read_from(file: &File, path: &Path) -> Result<State> {
     let mut bytes = Vec::new();
-    file.take(MAX_BYTES)
-        .read_to_end(&mut bytes)
-        .map_err(|cause| Error::io("read", path, &cause))?;
+    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|cause| Error::io("read", path, cause))?;
     format::read(&bytes).map_err(|error| error.about(path))
 }
 
 pub(super) fn read(path: &Path) -> Result<State> {
-    read_from(&open(path, false).map_err(|cause| Error::io("read", path, &cause))?, path)
+    read_from(&open(path, false).map_err(|cause| Error::io("read", path, cause))?, path)
 }
 
 /// Whether a file in a folder is meant as a checkpoint. A save in progress is hidden.
@@ -61,24 +58,6 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    /// The file that `path` means. In a folder, each job and shard has its own.
-    pub fn locate(path: &Path, job: &Job, split_rows: Option<usize>, shard: Shard) -> PathBuf {
-        if !path.is_dir() {
-            return path.into();
-        }
-        let mut name = format!("n{}-{}", job.board.size(), job.engine);
-        if !job.board.is_empty() {
-            name += &format!("-position-{:08x}", format::fingerprint(&job.board));
-        }
-        if let Some(rows) = split_rows {
-            name += &format!("-split-{rows}");
-        }
-        if shard != Shard::WHOLE {
-            name += &format!("-shard-{}-of-{}", shard.number, shard.count);
-        }
-        path.join(name).with_extension(EXTENSION)
-    }
-
     /// Takes over the checkpoint at `path`, which starts out as `fresh` if there is none.
     pub fn open(path: &Path, fresh: &State) -> Result<(Self, State)> {
         let started = Instant::now();
@@ -88,7 +67,11 @@ impl Store {
                 return Ok((store, state));
             }
             if started.elapsed() > PATIENCE {
-                return Err(Error::io("use", path, &"another process is counting with it"));
+                return Err(Error::io(
+                    "use",
+                    path,
+                    io::Error::other("another process is counting with it"),
+                ));
             }
             std::thread::sleep(PATIENCE / 40);
         }
@@ -100,9 +83,9 @@ impl Store {
             Err(cause) if cause.kind() == ErrorKind::NotFound => {
                 return create(path, fresh).and_then(|()| Self::try_open(path, fresh));
             }
-            found => found.map_err(|cause| Error::io("open", path, &cause))?,
+            found => found.map_err(|cause| Error::io("open", path, cause))?,
         };
-        let current = open(&target, true).map_err(|cause| Error::io("open", path, &cause))?;
+        let current = open(&target, true).map_err(|cause| Error::io("open", path, cause))?;
         let locked = match current.try_lock() {
             Err(TryLockError::WouldBlock) => return Ok(None),
             attempt => attempt.is_ok(),
@@ -130,7 +113,7 @@ impl Store {
             sync_folder(&self.target);
             Ok(())
         };
-        replace().map_err(|cause: io::Error| Error::io("save", &self.path, &cause))
+        replace().map_err(|cause: io::Error| Error::io("save", &self.path, cause))
     }
 }
 
@@ -138,18 +121,18 @@ impl Store {
 fn create(path: &Path, state: &State) -> Result<()> {
     let names_a_folder = path.as_os_str().as_encoded_bytes().ends_with(b"/");
     if names_a_folder || path.file_name().is_none() || !folder(path).is_dir() {
-        return Err(Error::io("create", path, &"the folder does not exist"));
+        return Err(Error::io("create", path, io::Error::other("the folder does not exist")));
     }
     if path.is_symlink() {
-        return Err(Error::io("create", path, &"it is a link to nothing"));
+        return Err(Error::io("create", path, io::Error::other("it is a link to nothing")));
     }
     match write_beside(path, state).and_then(|new| Ok(new.persist_noclobber(path)?)) {
-        Err(cause) if !path.exists() => Err(Error::io("create", path, &cause)),
+        Err(cause) if !path.exists() => Err(Error::io("create", path, cause)),
         _ => Ok(()),
     }
 }
 
-fn folder(path: &Path) -> &Path {
+pub(super) fn folder(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -1,8 +1,8 @@
 //! A state as text, and back. Errors read as the rest of a sentence that starts with a file's name.
 
-use super::{JobName, Shard, State};
+use super::{Shard, State};
 use crate::board::{Board, Square};
-use crate::engine::{Engine, Tally};
+use crate::engine::{Engine, JobName, Subtotal, latest_version};
 use crate::error::{Error, Result};
 use crate::ledger::{Ledger, Record};
 use serde::{Deserialize, Serialize};
@@ -11,8 +11,6 @@ use std::time::Duration;
 
 pub(super) const MAGIC: &str = "nqueens-checkpoint ";
 const VERSION: u64 = 1;
-/// How both tuned engines number their units.
-const PLAN_VERSION: u64 = 1;
 const CHECKSUM: &str = "crc32 ";
 /// No true sum comes near this, and 2^16 parts of it still fit in a `u128` with room to add to.
 const MAX_SUM: u128 = 1 << 104;
@@ -38,17 +36,11 @@ fn names(squares: impl Iterator<Item = Square>) -> Vec<String> {
     squares.map(|square| square.to_string()).collect()
 }
 
-/// A short name for a position. It is part of file names, so it must never change.
-pub(super) fn fingerprint(board: &Board) -> u32 {
-    let (queens, blocked) = (names(board.queens()).join(","), names(board.blocked()).join(","));
-    crc32fast::hash(format!("{queens};{blocked}").as_bytes())
-}
-
 pub(super) fn write(state: &State) -> String {
-    let JobName { board, engine, split_rows } = &state.name;
+    let JobName { board, engine, plan_version, split_rows } = &state.name;
     let header = Header {
         plan: engine.to_string(),
-        plan_version: PLAN_VERSION,
+        plan_version: *plan_version,
         n: board.size(),
         queens: names(board.queens()),
         blocked: names(board.blocked()),
@@ -62,9 +54,9 @@ pub(super) fn write(state: &State) -> String {
         threads: state.threads,
     };
     let mut text = format!("{MAGIC}{VERSION}\n{}\n", serde_json::json!(header));
-    for (part, Record { done, tally }) in state.ledger.records().iter().enumerate() {
+    for (part, Record { done, subtotal }) in state.ledger.records().iter().enumerate() {
         if *done > 0 {
-            writeln!(text, "{part}\t{done}\t{}\t{}", tally.sum, tally.steps)
+            writeln!(text, "{part}\t{done}\t{}\t{}", subtotal.sum, subtotal.steps)
                 .expect("a string grows");
         }
     }
@@ -127,7 +119,8 @@ fn read_header(line: &str) -> Result<State> {
         |cause: &dyn std::fmt::Display| Error::invalid(format!("has a damaged header: {cause}"));
     let header: Header = serde_json::from_str(line).map_err(|cause| damaged(&cause))?;
     let known = [Engine::Bitmask, Engine::ColorSplit].into_iter();
-    let mut known = known.filter(|_| header.plan_version == PLAN_VERSION);
+    let mut known =
+        known.filter(|&engine| (1..=latest_version(engine)).contains(&header.plan_version));
     let engine = known.find(|engine| engine.to_string() == header.plan).ok_or_else(|| {
         let Header { plan, plan_version, .. } = &header;
         Error::invalid(format!(
@@ -147,7 +140,12 @@ impl Header {
             return Err(Error::invalid("its parts do not fit its units"));
         }
         Ok(State {
-            name: JobName { board, engine, split_rows: self.split_rows },
+            name: JobName {
+                board,
+                engine,
+                plan_version: self.plan_version,
+                split_rows: self.split_rows,
+            },
             shard: Shard::new(self.shard, self.shards)?,
             ledger,
             elapsed: Duration::try_from_secs_f64(self.seconds)
@@ -162,6 +160,6 @@ impl Header {
 fn read_record(line: &str) -> Option<(usize, Record)> {
     let fields: Option<Vec<u128>> = line.split('\t').map(|field| field.parse().ok()).collect();
     let [part, done, sum, steps] = fields?.try_into().ok()?;
-    let record = Record { done: done.try_into().ok()?, tally: Tally { sum, steps } };
+    let record = Record { done: done.try_into().ok()?, subtotal: Subtotal { sum, steps } };
     (done > 0 && sum.max(steps) < MAX_SUM).then_some((part.try_into().ok()?, record))
 }

@@ -1,12 +1,12 @@
 //! Adding up checkpoints so that each unit counts once, whatever copies there are.
 
+use super::folder::checkpoints_in;
 use super::{Shard, State, file};
 use crate::board::Board;
 use crate::engine::Job;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ledger::{Ledger, Record};
 use crate::report::Count;
-use crate::run::share_done;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -43,7 +43,7 @@ impl Checkpoints {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
         let mut files = Vec::new();
         for path in &paths {
-            files.extend(files_in(path)?);
+            files.extend(if path.is_dir() { checkpoints_in(path)? } else { vec![path.clone()] });
         }
         Self::merge(files.into_iter().map(|path| Ok((file::read(&path)?, path))))?.ok_or_else(
             || {
@@ -80,7 +80,7 @@ impl Checkpoints {
         Ok(Self {
             job: state.job()?,
             sources: vec![0; ledger.records().len()],
-            merged: State { ledger, ..state.clone() },
+            merged: State { name: state.name.clone(), ledger, ..*state },
             paths: Vec::new(),
             times: BTreeMap::new(),
         })
@@ -97,26 +97,33 @@ impl Checkpoints {
         let shown = |source: usize| self.paths[source].display();
         if state.name != self.merged.name || state.ledger.units() != self.merged.ledger.units() {
             let (this, first, first_name) = (shown(source), shown(0), &self.merged.name);
-            return Err(Error::invalid(format!(
+            let error = Error::invalid(format!(
                 "{this} belongs to another job: it has {}, and {first} has {first_name}",
                 state.name
-            )));
+            ));
+            return Err(match state.name.board == first_name.board {
+                true => error.adding(
+                    "they cut the board into different units, so their sums cannot be added: \
+                     move the files of one job away, and rerun the shards that are then missing",
+                ),
+                false => error,
+            });
         }
         for part in state.parts() {
-            let record @ Record { done, tally } = state.ledger.records()[part];
+            let record @ Record { done, subtotal } = state.ledger.records()[part];
             let mut others = seen.range((part, 0)..=(part, u64::MAX));
             // More units never sum to less.
             let conflict = others.find(|&(&(_, other_done), &(other_sum, _))| {
-                (other_done <= done && other_sum > tally.sum)
-                    || (other_done >= done && other_sum < tally.sum)
+                (other_done <= done && other_sum > subtotal.sum)
+                    || (other_done >= done && other_sum < subtotal.sum)
             });
             if let Some((_, &(other_sum, other))) = conflict {
-                let (one, another, sum) = (shown(other), shown(source), tally.sum);
+                let (one, another, sum) = (shown(other), shown(source), subtotal.sum);
                 return Err(Error::mismatch(format!(
                     "records disagree: part {part} sums to {other_sum} in {one}, but to {sum} in {another}"
                 )));
             }
-            seen.entry((part, done)).or_insert((tally.sum, source));
+            seen.entry((part, done)).or_insert((subtotal.sum, source));
             if done > self.merged.ledger.records()[part].done {
                 self.merged.ledger.restore(part, record);
                 self.sources[part] = source;
@@ -132,7 +139,7 @@ impl Checkpoints {
 
     /// The board that was counted.
     pub fn board(&self) -> &Board {
-        &self.job.board
+        &self.job.name.board
     }
 
     /// The finished count. Its time is that of all shards, added up. Its kernel and threads are
@@ -166,31 +173,20 @@ impl Checkpoints {
         };
         // Where the files cut the work in several ways, finish the cut that has the least left.
         let counts: BTreeSet<usize> = self.times.keys().map(|shard| shard.count).collect();
-        let count = counts.into_iter().min_by_key(|&count| (missing(count).len() << 32) / count);
+        let count = counts
+            .into_iter()
+            .min_by_key(|&count| ((missing(count).len() as u64) << 32) / count as u64);
         let advice = match count.unwrap_or(1) {
             1 => "run the count again to resume it".into(),
             count => format!("rerun shards {} of {count}", as_ranges(&missing(count))),
         };
-        let percent =
-            (1000.0 * share_done(&*self.job.plan, ledger, &parts)).floor().min(999.0) / 10.0;
+        let percent = ledger.percent_done(self.job.plan(), &parts);
         let name = &self.merged.name;
         Error::new(
             ErrorKind::Incomplete,
             format!("no total yet: {percent}% of {name} is done; {advice}"),
         )
     }
-}
-
-fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.into()]);
-    }
-    let entries =
-        path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = entries.map_err(|cause| Error::io("read", path, &cause))?;
-    files.retain(|file| file::is_checkpoint(file));
-    files.sort();
-    Ok(files)
 }
 
 /// Numbers as `sbatch --array` takes them: `1-3,7`.

@@ -38,8 +38,8 @@ impl Shard {
     }
 
     /// Parts are dealt out in turn, since neighbors take about equally long.
-    pub(super) fn parts(self, ledger: &Ledger) -> impl Iterator<Item = usize> + use<> {
-        (self.number - 1..ledger.records().len()).step_by(self.count)
+    pub(crate) fn parts(self, ledger: &Ledger) -> Vec<usize> {
+        (self.number - 1..ledger.records().len()).step_by(self.count).collect()
     }
 
     pub(super) fn owns(self, part: usize) -> bool {

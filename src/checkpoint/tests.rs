@@ -1,5 +1,6 @@
 use super::*;
-use crate::engine::Tally;
+use crate::board::Board;
+use crate::engine::{Engine, Subtotal};
 use crate::error::ErrorKind;
 use crate::ledger::Record;
 use proptest::prelude::*;
@@ -21,8 +22,8 @@ fn state(job: &Job, shard: Shard, share: f64) -> State {
     let mut state = State::new(job, shard);
     for part in state.parts() {
         let done = (state.ledger.units_left(&[part]) as f64 * share) as u64;
-        let tally = Tally { sum: 12 * made_up(part) * u128::from(done), steps: done.into() };
-        assert!(state.ledger.restore(part, Record { done, tally }));
+        let subtotal = Subtotal { sum: 12 * made_up(part) * u128::from(done), steps: done.into() };
+        assert!(state.ledger.restore(part, Record { done, subtotal }));
     }
     state
 }
@@ -57,7 +58,7 @@ proptest! {
         }
         states.push(states[seed as usize % states.len()].clone());
         fastrand::Rng::with_seed(seed).shuffle(&mut states);
-        let empty = Ledger::new(job.plan.units());
+        let empty = Ledger::new(job.plan().units());
         let sum = |part| made_up(part) * u128::from(empty.units_left(&[part]));
         let expected: u128 = empty.all_parts().into_iter().map(sum).sum();
         prop_assert!(expected > u64::MAX.into());
@@ -71,7 +72,7 @@ fn records_that_disagree_are_found_in_any_order() {
     let [whole, half] = [1.0, 0.5].map(|share| state(&job, Shard::WHOLE, share));
     let mut wrong = half.clone();
     let mut record = wrong.ledger.records()[7];
-    record.tally.sum += 12;
+    record.subtotal.sum += 12;
     wrong.ledger.restore(7, record);
     for states in [[&whole, &half, &wrong], [&wrong, &whole, &half]] {
         let error = merge(&states.map(State::clone)).unwrap_err();
@@ -85,8 +86,8 @@ fn the_largest_file_reads_back_and_is_under_16_mib() {
     let mut state =
         State::new(&Job::new(&Board::new(32).unwrap(), Engine::Auto, None).unwrap(), Shard::WHOLE);
     for part in state.parts() {
-        let tally = Tally { sum: (1 << 104) - 1, steps: (1 << 104) - 1 };
-        state.ledger.restore(part, Record { done: state.ledger.units_left(&[part]), tally });
+        let subtotal = Subtotal { sum: (1 << 104) - 1, steps: (1 << 104) - 1 };
+        state.ledger.restore(part, Record { done: state.ledger.units_left(&[part]), subtotal });
     }
     let text = format::write(&state);
     assert!(text.len() < 16 << 20);

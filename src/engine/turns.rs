@@ -3,7 +3,7 @@
 //! From n = 2 on no reflection fixes a solution, so by Burnside's lemma
 //! 8 × unique = total + half_turn + 2 × quarter_turn. This plan sums the last two terms.
 
-use super::{Plan, Stop, Tally, Worker};
+use super::{Plan, Stop, Subtotal, Tasks};
 use crate::board::{MAX_SIZE, bits, low_bits};
 use crate::error::{Error, Result};
 use crate::simd::Backend;
@@ -81,8 +81,8 @@ impl Plan for Turns {
         (self.size / 2 * self.size.pow(self.split_rows.saturating_sub(1) as u32)) as u64
     }
 
-    fn worker<'a>(&'a self, _: Backend, stop: &'a Stop) -> Worker<'a> {
-        Box::new(move |unit| {
+    fn open<'a>(&'a self, unit: u64, _: Backend, stop: &'a Stop) -> Option<Tasks<'a>> {
+        Some(Tasks::one(move || {
             let (size, half) = (self.size, self.size / 2);
             let mut allowed = vec![low_bits(size); half];
             let mut digits = unit as usize;
@@ -94,7 +94,7 @@ impl Plan for Turns {
             let long = 1 << (size - 1);
             let taken = Taken { columns: (size as u32 % 2) << half, sums: long, differences: long };
             let sum = self.fill(half, taken, &allowed, &mut [half; MAX_SIZE], stop)?;
-            Some(Tally { sum: 2 * sum, steps: 0 })
-        })
+            Some(Subtotal { sum: 2 * sum, steps: 0 })
+        }))
     }
 }

@@ -1,22 +1,22 @@
 //! Predicting a count's time from a sample of its units.
 
-use super::schedule::Schedule;
-use super::{Runner, lock};
-use crate::engine::{Plan, Stop};
+use super::schedule::scattered;
+use super::{Runner, StopOnPanic, lock};
+use crate::engine::{Stop, TunedPlan, UnitTime};
 use crate::error::Result;
 use crate::ledger::Ledger;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 const SAMPLING_TIME: Duration = Duration::from_secs(3);
-const LEAST_SAMPLES: usize = 8;
+const LEAST_SAMPLES: usize = 12;
 /// A machine's pace over a long run strays about this far from its pace in a short one.
 const DRIFT: f64 = 0.15;
 
 #[derive(Clone, Copy)]
 struct Sample {
-    weight: f64,
-    seconds: f64,
+    cost: f64,
+    time: UnitTime,
 }
 
 /// A predicted time: the most likely, the least and the most.
@@ -26,44 +26,77 @@ pub(crate) struct Prediction {
 }
 
 impl Runner<'_> {
-    /// Samples on all threads at once, since they slow each other down as they will in the run.
-    pub fn predict(&self, plan: &dyn Plan) -> Result<Prediction> {
-        let ledger = Ledger::new(plan.units());
-        let parts = ledger.all_parts();
-        let total_weight = super::progress::Meter::new(plan, &ledger, &parts).total;
-        let threads = self.threads_for(plan, plan.units());
-        let schedule = Mutex::new(Schedule::new(&ledger, &parts).take(parts.len()).enumerate());
-        let samples = Mutex::new(Vec::new());
-        let (backend, started) = (self.backend, Instant::now());
-        let work = |stop: &Stop| {
-            let mut time = plan.timer(backend, stop);
+    /// Predicts the time of `parts` of an empty `ledger`. It samples on many threads at once, since
+    /// they slow each other down as they will in the run.
+    pub fn predict(
+        &self,
+        plan: &dyn TunedPlan,
+        ledger: &Ledger,
+        parts: &[usize],
+    ) -> Result<Prediction> {
+        let crew = self.crew(plan, ledger, parts)?;
+        let costs: Vec<f64> = parts.iter().map(|&part| ledger.cost_of(part, plan).total).collect();
+        let draws = Mutex::new(draw(&costs).into_iter().map(|index| parts[index]).enumerate());
+        let (backend, stop, samples) = (self.backend, Stop::default(), Mutex::new(Vec::new()));
+        let started = Instant::now();
+        let sample = || -> Option<()> {
+            let _guard = StopOnPanic(&stop);
             loop {
-                let (taken, (part, _)) = lock(&schedule).next()?;
+                let (taken, part) = lock(&draws).next()?;
                 // A sample that was begun is finished, or slow units would be missed.
                 (taken < LEAST_SAMPLES || started.elapsed() < SAMPLING_TIME).then_some(())?;
                 let unit = fastrand::Rng::with_seed(part as u64).u64(ledger.units_of(part));
-                let sample = Sample { seconds: time(unit)?, weight: plan.weight(unit) };
-                lock(&samples).push(sample);
+                let time = plan.time(unit, backend, &stop)?;
+                lock(&samples).push(Sample { cost: plan.cost(unit), time });
             }
         };
-        self.supervise(threads, work, || Ok(()))?;
-        let thread_seconds = extrapolate(&lock(&samples), total_weight);
-        Ok(Prediction { seconds: thread_seconds.map(|seconds| seconds / threads as f64), threads })
+        let tiny = self.tiny;
+        let sample_all = || match tiny {
+            true => _ = sample(),
+            false => _ = rayon::broadcast(|_| sample()),
+        };
+        let samplers = crew.open_units.min(parts.len()).max(1);
+        self.supervise(samplers, &stop, sample_all, || Ok(()))?;
+        // Threads past the CPUs gain nothing, unless the samples were slowed by them already.
+        let parallel = crew.threads.min(num_cpus::get()).max(samplers);
+        let seconds = extrapolate(&lock(&samples), costs.iter().sum(), parallel as f64);
+        Ok(Prediction { seconds, threads: crew.threads })
     }
 }
 
-/// A ratio estimate, with two standard errors and the drift to either side.
-fn extrapolate(samples: &[Sample], total_weight: f64) -> [f64; 3] {
-    let weight: f64 = samples.iter().map(|sample| sample.weight).sum();
-    let seconds: f64 = samples.iter().map(|sample| sample.seconds).sum();
-    if weight == 0.0 || seconds == 0.0 {
+/// Indices into `costs`, each at most once, with the odds of their costs and spread evenly.
+fn draw(costs: &[f64]) -> Vec<usize> {
+    let running_sums = costs.iter().scan(0.0, |sum, cost| {
+        *sum += cost;
+        Some(*sum)
+    });
+    let ends: Vec<f64> = running_sums.collect();
+    let mut is_drawn = vec![false; costs.len()];
+    let draws = (1..=4 * costs.len()).map(|draw| {
+        let point = ends[ends.len() - 1] * f64::from(scattered(draw)) / 2_f64.powi(32);
+        ends.partition_point(|&end| end < point)
+    });
+    draws.filter(|&index| !std::mem::replace(&mut is_drawn[index], true)).collect()
+}
+
+/// The samples' own time, and the rest of the cost at their mean pace. The range is two standard
+/// errors and the drift to either side.
+fn extrapolate(samples: &[Sample], total_cost: f64, threads: f64) -> [f64; 3] {
+    let seconds = |sample: &Sample| sample.time.opening + sample.time.tasks;
+    let sampled_seconds: f64 = samples.iter().map(seconds).sum();
+    if sampled_seconds == 0.0 {
         return [0.0; 3];
     }
-    let pace = seconds / weight;
-    let squares: f64 = samples.iter().map(|s| (s.seconds - pace * s.weight).powi(2)).sum();
-    let unsampled = (1.0 - weight / total_weight).max(0.0);
-    let error = (squares * unsampled).sqrt() / seconds;
-    let (likely, margin) = (pace * total_weight, 1.0 + DRIFT + 2.0 * error);
+    let paces: Vec<f64> = samples.iter().map(|sample| seconds(sample) / sample.cost).collect();
+    let pace = paces.iter().sum::<f64>() / paces.len() as f64;
+    let error =
+        paces.iter().map(|each| (each - pace).powi(2)).sum::<f64>().sqrt() / paces.len() as f64;
+    let rest = (total_cost - samples.iter().map(|sample| sample.cost).sum::<f64>()).max(0.0);
+    let thread_seconds = sampled_seconds + rest * pace;
+    // No unit ends sooner than this, however few others there are to fill the threads.
+    let alone = |Sample { time, .. }: &Sample| time.opening + time.tasks / threads;
+    let likely = samples.iter().map(alone).fold(thread_seconds / threads, f64::max);
+    let margin = 1.0 + DRIFT + 2.0 * error * rest / thread_seconds;
     [likely, likely / margin, likely * margin]
 }
 
@@ -71,14 +104,28 @@ fn extrapolate(samples: &[Sample], total_weight: f64) -> [f64; 3] {
 mod tests {
     use super::*;
 
+    fn sample(opening: f64, tasks: f64) -> Sample {
+        Sample { cost: 2.0, time: UnitTime { opening, tasks } }
+    }
+
     #[test]
     fn the_range_widens_with_the_scatter_of_the_samples() {
-        let samples = |seconds: [f64; 2]| seconds.map(|seconds| Sample { weight: 2.0, seconds });
-        let steady = extrapolate(&samples([2.0, 2.0]), 400.0);
+        let steady = extrapolate(&[sample(0.0, 2.0); 2], 400.0, 1.0);
         assert_eq!(steady, [400.0, 400.0 / 1.15, 400.0 * 1.15]);
-        let scattered = extrapolate(&samples([1.0, 3.0]), 400.0);
+        let scattered = extrapolate(&[sample(0.0, 1.0), sample(1.0, 2.0)], 400.0, 1.0);
         assert_eq!(scattered[0], 400.0);
-        assert!((scattered[2] - 741.4).abs() < 0.1, "{scattered:?}");
-        assert_eq!(extrapolate(&[], 0.0), [0.0; 3]);
+        assert!((scattered[2] - 740.0).abs() < 0.1, "{scattered:?}");
+        assert_eq!(extrapolate(&[], 0.0, 1.0), [0.0; 3]);
+    }
+
+    #[test]
+    fn threads_do_not_shorten_the_opening_of_a_lone_unit() {
+        assert_eq!(extrapolate(&[sample(1.0, 20.0)], 2.0, 10.0)[0], 3.0);
+    }
+
+    #[test]
+    fn costly_parts_are_drawn_first_and_none_twice() {
+        assert_eq!(draw(&[1.0, 1000.0, 1.0, 1000.0]), [3, 1]);
+        assert_eq!(draw(&[]), [0; 0]);
     }
 }

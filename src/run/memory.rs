@@ -1,22 +1,34 @@
-//! How many workers fit in memory.
+//! How much memory a run may take.
 
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-/// Needs below this are not worth the time it takes to ask.
-const TRIFLE: u64 = 64 << 20;
+/// The limits that are known.
+pub(super) struct Room {
+    memory: Option<u64>,
+    addresses: Option<u64>,
+}
 
-/// How many of `threads` workers fit, if each needs `worker_bytes`. At least one.
-pub(super) fn workers_that_fit(threads: usize, worker_bytes: u64) -> usize {
-    if threads == 1 || threads as u64 * worker_bytes <= TRIFLE {
-        return threads;
+impl Room {
+    /// Asking what memory is free takes a moment, so it can be left out.
+    pub fn detect(with_memory: bool) -> Self {
+        let memory = with_memory.then(|| [available(), group_limit()].into_iter().flatten().min());
+        Self { memory: memory.flatten(), addresses: address_limit() }
     }
+
+    pub fn holds(&self, bytes: u64, threads: usize) -> bool {
+        /// glibc reserves twice 64 MiB of addresses while it sets up a thread's heap.
+        const RESERVED: u64 = 128 << 20;
+        let addresses = bytes + (threads as u64 - 1) * RESERVED;
+        self.memory.is_none_or(|limit| bytes <= limit)
+            && self.addresses.is_none_or(|limit| addresses <= limit)
+    }
+}
+
+fn available() -> Option<u64> {
     let system = System::new_with_specifics(
         RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
     );
-    let free = Some(system.available_memory()).filter(|&bytes| bytes > 0);
-    let room = [free, group_limit()].into_iter().flatten().map(|bytes| bytes / worker_bytes);
-    let fit = room.chain(by_address_space(worker_bytes)).min().unwrap_or(u64::MAX);
-    fit.clamp(1, threads as u64) as usize
+    Some(system.available_memory()).filter(|&bytes| bytes > 0)
 }
 
 /// The tightest limit on this process's control groups, as containers and Slurm set them.
@@ -35,16 +47,13 @@ fn group_limit() -> Option<u64> {
     files.filter_map(|file| std::fs::read_to_string(file).ok()?.trim().parse().ok()).min()
 }
 
-/// The workers that `ulimit -v` has room for.
+/// What `ulimit -v` allows.
 #[cfg(unix)]
-fn by_address_space(worker_bytes: u64) -> Option<u64> {
-    /// glibc reserves twice 64 MiB of addresses while it sets up a thread's heap.
-    const RESERVED: u64 = 128 << 20;
-    let limit = rustix::process::getrlimit(rustix::process::Resource::As).current?;
-    Some(limit / (worker_bytes + RESERVED))
+fn address_limit() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::As).current
 }
 
 #[cfg(not(unix))]
-fn by_address_space(_: u64) -> Option<u64> {
+fn address_limit() -> Option<u64> {
     None
 }

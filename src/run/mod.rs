@@ -1,27 +1,34 @@
 //! The one runner: it spreads a plan's units over a rayon pool, and watches them from the caller's
 //! thread, so that workers never wait for a display or a disk.
 
+mod crew;
 mod estimate;
 mod memory;
 mod progress;
+#[cfg(test)]
+mod replay;
 mod schedule;
+mod sharing;
+#[cfg(test)]
+mod tests;
 mod threads;
 
+pub(crate) use crew::Crew;
 pub use progress::Progress;
-pub(crate) use progress::share_done;
 pub(crate) use threads::wanted_threads;
 pub use threads::{MAX_THREADS, default_threads};
 
-use crate::engine::{Plan, Stop, Tally};
+use crate::engine::{Plan, Stop, Subtotal};
 use crate::error::{Error, Result};
 use crate::ledger::Ledger;
 use crate::simd::Backend;
 use progress::Meter;
 use schedule::Schedule;
+use sharing::Work;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) const TICK: Duration = Duration::from_millis(100);
 
@@ -38,107 +45,97 @@ pub(crate) struct Runner<'a> {
 }
 
 impl Runner<'_> {
-    /// Counts what `ledger` lacks of `parts`, and returns the threads used. At each tick,
-    /// `on_tick` gets a way to copy the ledger, and may end the run with an error.
+    /// The threads for what `ledger` lacks of `parts`.
+    pub fn crew(&self, plan: &dyn Plan, ledger: &Ledger, parts: &[usize]) -> Result<Crew> {
+        let allowed = if self.tiny { 1 } else { self.threads };
+        let units = parts.iter().flat_map(|&part| ledger.missing_from(part)).take(allowed);
+        let useful: usize = units.map(|unit| plan.useful_threads(unit)).sum();
+        Crew::new(useful.clamp(1, allowed), plan.memory())
+    }
+
+    /// Counts what `ledger` lacks of `parts`. At each tick, `on_tick` gets a way to copy the
+    /// ledger, and may end the run with an error.
     pub fn run(
         &self,
         plan: &dyn Plan,
+        crew: Crew,
         ledger: &mut Ledger,
         parts: &[usize],
         mut on_tick: impl FnMut(&dyn Fn() -> Ledger) -> Result<()>,
-    ) -> Result<usize> {
-        let started = Instant::now();
-        let schedule = Schedule::new(ledger, parts).balanced(plan);
-        let units = ledger.units_left(parts);
-        let threads = self.threads_for(plan, units);
-        let short_of_memory = threads < self.useful_threads(units);
-        let meter = self.on_progress.map(|_| Meter::new(plan, ledger, parts));
-        let (schedule, ledger) = (Mutex::new(schedule), Mutex::new(ledger));
-        let report = || {
-            if let Some((on_progress, meter)) = self.on_progress.zip(meter.as_ref()) {
-                let progress =
-                    meter.read(&lock(&ledger), started.elapsed(), threads, short_of_memory);
-                on_progress(progress);
-            }
+    ) -> Result<()> {
+        let work = Work {
+            plan,
+            backend: self.backend,
+            stop: Stop::default(),
+            schedule: Mutex::new(Schedule::new(plan, ledger, parts)),
+            meter: Meter::new(plan, ledger, parts, crew),
+            ledger: Mutex::new(ledger),
         };
-        let backend = self.backend;
-        let work = |stop: &Stop| {
-            let mut count = plan.worker(backend, stop);
-            loop {
-                stop.check()?;
-                let (part, unit) = lock(&schedule).next()?;
-                let tally = count(unit)?;
-                lock(&ledger).record(part, unit, tally);
-            }
+        let report = || self.on_progress.map(|on_progress| on_progress(work.meter.read()));
+        let tiny = self.tiny;
+        let count = || match tiny {
+            true => _ = work.count_alone(),
+            false => work.share_out(crew.open_units),
         };
-        self.supervise(threads, work, || {
+        self.supervise(crew.threads, &work.stop, count, || {
             report();
-            on_tick(&|| lock(&ledger).clone())
+            on_tick(&|| lock(&work.ledger).clone())
         })?;
         report();
-        Ok(threads)
+        Ok(())
     }
 
-    /// Counts a whole plan, and returns its tally and the threads used.
-    pub fn run_all(&self, plan: &dyn Plan) -> Result<(Tally, usize)> {
+    /// Counts a whole plan, and returns its total and the threads used.
+    pub fn run_all(&self, plan: &dyn Plan) -> Result<(Subtotal, usize)> {
         let mut ledger = Ledger::new(plan.units());
         let parts = ledger.all_parts();
-        let threads = self.run(plan, &mut ledger, &parts, |_| Ok(()))?;
-        Ok((ledger.total().expect("a run ends early only with an error"), threads))
+        let crew = self.crew(plan, &ledger, &parts)?;
+        self.run(plan, crew, &mut ledger, &parts, |_| Ok(()))?;
+        Ok((ledger.total().expect("a run ends early only with an error"), crew.threads))
     }
 
-    pub fn threads_for(&self, plan: &dyn Plan, units: u64) -> usize {
-        memory::workers_that_fit(self.useful_threads(units), plan.worker_bytes())
-    }
-
-    fn useful_threads(&self, units: u64) -> usize {
-        if self.tiny { 1 } else { units.clamp(1, self.threads as u64) as usize }
-    }
-
-    /// Runs `work` on each of `threads` threads until all return. Meanwhile it calls `watch` at each
-    /// tick. An error or a cancellation stops the workers.
+    /// Runs `work` in a pool of `threads`, or with no pool if it is tiny. Meanwhile it calls `watch`
+    /// at each tick. An error or a cancellation requests the `stop`.
     fn supervise(
         &self,
         threads: usize,
-        work: impl Fn(&Stop) -> Option<()> + Sync,
+        stop: &Stop,
+        work: impl FnOnce() + Send,
         mut watch: impl FnMut() -> Result<()>,
     ) -> Result<()> {
         let mut look = || match self.cancel {
             Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::cancelled()),
             _ => watch(),
         };
-        let stop = Stop::default();
         look()?;
         if self.tiny {
-            work(&stop);
+            work();
             return Ok(());
         }
         threads::pool(threads)?.in_place_scope(|scope| {
-            let _stop_on_exit = StopOnDrop(&stop);
-            // Nothing is sent: the channel closes when the last worker drops its end.
+            let _guard = StopOnPanic(stop);
+            // Nothing is sent: the channel closes when the work drops its end.
             let (running, finished) = mpsc::channel::<()>();
-            for _ in 0..threads {
-                let (running, work, stop) = (running.clone(), &work, &stop);
-                scope.spawn(move |_| {
-                    work(stop);
-                    drop(running);
-                });
-            }
-            drop(running);
+            scope.spawn(move |_| {
+                work();
+                drop(running);
+            });
             while finished.recv_timeout(self.tick) == Err(RecvTimeoutError::Timeout) {
-                look()?;
+                look().inspect_err(|_| stop.request())?;
             }
             Ok(())
         })
     }
 }
 
-/// Stops the workers however the watcher leaves, a panic in the caller's callback included.
-struct StopOnDrop<'a>(&'a Stop);
+/// Stops all the workers if its own thread panics. rayon would wait for them to finish first.
+struct StopOnPanic<'a>(&'a Stop);
 
-impl Drop for StopOnDrop<'_> {
+impl Drop for StopOnPanic<'_> {
     fn drop(&mut self) {
-        self.0.request();
+        if std::thread::panicking() {
+            self.0.request();
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! How far a run has come.
 
+use super::{Crew, lock};
 use crate::engine::Plan;
 use crate::ledger::Ledger;
-use std::time::Duration;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 /// The state of a running count, as [`Counter::on_progress`](crate::Counter::on_progress) gets it.
 #[derive(Clone, Copy, Debug)]
@@ -22,57 +24,54 @@ pub struct Progress {
     pub short_of_memory: bool,
 }
 
-/// The share of the work in `parts` that is done.
-pub(crate) fn share_done(plan: &dyn Plan, ledger: &Ledger, parts: &[usize]) -> f64 {
-    let meter = Meter::new(plan, ledger, parts);
-    meter.fraction(meter.at_start)
-}
-
-/// Turns finished units into a share of the work.
+/// Turns finished tasks into a share of the work.
 pub(super) struct Meter {
-    /// Each part of the run, with the weight of its units.
-    weights: Vec<(usize, f64)>,
-    pub total: f64,
-    at_start: f64,
+    started: Instant,
+    crew: Crew,
+    /// The cost of a unit of each part, or 0 if the part is not this run's.
+    unit_costs: Vec<f64>,
+    total_cost: f64,
+    cost_at_start: f64,
+    /// The cost of this run's finished tasks, and the units that are left.
+    state: Mutex<(f64, u64)>,
 }
 
 impl Meter {
-    pub fn new(plan: &dyn Plan, ledger: &Ledger, parts: &[usize]) -> Self {
-        let mut meter = Self { weights: Vec::new(), total: 0.0, at_start: 0.0 };
+    pub fn new(plan: &dyn Plan, ledger: &Ledger, parts: &[usize], crew: Crew) -> Self {
+        let (started, mut unit_costs) = (Instant::now(), vec![0.0; ledger.records().len()]);
+        let (mut total_cost, mut cost_at_start) = (0.0, 0.0);
         for &part in parts {
-            let units = ledger.units_of(part);
-            let weight = plan.weight(units.start.midpoint(units.end));
-            meter.weights.push((part, weight));
-            meter.total += weight * (units.end - units.start) as f64;
+            let cost = ledger.cost_of(part, plan);
+            unit_costs[part] = cost.per_unit;
+            total_cost += cost.total;
+            cost_at_start += cost.done;
         }
-        meter.at_start = meter.work_done(ledger);
-        meter
+        let state = Mutex::new((0.0, ledger.units_left(parts)));
+        Self { started, crew, unit_costs, total_cost, cost_at_start, state }
     }
 
-    fn work_done(&self, ledger: &Ledger) -> f64 {
-        self.weights.iter().map(|&(part, weight)| weight * ledger.records()[part].done as f64).sum()
+    /// Enters one of the `tasks` of a unit of `part`.
+    pub fn add_task(&self, part: usize, tasks: usize, finishes_unit: bool) {
+        let (cost, units_left) = &mut *lock(&self.state);
+        *cost += self.unit_costs[part] / tasks as f64;
+        *units_left -= u64::from(finishes_unit);
     }
 
-    fn fraction(&self, done: f64) -> f64 {
-        if self.total > 0.0 { done / self.total } else { 1.0 }
-    }
-
-    pub fn read(
-        &self,
-        ledger: &Ledger,
-        elapsed: Duration,
-        threads: usize,
-        short_of_memory: bool,
-    ) -> Progress {
-        let done = self.work_done(ledger);
-        let seconds_left = elapsed.as_secs_f64() * (self.total - done) / (done - self.at_start);
+    pub fn read(&self) -> Progress {
+        let ((cost, units_left), elapsed) = (*lock(&self.state), self.started.elapsed());
+        // Sums of floats drift, so only the units say when it is done.
+        let fraction = match units_left {
+            0 => 1.0,
+            _ => ((self.cost_at_start + cost) / self.total_cost).min(1.0_f64.next_down()),
+        };
+        let seconds_left = elapsed.as_secs_f64() * (1.0 - fraction) * self.total_cost / cost;
         Progress {
-            fraction: self.fraction(done),
+            fraction,
             elapsed,
-            units_left: self.weights.iter().map(|&(part, _)| ledger.units_left(&[part])).sum(),
             remaining: Duration::try_from_secs_f64(seconds_left).ok(),
-            threads,
-            short_of_memory,
+            units_left,
+            threads: self.crew.threads,
+            short_of_memory: self.crew.short_of_memory,
         }
     }
 }

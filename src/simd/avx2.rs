@@ -1,6 +1,6 @@
 //! Eight lanes, on Haswell, Zen and later.
 
-use super::{Lanes, MAX_WIDTH, Vectorized};
+use super::{ByteColumns, ByteRows, Lanes, MAX_WIDTH, Vectorized};
 use std::arch::x86_64::*;
 
 /// Proof that the CPU has the features that `enter` enables.
@@ -111,22 +111,59 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn disjoint(self, a: Vector, b: Vector) -> Mask {
+        Mask((Vector(self.overlap(a, b).0) ^ self.splat(u32::MAX)).0)
+    }
+
+    #[inline(always)]
     fn count(self, mask: Mask) -> usize {
         Self::WIDTH - u32::from(self.dropped_lanes(mask)).count_ones() as usize
     }
 
     #[inline(always)]
-    fn nonzero(self, vector: Vector) -> u32 {
-        u32::from(self.dropped_lanes(self.overlap(vector, vector))) ^ 0xff
+    fn any(self, vector: Vector) -> bool {
+        // SAFETY: `detect` checked for AVX2.
+        unsafe { _mm256_testz_si256(vector.0, vector.0) == 0 }
     }
 
     #[inline(always)]
-    fn ones_per_byte(self, vector: Vector) -> Vector {
+    fn trailing_zeros(self, vector: Vector) -> Vector {
+        // SAFETY: `detect` checked for AVX2.
+        let float = unsafe { _mm256_castps_si256(_mm256_cvtepi32_ps(self.lowest_bit(vector).0)) };
+        // The exponent of a power of two, less its bias of 127.
+        ((Vector(float) >> self.splat(23)) - self.splat(127)) & self.splat(31)
+    }
+
+    #[inline(always)]
+    fn ones_per_nibble(self, vector: Vector) -> [Vector; 2] {
         let (table, nibbles) = (self.load(&ONES_IN_NIBBLE).0, self.splat(0x0f0f_0f0f));
         let (low, high) = (vector & nibbles, vector >> self.splat(4) & nibbles);
         // SAFETY: `detect` checked for AVX2.
         unsafe {
-            Vector(_mm256_shuffle_epi8(table, low.0)) + Vector(_mm256_shuffle_epi8(table, high.0))
+            [Vector(_mm256_shuffle_epi8(table, low.0)), Vector(_mm256_shuffle_epi8(table, high.0))]
+        }
+    }
+
+    #[inline(always)]
+    fn add_bytes_saturating(self, a: Vector, b: Vector) -> Vector {
+        // SAFETY: `detect` checked for AVX2.
+        Vector(unsafe { _mm256_adds_epu8(a.0, b.0) })
+    }
+
+    #[inline(always)]
+    fn transpose(self, rows: &ByteRows, columns: &mut ByteColumns) {
+        for first in [0, 32] {
+            let mut vectors = [self.splat(0).0; 16];
+            for (vector, row) in vectors.iter_mut().zip(rows) {
+                *vector = bytemuck::pod_read_unaligned(&row[first..first + 32]);
+            }
+            // SAFETY: `detect` checked for AVX2.
+            unsafe { transpose_by_zips!(vectors, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8) };
+            // The zips work on each half of a vector by itself.
+            for (column, vector) in (first..).zip(vectors) {
+                let halves: [[u8; 16]; 2] = bytemuck::cast(vector);
+                [columns[column], columns[column + 16]] = halves;
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! Naming, detecting and entering the back ends.
 
 use super::Vectorized;
-use super::scalar::Scalar;
+use super::portable::Portable;
 use crate::error::{Error, Result};
 use std::{fmt, str::FromStr};
 
@@ -60,10 +60,15 @@ impl FromStr for Kernel {
 #[derive(Clone, Copy)]
 pub(crate) enum Backend {
     Scalar,
+    /// As many lanes as AVX-512 has, so that the logic for them is tested on any CPU.
+    #[cfg(test)]
+    SixteenPlainLanes,
     #[cfg(target_arch = "x86_64")]
     Avx2(super::avx2::Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512(super::avx512::Avx512),
+    Avx512(super::avx512::Avx512<false>),
+    #[cfg(target_arch = "x86_64")]
+    Avx512Bitalg(super::avx512::Avx512<true>),
     #[cfg(target_arch = "aarch64")]
     Neon(super::neon::Neon),
 }
@@ -84,7 +89,8 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2 => super::avx2::Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => super::avx512::Avx512::detect().map(Self::Avx512),
+            Kernel::Avx512 => (super::avx512::Avx512::detect().map(Self::Avx512Bitalg))
+                .or_else(|| super::avx512::Avx512::detect().map(Self::Avx512)),
             #[cfg(target_arch = "aarch64")]
             Kernel::Neon => super::neon::Neon::detect().map(Self::Neon),
             _ => None,
@@ -94,16 +100,24 @@ impl Backend {
     /// Every back end that this CPU can run.
     #[cfg(test)]
     pub fn all() -> Vec<Self> {
-        BEST_FIRST.into_iter().filter_map(Self::detect).collect()
+        let mut all: Vec<Self> = BEST_FIRST.into_iter().filter_map(Self::detect).collect();
+        #[cfg(target_arch = "x86_64")]
+        if matches!(all[0], Self::Avx512Bitalg(_)) {
+            all.extend(super::avx512::Avx512::detect().map(Self::Avx512));
+        }
+        all.push(Self::SixteenPlainLanes);
+        all
     }
 
     pub fn kernel(self) -> Kernel {
         match self {
             Self::Scalar => Kernel::Scalar,
+            #[cfg(test)]
+            Self::SixteenPlainLanes => Kernel::Scalar,
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => Kernel::Avx2,
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => Kernel::Avx512,
+            Self::Avx512(_) | Self::Avx512Bitalg(_) => Kernel::Avx512,
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => Kernel::Neon,
         }
@@ -112,11 +126,15 @@ impl Backend {
     /// Runs `work`, compiled for this back end's instructions.
     pub fn dispatch<W: Vectorized>(self, work: W) -> W::Output {
         match self {
-            Self::Scalar => Scalar.enter(work),
+            Self::Scalar => Portable::<1>.enter(work),
+            #[cfg(test)]
+            Self::SixteenPlainLanes => Portable::<16>.enter(work),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(lanes) => lanes.enter(work),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(lanes) => lanes.enter(work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512Bitalg(lanes) => lanes.enter(work),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(lanes) => lanes.enter(work),
         }

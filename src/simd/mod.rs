@@ -19,6 +19,21 @@ macro_rules! operators {
     )*};
 }
 
+/// Transposes sixteen vectors of sixteen bytes, given the two intrinsics that interleave bytes.
+/// A round rotates the eight bits of each byte's row and column by one, so four rounds swap them.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! transpose_by_zips {
+    ($vectors:ident, $zip_low:ident, $zip_high:ident) => {
+        for _ in 0..4 {
+            let before = $vectors;
+            for row in 0..8 {
+                $vectors[2 * row] = $zip_low(before[row], before[row + 8]);
+                $vectors[2 * row + 1] = $zip_high(before[row], before[row + 8]);
+            }
+        }
+    };
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
@@ -26,7 +41,7 @@ mod avx512;
 mod kernel;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-mod scalar;
+mod portable;
 #[cfg(test)]
 mod tests;
 
@@ -36,6 +51,11 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 /// The most lanes that any back end has. Buffers keep this much slack for whole-vector stores.
 pub(crate) const MAX_WIDTH: usize = 16;
+
+/// Sixteen rows of bytes, each as long as the widest vector.
+pub(crate) type ByteRows = [[u8; 4 * MAX_WIDTH]; 16];
+/// The same bytes, column by column.
+pub(crate) type ByteColumns = [[u8; 16]; 4 * MAX_WIDTH];
 
 /// The operations of one instruction set. Arithmetic wraps, and shifts must be below 32.
 pub(crate) trait Lanes: Copy {
@@ -58,12 +78,20 @@ pub(crate) trait Lanes: Copy {
     fn store(self, to: &mut [u32], vector: Self::Vector);
     /// The lanes in which `a` and `b` share a bit.
     fn overlap(self, a: Self::Vector, b: Self::Vector) -> Self::Mask;
+    /// The lanes in which `a` and `b` share no bit.
+    fn disjoint(self, a: Self::Vector, b: Self::Vector) -> Self::Mask;
     /// How many lanes say yes.
     fn count(self, mask: Self::Mask) -> usize;
-    /// Bit i says whether lane i has a set bit.
-    fn nonzero(self, vector: Self::Vector) -> u32;
-    /// Each byte replaced by the number of its set bits.
-    fn ones_per_byte(self, vector: Self::Vector) -> Self::Vector;
+    /// Whether any bit is set.
+    fn any(self, vector: Self::Vector) -> bool;
+    /// The position of each lane's lowest set bit. A lane that is zero gives anything.
+    fn trailing_zeros(self, vector: Self::Vector) -> Self::Vector;
+    /// For each byte, the number of set bits in its low four bits, and in its high four.
+    fn ones_per_nibble(self, vector: Self::Vector) -> [Self::Vector; 2];
+    /// Adds byte to byte. A sum above 255 becomes 255.
+    fn add_bytes_saturating(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Writes a matrix of bytes column by column.
+    fn transpose(self, rows: &ByteRows, columns: &mut ByteColumns);
     /// Left-pack: writes the chosen lanes first, in order, then anything up to `WIDTH` values.
     fn pack(self, to: &mut [u32], vector: Self::Vector, mask: Self::Mask);
 

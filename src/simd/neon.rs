@@ -1,6 +1,7 @@
 //! Four lanes, on aarch64.
 
-use super::{Lanes, Vectorized};
+use super::{ByteColumns, ByteRows, Lanes, Vectorized};
+use bytemuck::cast;
 use std::arch::aarch64::*;
 
 /// Proof that the CPU has NEON.
@@ -89,20 +90,55 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
+    fn disjoint(self, a: Vector, b: Vector) -> Vector {
+        // SAFETY: `detect` checked for NEON.
+        Vector(unsafe { vceqzq_u32((a & b).0) })
+    }
+
+    #[inline(always)]
     fn count(self, mask: Vector) -> usize {
         const ONES_IN_NIBBLE: u64 = 0x4332_3221_3221_2110;
         (ONES_IN_NIBBLE >> (4 * self.chosen_lanes(mask)) & 7) as usize
     }
 
     #[inline(always)]
-    fn nonzero(self, vector: Vector) -> u32 {
-        self.chosen_lanes(self.overlap(vector, vector)) as u32
+    fn any(self, vector: Vector) -> bool {
+        // SAFETY: `detect` checked for NEON.
+        unsafe { vmaxvq_u32(vector.0) != 0 }
     }
 
     #[inline(always)]
-    fn ones_per_byte(self, vector: Vector) -> Vector {
+    fn trailing_zeros(self, vector: Vector) -> Vector {
         // SAFETY: `detect` checked for NEON.
-        Vector(unsafe { vreinterpretq_u32_u8(vcntq_u8(vreinterpretq_u8_u32(vector.0))) })
+        self.splat(31) - Vector(unsafe { vclzq_u32(self.lowest_bit(vector).0) })
+    }
+
+    #[inline(always)]
+    fn ones_per_nibble(self, vector: Vector) -> [Vector; 2] {
+        let nibbles = self.splat(0x0f0f_0f0f);
+        let [low, high]: [uint8x16_t; 2] =
+            cast([(vector & nibbles).0, self.without(vector, nibbles).0]);
+        // SAFETY: `detect` checked for NEON.
+        unsafe { [Vector(cast(vcntq_u8(low))), Vector(cast(vcntq_u8(high)))] }
+    }
+
+    #[inline(always)]
+    fn add_bytes_saturating(self, a: Vector, b: Vector) -> Vector {
+        // SAFETY: `detect` checked for NEON.
+        Vector(cast(unsafe { vqaddq_u8(cast(a.0), cast(b.0)) }))
+    }
+
+    #[inline(always)]
+    fn transpose(self, rows: &ByteRows, columns: &mut ByteColumns) {
+        for first in [0, 16, 32, 48] {
+            let mut vectors: [uint8x16_t; 16] = bytemuck::Zeroable::zeroed();
+            for (vector, row) in vectors.iter_mut().zip(rows) {
+                *vector = bytemuck::pod_read_unaligned(&row[first..first + 16]);
+            }
+            // SAFETY: `detect` checked for NEON.
+            unsafe { transpose_by_zips!(vectors, vzip1q_u8, vzip2q_u8) };
+            columns[first..first + 16].copy_from_slice(bytemuck::cast_slice(&vectors));
+        }
     }
 
     #[inline(always)]

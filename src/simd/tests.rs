@@ -21,6 +21,11 @@ const VALUES: [u32; MAX_WIDTH] = [
     0xaaaa_aaaa,
 ];
 
+fn bytewise(a: u32, b: u32, operation: fn(u8, u8) -> u8) -> u32 {
+    let [a, b] = [a, b].map(u32::to_le_bytes);
+    u32::from_le_bytes(std::array::from_fn(|byte| operation(a[byte], b[byte])))
+}
+
 struct Arithmetic;
 
 impl Vectorized for Arithmetic {
@@ -47,11 +52,20 @@ impl Vectorized for Arithmetic {
             check("shl", a << shift, |a, b| a << (b & 31));
             check("shr", a >> shift, |a, b| a >> (b & 31));
             check("without", lanes.without(a, b), |a, b| a & !b);
-            check("ones_per_byte", lanes.ones_per_byte(a), |a, _| {
-                u32::from_le_bytes(a.to_le_bytes().map(|byte| byte.count_ones() as u8))
-            });
+            let [low, high] = lanes.ones_per_nibble(a);
+            check("low nibbles", low, |a, _| bytewise(a, a, |a, _| (a & 15).count_ones() as u8));
+            check("high nibbles", high, |a, _| bytewise(a, a, |a, _| (a >> 4).count_ones() as u8));
+            let sums = lanes.add_bytes_saturating(a, b);
+            check("add_bytes_saturating", sums, |a, b| bytewise(a, b, u8::saturating_add));
+            let zeros = lanes.trailing_zeros(a | lanes.splat(1 << 31));
+            check("trailing_zeros", zeros, |a, _| a.trailing_zeros().min(31));
             check("lowest_bit", lanes.lowest_bit(a), |a, _| a & a.wrapping_neg());
         }
+        let mut rows = [[0; 64]; 16];
+        fastrand::Rng::with_seed(1).fill(rows.as_flattened_mut());
+        let mut columns = [[0; 16]; 64];
+        lanes.transpose(&rows, &mut columns);
+        assert_eq!(columns, std::array::from_fn(|column| rows.map(|row| row[column])));
     }
 }
 
@@ -75,7 +89,8 @@ impl Vectorized for EveryMask {
         for chosen in 0..1 << L::WIDTH {
             let mask = lanes.overlap(lanes.splat(chosen), lane_bits);
             assert_eq!(packed(mask), picked(chosen));
-            assert_eq!(lanes.nonzero(lanes.splat(chosen) & lane_bits), chosen);
+            assert_eq!(lanes.any(lanes.splat(chosen) & lane_bits), chosen != 0);
+            assert_eq!(packed(lanes.disjoint(lanes.splat(chosen), lane_bits)), picked(!chosen));
             let some = lanes.overlap(lanes.splat(0x6d6d), lane_bits);
             assert_eq!(packed(mask & some), picked(chosen & 0x6d6d));
         }

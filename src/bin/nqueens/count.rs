@@ -68,7 +68,9 @@ fn count(args: &Args, board: Board, printer: &mut format::Printer) -> Outcome {
     }
     let shard = args.saving.shard.map(|choice| choice.shard);
     if args.saving.estimate {
-        return printer.estimate(size, shard, &counter.estimate()?);
+        let estimate =
+            shard.map_or_else(|| counter.estimate(), |shard| counter.estimate_shard(shard));
+        return printer.estimate(size, shard, &estimate?);
     }
     let advice = Advice::new(match args.saving.checkpoint {
         _ if !args.engine.is_tuned() => Some("--engine auto is far faster, and takes --checkpoint"),

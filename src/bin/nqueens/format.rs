@@ -80,9 +80,7 @@ impl<'a> Printer<'a> {
 
     pub fn estimate(&mut self, size: usize, shard: Option<Shard>, estimate: &Estimate) -> Outcome {
         let Estimate { engine, kernel, threads, .. } = *estimate;
-        let [likely, least, most] =
-            [estimate.seconds, *estimate.range.start(), *estimate.range.end()]
-                .map(|seconds| seconds / shard.map_or(1, Shard::count) as f64);
+        let (likely, (least, most)) = (estimate.seconds, estimate.range.clone().into_inner());
         let text = format!(
             "about {} ({} to {}){}, engine {engine}, kernel {kernel}, threads {threads}",
             span(likely),

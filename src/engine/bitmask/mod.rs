@@ -5,13 +5,14 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use super::{Plan, Stop, Tally, Timer, Worker, timed};
+use super::{Plan, Stop, Subtotal, Tasks, TunedPlan, UnitTime, timed};
 use crate::board::{Board, bits, low_bits, mirror};
 use crate::error::{Error, Result};
 use crate::simd::Backend;
 use partial::{Partial, Row};
-use search::Search;
 
+/// The newest way to number the units.
+pub(super) const LATEST_VERSION: u64 = 1;
 /// Bounds the plan's memory and the time to make it.
 const MAX_UNITS: usize = 1 << 23;
 /// With fewer rows than this, a unit cannot keep the search's batches full.
@@ -133,13 +134,13 @@ impl Bitmask {
     fn count(
         &self,
         unit: u64,
-        search: impl FnOnce(Partial, &[Row]) -> Option<Tally>,
-    ) -> Option<Tally> {
+        search: impl FnOnce(Partial, &[Row]) -> Option<Subtotal>,
+    ) -> Option<Subtotal> {
         let depth = self.levels.len();
         let prefix = self.prefix(depth, unit as usize);
         let found = search(prefix.partial, &self.rows[depth..])?;
         // The unit's own last queen is a step too.
-        Some(Tally { sum: found.sum << u32::from(prefix.doubled), steps: found.steps + 1 })
+        Some(Subtotal { sum: found.sum << u32::from(prefix.doubled), steps: found.steps + 1 })
     }
 }
 
@@ -148,29 +149,29 @@ impl Plan for Bitmask {
         self.levels.last().map_or(usize::from(self.root.is_some()), Vec::len) as u64
     }
 
-    fn worker<'a>(&'a self, backend: Backend, stop: &'a Stop) -> Worker<'a> {
-        let mut search = Search::new(backend, stop);
-        Box::new(move |unit| self.count(unit, |start, rows| search.complete(start, rows)))
+    fn open<'a>(&'a self, unit: u64, backend: Backend, stop: &'a Stop) -> Option<Tasks<'a>> {
+        let search = move |start, rows: &[Row]| search::complete(start, rows, backend, stop);
+        Some(Tasks::one(move || self.count(unit, search)))
     }
+}
 
-    fn recount(&self, unit: u64, stop: &Stop) -> Option<Tally> {
-        self.count(unit, |start, rows| start.complete(rows, stop))
+impl TunedPlan for Bitmask {
+    fn recount<'a>(&'a self, unit: u64, stop: &'a Stop) -> Option<Tasks<'a>> {
+        Some(Tasks::one(move || self.count(unit, |start, rows| start.complete(rows, stop))))
     }
 
     /// Knuth's estimate: go down a random path, and take it to stand for all that it passed by.
-    fn timer<'a>(&'a self, backend: Backend, stop: &'a Stop) -> Timer<'a> {
-        let mut search = Search::new(backend, stop);
-        Box::new(move |unit| {
-            let mut random = fastrand::Rng::with_seed(unit);
-            let mut partial = self.prefix(self.levels.len(), unit as usize).partial;
-            let (mut rows, mut paths) = (&self.rows[self.levels.len()..], 1.0);
-            while rows.len() > TIMED_ROWS {
-                let open: Vec<usize> = bits(partial.open(rows[0])).collect();
-                paths *= open.len() as f64;
-                let Some(column) = random.choice(open) else { return Some(0.0) };
-                (partial, rows) = (partial.with_queen(rows[0], column), &rows[1..]);
-            }
-            Some(paths * timed(|| search.complete(partial, rows))?)
-        })
+    fn time(&self, unit: u64, backend: Backend, stop: &Stop) -> Option<UnitTime> {
+        let mut random = fastrand::Rng::with_seed(unit);
+        let mut partial = self.prefix(self.levels.len(), unit as usize).partial;
+        let (mut rows, mut paths) = (&self.rows[self.levels.len()..], 1.0);
+        while rows.len() > TIMED_ROWS {
+            let open: Vec<usize> = bits(partial.open(rows[0])).collect();
+            paths *= open.len() as f64;
+            let Some(column) = random.choice(open) else { return Some(UnitTime::default()) };
+            (partial, rows) = (partial.with_queen(rows[0], column), &rows[1..]);
+        }
+        let (_, seconds) = timed(|| search::complete(partial, rows, backend, stop))?;
+        Some(UnitTime { opening: 0.0, tasks: paths * seconds })
     }
 }

@@ -1,7 +1,7 @@
 //! A board filled down to some row, and the textbook search from there.
 
 use crate::board::{Board, bits};
-use crate::engine::{Stop, Tally};
+use crate::engine::{Stop, Subtotal};
 
 /// A row that needs a queen.
 #[derive(Clone, Copy)]
@@ -50,16 +50,16 @@ impl Partial {
     }
 
     /// Counts the ways to fill `rows` by plain recursion, one board at a time.
-    pub fn complete(self, rows: &[Row], stop: &Stop) -> Option<Tally> {
+    pub fn complete(self, rows: &[Row], stop: &Stop) -> Option<Subtotal> {
         let Some((&row, below)) = rows.split_first() else {
-            return Some(Tally { sum: 1, steps: 0 });
+            return Some(Subtotal { sum: 1, steps: 0 });
         };
         stop.check()?;
-        let mut tally = Tally::default();
+        let mut subtotal = Subtotal::default();
         for column in bits(self.open(row)) {
-            tally.steps += 1;
-            tally += self.with_queen(row, column).complete(below, stop)?;
+            subtotal.steps += 1;
+            subtotal += self.with_queen(row, column).complete(below, stop)?;
         }
-        Some(tally)
+        Some(subtotal)
     }
 }

@@ -5,8 +5,9 @@
 //! open square left are packed back. The search goes down whenever the next stack holds a batch.
 
 use super::partial::{Partial, Row};
-use crate::engine::{Stop, Tally};
+use crate::engine::{Stop, Subtotal};
 use crate::simd::{Backend, Lanes, MAX_WIDTH, Vectorized};
+use std::cell::RefCell;
 
 const BATCH: usize = 256;
 /// A stack gets a batch only while it holds less than one.
@@ -93,34 +94,32 @@ impl<L: Lanes> Boards<L> {
     }
 }
 
-/// One thread's stacks.
-pub(super) struct Search<'a> {
-    backend: Backend,
-    stop: &'a Stop,
-    stacks: Vec<Stack>,
+thread_local! {
+    static STACKS: RefCell<Vec<Stack>> = RefCell::default();
 }
 
-impl<'a> Search<'a> {
-    pub fn new(backend: Backend, stop: &'a Stop) -> Self {
-        Self { backend, stop, stacks: Vec::new() }
+/// Counts the ways to fill `rows` from `start`, which has one free column for each.
+pub(super) fn complete(
+    start: Partial,
+    rows: &[Row],
+    backend: Backend,
+    stop: &Stop,
+) -> Option<Subtotal> {
+    debug_assert_eq!(start.free_columns.count_ones() as usize, rows.len());
+    if rows.len() <= UNSTACKED_ROWS {
+        return start.complete(rows, stop);
     }
-
-    /// Counts the ways to fill `rows` from `start`, which has one free column for each.
-    pub fn complete(&mut self, start: Partial, rows: &[Row]) -> Option<Tally> {
-        debug_assert_eq!(start.free_columns.count_ones() as usize, rows.len());
-        if rows.len() <= UNSTACKED_ROWS {
-            return start.complete(rows, self.stop);
-        }
-        self.stacks.resize(rows.len() - UNSTACKED_ROWS, Stack::EMPTY);
-        self.stacks.iter_mut().for_each(|stack| stack.len = 0);
-        let top = &mut self.stacks[0];
+    STACKS.with_borrow_mut(|stacks| {
+        stacks.resize_with(rows.len() - UNSTACKED_ROWS, || Stack::EMPTY);
+        stacks.iter_mut().for_each(|stack| stack.len = 0);
+        let top = &mut stacks[0];
         top.free_columns[0] = start.free_columns;
         top.rising[0] = start.rising;
         top.falling[0] = start.falling;
         top.untried[0] = start.open(rows[0]);
         top.len = usize::from(top.untried[0] != 0);
-        self.backend.dispatch(Drain { stacks: &mut self.stacks, rows, stop: self.stop })
-    }
+        backend.dispatch(Drain { stacks, rows, stop })
+    })
 }
 
 /// Runs passes until every stack is empty.
@@ -131,12 +130,12 @@ struct Drain<'a> {
 }
 
 impl Vectorized for Drain<'_> {
-    type Output = Option<Tally>;
+    type Output = Option<Subtotal>;
 
     #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> Option<Tally> {
+    fn run<L: Lanes>(self, lanes: L) -> Option<Subtotal> {
         let Self { stacks, rows, stop } = self;
-        let mut tally = Tally::default();
+        let mut subtotal = Subtotal::default();
         // Nothing refills the stack at `top`, so it alone is worked in short batches.
         for top in 0..stacks.len() {
             let mut depth = top;
@@ -149,7 +148,7 @@ impl Vectorized for Drain<'_> {
                 let (upper, lower) = stacks.split_at_mut(depth + 1);
                 let stack = &mut upper[depth];
                 let start = stack.len.saturating_sub(BATCH);
-                tally.steps += (stack.len - start) as u128;
+                subtotal.steps += (stack.len - start) as u128;
                 // Lanes past the end get no free column, so they have no children.
                 let end = Stack::bounded(stack.len);
                 lanes.store(&mut stack.free_columns[end..], lanes.splat(0));
@@ -158,11 +157,11 @@ impl Vectorized for Drain<'_> {
                     expand(lanes, stack, start, next, &rows[depth..]);
                     depth += usize::from(next.len >= BATCH);
                 } else {
-                    tally.sum += finish(lanes, stack, start, &rows[depth..]) as u128;
+                    subtotal.sum += finish(lanes, stack, start, &rows[depth..]) as u128;
                 }
             }
         }
-        Some(tally)
+        Some(subtotal)
     }
 }
 

@@ -4,11 +4,11 @@ fn plan(size: usize, split_rows: Option<usize>) -> Bitmask {
     Bitmask::new(&Board::new(size).unwrap(), split_rows).unwrap()
 }
 
-/// Runs `count` on every kernel, and returns the one tally that they must all give.
-fn on_every_kernel(mut count: impl FnMut(Backend) -> Tally) -> Tally {
-    let tallies: Vec<Tally> = Backend::all().into_iter().map(&mut count).collect();
-    assert!(tallies.iter().all(|tally| *tally == tallies[0]), "{tallies:?}");
-    tallies[0]
+/// Runs `count` on every kernel, and returns the one subtotal that they must all give.
+fn on_every_kernel(mut count: impl FnMut(Backend) -> Subtotal) -> Subtotal {
+    let subtotals: Vec<Subtotal> = Backend::all().into_iter().map(&mut count).collect();
+    assert!(subtotals.iter().all(|subtotal| *subtotal == subtotals[0]), "{subtotals:?}");
+    subtotals[0]
 }
 
 #[test]
@@ -17,7 +17,9 @@ fn kernels_agree_with_the_textbook_search_unit_by_unit() {
     for size in 0..=12 {
         let plan = plan(size, None);
         for unit in 0..plan.units() {
-            let found = on_every_kernel(|backend| plan.worker(backend, &stop)(unit).unwrap());
+            let found = on_every_kernel(|backend| {
+                plan.open(unit, backend, &stop).unwrap().count_all().unwrap()
+            });
             let plain = plan.count(unit, |start, rows| start.complete(rows, &stop)).unwrap();
             assert_eq!(found.sum, plain.sum, "n = {size}, unit {unit}");
         }
@@ -39,9 +41,8 @@ fn kernels_agree_on_deep_subproblems_of_wide_boards() {
                 Some(partial.with_queen(row, random.choice(open)?))
             });
             let Some(start) = start else { continue };
-            let found = on_every_kernel(|backend| {
-                Search::new(backend, &stop).complete(start, below).unwrap()
-            });
+            let found =
+                on_every_kernel(|backend| search::complete(start, below, backend, &stop).unwrap());
             assert_eq!(found.sum, start.complete(below, &stop).unwrap().sum, "n = {size}");
             with_solutions += usize::from(found.sum > 0);
         }

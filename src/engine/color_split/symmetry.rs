@@ -1,73 +1,90 @@
-//! Which terms of the color split are counted, and how many others each stands for.
+//! Which terms are counted, and how many others each stands for.
 //!
-//! A set of lines is a mask. Bit i of an even set is line 2i, and of an odd set line 2i + 1. A term
-//! is four sets: the even and odd rows, and the even and odd columns, of the white queens. Turning
-//! or flipping the board permutes the terms, so only those whose even rows rank lowest are counted.
+//! The eight ways to turn and flip the board permute the terms, and keep their values. The sets
+//! that they make of one set are its forms. All the forms of a set have the same rank, and one of
+//! them leads. A term is counted only if its even rows are a leading form, and none of its other
+//! sets ranks lower. `docs/color-split.md` derives the weights.
 
+use super::bound::spread_of;
+use super::lines::{Parity, Set};
 use crate::board::{low_bits, mirror};
+use std::cmp::Reverse;
 
 /// Weights are this many times too large, so that a term shared among up to four stays whole.
 pub(super) const SCALE: u32 = 12;
 
+/// How sets are ranked. Any order gives the right total, but each gives other units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Order {
+    /// By their masks as numbers.
+    Mask,
+    /// By the spread of the heavy color's lines, so that neighbors pass or fail the bound together.
+    Spread,
+}
+
+/// A set's place in the order. It ends with the leading form, so only forms of one set tie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank {
+    /// On an odd board no symmetry makes an odd set even, so those rank above all the even sets.
+    never_leads: bool,
+    /// In the order by spread, the form with more lines leads, and the widest sets come first.
+    by_spread: Option<(bool, Reverse<u32>)>,
+    leading_form: Set,
+    /// How many different forms a flip makes of it: 2, or 1 if it is its own mirror image.
+    forms: u32,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Symmetry {
     pub size: usize,
+    pub order: Order,
 }
 
 impl Symmetry {
-    pub fn even_lines(self) -> usize {
-        self.size.div_ceil(2)
+    pub fn rank(self, parity: Parity, set: Set) -> Rank {
+        let lines = parity.count(self.size);
+        let [one, other] = match (self.size % 2, parity) {
+            // Flipping the rows of an even board swaps their parities, and also the colors.
+            (0, Parity::Odd) => return self.rank(Parity::Even, mirror(set, lines)),
+            (0, Parity::Even) => [set, set ^ low_bits(lines)],
+            (_, Parity::Even) => [set, mirror(set, lines)],
+            // These never lead, so their forms do not matter.
+            (_, Parity::Odd) => [set, set],
+        };
+        let rank_if_leading = |form: Set| {
+            let is_light = 2 * (form.count_ones() as usize) < lines;
+            let heavy = if is_light { form ^ low_bits(lines) } else { form };
+            Rank {
+                never_leads: parity == Parity::Odd,
+                by_spread: (self.order == Order::Spread)
+                    .then(|| (is_light, Reverse(spread_of(heavy)))),
+                leading_form: form,
+                forms: 1 + u32::from(one != other),
+            }
+        };
+        rank_if_leading(one).min(rank_if_leading(other))
     }
 
-    pub fn odd_lines(self) -> usize {
-        self.size / 2
+    pub fn leads(self, even: Set) -> bool {
+        self.rank(Parity::Even, even).leading_form == even
     }
 
-    /// The least form of an even set under the board's symmetries.
-    pub fn even_rank(self, set: u32) -> u32 {
-        match self.size % 2 {
-            // A flip swaps the colors, and so a set with its complement.
-            0 => set.min(set ^ low_bits(self.even_lines())),
-            _ => set.min(mirror(set, self.even_lines())),
-        }
-    }
-
-    /// The same for an odd set. On an odd board no symmetry makes it an even set, so it ranks last.
-    pub fn odd_rank(self, set: u32) -> u32 {
-        match self.size % 2 {
-            0 => self.even_rank(mirror(set, self.odd_lines())),
-            _ => u32::MAX,
-        }
-    }
-
-    /// The even sets of `count` lines that a counted term can have, by rank.
-    pub fn even_sets(self, count: usize) -> Vec<u32> {
-        let mut sets = subsets(self.even_lines(), count);
-        sets.retain(|&set| self.size.is_multiple_of(2) || self.even_rank(set) == set);
-        sets.sort_by_key(|&set| self.even_rank(set));
+    /// The sets of `len` lines that a counted term can have, by rank.
+    pub fn sets(self, parity: Parity, len: usize) -> Vec<Set> {
+        let mut sets = parity.sets(self.size, len);
+        // An odd board's rows and columns flip one at a time, so its even columns can lead too.
+        sets.retain(|&set| self.size.is_multiple_of(2) || parity == Parity::Odd || self.leads(set));
+        sets.sort_by_cached_key(|&set| self.rank(parity, set));
         sets
     }
 
-    /// The odd sets of `count` lines, by rank.
-    pub fn odd_sets(self, count: usize) -> Vec<u32> {
-        let mut sets = subsets(self.odd_lines(), count);
-        sets.sort_by_key(|&set| self.odd_rank(set));
-        sets
-    }
-
-    /// `SCALE` times the terms that a counted term stands for. `odd_ties` is how many of its two
-    /// odd sets rank level with its even rows.
-    pub fn weight(self, even_rows: u32, even_columns: u32, odd_ties: u32) -> u32 {
-        let tied = self.even_rank(even_columns) == even_rows;
-        let lopsided = |set| u32::from(mirror(set, self.even_lines()) != set);
+    /// `SCALE` times the terms that a counted term stands for. `ties` is how many of its other
+    /// three sets rank level with its even rows.
+    pub fn weight(self, even_rows: Rank, even_columns: Rank, ties: usize) -> u32 {
+        const SHARES: [u32; 4] = [SCALE, SCALE / 2, SCALE / 3, SCALE / 4];
         match self.size {
             0 => SCALE,
-            size if size % 2 == 0 => 8 * SCALE / (1 + u32::from(tied) + odd_ties),
-            _ => SCALE << (lopsided(even_rows) + lopsided(even_columns) + u32::from(!tied)),
+            _ => 2 * even_rows.forms * even_columns.forms * SHARES[ties],
         }
     }
-}
-
-fn subsets(lines: usize, count: usize) -> Vec<u32> {
-    (0..=low_bits(lines)).filter(|set| set.count_ones() as usize == count).collect()
 }

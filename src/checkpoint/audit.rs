@@ -1,7 +1,7 @@
 //! Checking saved parts by counting them again, by another route.
 
-use crate::checkpoint::Checkpoints;
-use crate::engine::{Plan, Stop, Tally, Worker};
+use super::Checkpoints;
+use crate::engine::{Memory, Plan, Stop, Tasks, TunedPlan};
 use crate::error::{Error, Result};
 use crate::ledger::Ledger;
 use crate::run::Runner;
@@ -9,7 +9,7 @@ use crate::simd::Backend;
 
 /// A plan that recounts the units that a ledger has, and passes over the rest.
 struct Recount<'a> {
-    plan: &'a dyn Plan,
+    plan: &'a dyn TunedPlan,
     saved: &'a Ledger,
 }
 
@@ -18,15 +18,20 @@ impl Plan for Recount<'_> {
         self.plan.units()
     }
 
-    fn worker<'a>(&'a self, _: Backend, stop: &'a Stop) -> Worker<'a> {
-        Box::new(move |unit| match self.saved.has(unit) {
-            true => self.plan.recount(unit, stop),
-            false => Some(Tally::default()),
-        })
+    fn open<'a>(&'a self, unit: u64, _: Backend, stop: &'a Stop) -> Option<Tasks<'a>> {
+        if self.saved.has(unit) { self.plan.recount(unit, stop) } else { Some(Tasks::none()) }
     }
 
-    fn weight(&self, unit: u64) -> f64 {
-        self.plan.weight(unit)
+    fn cost(&self, unit: u64) -> f64 {
+        self.plan.cost(unit)
+    }
+
+    fn useful_threads(&self, unit: u64) -> usize {
+        self.plan.useful_threads(unit)
+    }
+
+    fn memory(&self) -> Memory {
+        self.plan.memory()
     }
 }
 
@@ -41,11 +46,11 @@ pub(crate) fn audit(
     let mut parts: Vec<usize> = (0..records.len()).filter(|&part| records[part].done > 0).collect();
     fastrand::Rng::with_seed(seed).shuffle(&mut parts);
     parts.truncate(sample);
-    let plan = Recount { plan: &*saved.job.plan, saved: saved.ledger() };
+    let plan = Recount { plan: saved.job.tuned_plan("be audited")?, saved: saved.ledger() };
     let mut again = Ledger::new(plan.units());
-    runner.run(&plan, &mut again, &parts, |_| Ok(()))?;
+    runner.run(&plan, runner.crew(&plan, &again, &parts)?, &mut again, &parts, |_| Ok(()))?;
     for &part in &parts {
-        let (claimed, found) = (records[part].tally.sum, again.records()[part].tally.sum);
+        let (claimed, found) = (records[part].subtotal.sum, again.records()[part].subtotal.sum);
         if claimed != found {
             let problem =
                 format!("is wrong: part {part} sums to {claimed}, but a recount gives {found}");

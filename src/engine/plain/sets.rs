@@ -1,7 +1,7 @@
 //! The `sets` engine: a recursion over rows, with a set for each kind of line that a queen takes.
 
-use super::{Stop, Tally};
 use crate::board::Board;
+use crate::engine::{Stop, Subtotal};
 use std::collections::BTreeSet;
 
 #[derive(Default)]
@@ -9,13 +9,13 @@ struct Search {
     columns: BTreeSet<usize>,
     sums: BTreeSet<usize>,
     differences: BTreeSet<isize>,
-    tally: Tally,
+    subtotal: Subtotal,
 }
 
-pub(super) fn count_with_first_queen(board: &Board, first: usize, stop: &Stop) -> Option<Tally> {
+pub(super) fn count_with_first_queen(board: &Board, first: usize, stop: &Stop) -> Option<Subtotal> {
     let mut search = Search::default();
     search.try_queen(board, 0, first, stop)?;
-    Some(search.tally)
+    Some(search.subtotal)
 }
 
 impl Search {
@@ -28,9 +28,9 @@ impl Search {
         {
             return stop.check();
         }
-        self.tally.steps += 1;
+        self.subtotal.steps += 1;
         if row + 1 == board.size() {
-            self.tally.sum += 1;
+            self.subtotal.sum += 1;
             return Some(());
         }
         self.columns.insert(column);

@@ -1,11 +1,11 @@
 //! The `array` engine: a loop that keeps each row's column and tests a queen against all above it.
 
-use super::{Stop, Tally};
 use crate::board::Board;
+use crate::engine::{Stop, Subtotal};
 
-pub(super) fn count_with_first_queen(board: &Board, first: usize, stop: &Stop) -> Option<Tally> {
+pub(super) fn count_with_first_queen(board: &Board, first: usize, stop: &Stop) -> Option<Subtotal> {
     let n = board.size();
-    let mut tally = Tally::default();
+    let mut subtotal = Subtotal::default();
     let mut columns: Vec<usize> = Vec::with_capacity(n);
     let mut candidate = first;
     loop {
@@ -13,17 +13,17 @@ pub(super) fn count_with_first_queen(board: &Board, first: usize, stop: &Stop) -
         if row == n || candidate == n {
             // A full board or an exhausted row: take the last queen back and move it on.
             stop.check()?;
-            tally.sum += u128::from(row == n);
+            subtotal.sum += u128::from(row == n);
             candidate = columns.pop()? + 1;
         } else if board.allows(row, candidate) && is_safe(&columns, candidate) {
-            tally.steps += 1;
+            subtotal.steps += 1;
             columns.push(candidate);
             candidate = 0;
         } else {
             candidate += 1;
         }
         if columns.is_empty() {
-            return Some(tally);
+            return Some(subtotal);
         }
     }
 }

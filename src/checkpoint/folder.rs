@@ -1,0 +1,77 @@
+//! Folders of checkpoints: which files they hold, and which file and job a run should take.
+
+use super::{Shard, file};
+use crate::board::Board;
+use crate::engine::{Engine, Job, JobName};
+use crate::error::{Error, Result};
+use std::path::{Path, PathBuf};
+
+/// A count as its caller asked for it, with some choices perhaps left open.
+pub(crate) struct Request<'a> {
+    pub board: &'a Board,
+    pub engine: Engine,
+    pub split_rows: Option<usize>,
+    pub shard: Shard,
+}
+
+impl Request<'_> {
+    /// Whether a saved job does what was asked.
+    pub(super) fn accepts(&self, saved: &JobName) -> bool {
+        // No board is split below its last free row.
+        let depth = self.split_rows.map(|rows| rows.min(self.board.free_rows().count()));
+        saved.board == *self.board
+            && [Engine::Auto, saved.engine].contains(&self.engine)
+            && (depth.is_none() || depth == saved.split_rows)
+    }
+
+    /// The file that `path` means. In a folder, each job and shard has its own. The name leaves out
+    /// what the caller did not choose, so that the same command finds it under any release.
+    fn file(&self, path: &Path, job: &JobName) -> PathBuf {
+        if !path.is_dir() {
+            return path.into();
+        }
+        let mut name = format!("n{}-{}", job.board.size(), job.engine);
+        if !job.board.is_empty() {
+            name += &format!("-position-{:08x}", job.board.fingerprint());
+        }
+        if let Some(rows) = self.split_rows {
+            name += &format!("-split-{rows}");
+        }
+        if self.shard != Shard::WHOLE {
+            name += &format!("-shard-{}-of-{}", self.shard.number, self.shard.count);
+        }
+        path.join(name).with_extension(file::EXTENSION)
+    }
+}
+
+/// The file for `request`, and the job to start in it if it does not exist. That is the job of its
+/// neighbors, if it has any, since only files with the same numbering of units can be added up.
+pub(super) fn locate(path: &Path, request: &Request) -> Result<(PathBuf, Job)> {
+    let job = Job::new(request.board, request.engine, request.split_rows)?;
+    job.tuned_plan("save a checkpoint")?;
+    let own_file = request.file(path, &job.name);
+    if own_file.exists() || (!path.is_dir() && request.shard == Shard::WHOLE) {
+        return Ok((own_file, job));
+    }
+    // A neighbor that cannot be read is left for `merge` to report.
+    let neighbors = checkpoints_in(file::folder(&own_file)).unwrap_or_default();
+    let joined = neighbors.iter().filter_map(|path| file::read(path).ok()).find(|saved| {
+        // A slower engine is joined only to complete its own set of shards.
+        let is_sibling = saved.shard.count == request.shard.count && saved.shard != Shard::WHOLE;
+        request.accepts(&saved.name) && (saved.name.engine == job.name.engine || is_sibling)
+    });
+    let other_job =
+        joined.filter(|saved| saved.name != job.name).and_then(|saved| saved.job().ok());
+    let job = other_job.unwrap_or(job);
+    Ok((request.file(path, &job.name), job))
+}
+
+/// The checkpoints in a folder, in order of their names.
+pub(super) fn checkpoints_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries =
+        folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = entries.map_err(|cause| Error::io("read", folder, cause))?;
+    files.retain(|file| file::is_checkpoint(file));
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,91 @@
+//! Keys: the diagonals that covering and filtering look at, in one word.
+//!
+//! A key has the 16 middle diagonals of each direction. The outer ones are too seldom taken to
+//! filter much.
+
+use crate::board::bits;
+use crate::engine::color_split::half::{Both, Half, Taken};
+use crate::engine::color_split::lines::{MAX_LINES, Set};
+use crate::simd::Lanes;
+
+pub(super) type Key = u32;
+
+/// Makes keys for one size of board.
+#[derive(Clone, Copy)]
+pub(super) struct Keys {
+    /// The diagonals that are left out before the middle ones.
+    outer: u32,
+}
+
+impl Keys {
+    #[inline(always)]
+    pub fn new(size: usize) -> Self {
+        Self { outer: size.saturating_sub(16) as u32 / 2 % 16 }
+    }
+
+    #[inline(always)]
+    pub fn of(self, taken: Taken) -> Key {
+        (taken.rising >> self.outer & 0xffff) | (taken.falling >> self.outer << 16)
+    }
+
+    #[inline(always)]
+    pub fn of_lanes<L: Lanes>(self, lanes: L, taken: Both<L::Vector>) -> L::Vector {
+        let outer = lanes.splat(self.outer);
+        (taken.rising >> outer & lanes.splat(0xffff)) | (taken.falling >> outer << lanes.splat(16))
+    }
+}
+
+/// How well diagonals filter the listed placements. A strength of s lets one in e^s through, so the
+/// strengths of several diagonals add up.
+pub struct Strengths {
+    each: [f32; 32],
+    /// For each byte of a key and each value of it, the sum in 64ths.
+    by_byte: [[u16; 256]; 4],
+}
+
+impl Strengths {
+    /// An estimate for the listed halves with these rows, on these sets of their own columns.
+    pub fn new(halves: &[Half], column_sets: &[Set]) -> Self {
+        let half = &halves[0];
+        let mut row_shares = [0.0; 32];
+        for &row in halves.iter().flat_map(|half| &half.rows) {
+            row_shares[row] += 1.0 / halves.len() as f32;
+        }
+        let mut pick_shares = [0.0; MAX_LINES];
+        for pick in column_sets.iter().flat_map(|&set| bits(set)) {
+            pick_shares[pick] += 1.0 / (column_sets.len() * half.rows.len()) as f32;
+        }
+        // The queens that each diagonal would have if they did not avoid each other.
+        let mut queens = [0.0_f32; 32];
+        for row in (0..half.size).filter(|&row| row_shares[row] > 0.0) {
+            for pick in half.picks() {
+                for diagonal in bits(Keys::new(half.size).of(half.masks(row, pick))) {
+                    queens[diagonal] += row_shares[row] * pick_shares[pick];
+                }
+            }
+        }
+        // They do avoid each other, so a crowded diagonal is taken less often than that.
+        // The formula is a fit, and its limits keep every strength above 0 and finite.
+        let taken = queens.map(|queens| (1.2 * queens / (1.0 + 0.5 * queens)).clamp(0.001, 0.9));
+        let each = taken.map(|taken| -(1.0 - taken).ln());
+        let mut by_byte = [[0; 256]; 4];
+        for (sums, each) in by_byte.iter_mut().zip(each.chunks(8)) {
+            for value in 1..256_usize {
+                let lowest = (64.0 * each[value.trailing_zeros() as usize]) as u16;
+                sums[value] = sums[value & (value - 1)] + lowest;
+            }
+        }
+        Self { each, by_byte }
+    }
+
+    /// The strength of the diagonal at a bit of the key.
+    pub(super) fn of_diagonal(&self, bit: usize) -> f32 {
+        self.each[bit]
+    }
+
+    /// The strength of all of a key's diagonals, in 64ths.
+    pub(super) fn of_key(&self, key: Key) -> u16 {
+        let [a, b, c, d] = key.to_le_bytes().map(usize::from);
+        self.by_byte[0][a] + self.by_byte[1][b] + self.by_byte[2][c] + self.by_byte[3][d]
+    }
+}

@@ -1,0 +1,45 @@
+//! The route: the order in which blocks are met, and how the listed placements narrow on the way.
+//!
+//! Blocks that share a diagonal share the work of filtering by it. So the blocks hang in a tree,
+//! whose edges are filters, and the route is a walk through that tree.
+
+use super::key::{Key, Strengths};
+use crate::board::bits;
+
+/// One move of the walk. Each depth has its own list of candidates, and depth 0 has them all.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Move {
+    /// Fills the next depth with the candidates that leave `diagonals` free. If `is_last`, no
+    /// filter follows below it.
+    Filter { depth: usize, diagonals: Key, is_last: bool },
+    /// Joins a block with the candidates at `depth`.
+    Meet { depth: usize, block: usize },
+}
+
+/// A route for blocks whose placements all take the given diagonals.
+pub(super) fn route(shared: impl Iterator<Item = Key>, strengths: &Strengths) -> Vec<Move> {
+    let mut moves = Vec::new();
+    walk(shared.enumerate().collect(), 0, strengths, &mut moves);
+    moves
+}
+
+/// `blocks` has each block's number, and its diagonals that no filter above has used.
+fn walk(mut blocks: Vec<(usize, Key)>, depth: usize, strengths: &Strengths, moves: &mut Vec<Move>) {
+    let arrived = blocks.extract_if(.., |&mut (_, unused)| unused == 0);
+    moves.extend(arrived.map(|(block, _)| Move::Meet { depth, block }));
+    while !blocks.is_empty() {
+        // The diagonal that spares the most blocks the most candidates.
+        let mut gains = [0.0_f32; 32];
+        for diagonal in blocks.iter().flat_map(|&(_, unused)| bits(unused)) {
+            gains[diagonal] += strengths.of_diagonal(diagonal);
+        }
+        let best = (0..32).max_by(|&a, &b| gains[a].total_cmp(&gains[b])).unwrap_or(0);
+        let mut below: Vec<_> =
+            blocks.extract_if(.., |&mut (_, unused)| unused >> best & 1 == 1).collect();
+        let diagonals = below.iter().fold(Key::MAX, |shared, &(_, unused)| shared & unused);
+        below.iter_mut().for_each(|(_, unused)| *unused ^= diagonals);
+        let is_last = below.iter().all(|&(_, unused)| unused == 0);
+        moves.push(Move::Filter { depth, diagonals, is_last });
+        walk(below, depth + 1, strengths, moves);
+    }
+}

@@ -1,0 +1,48 @@
+//! How many threads a run gets, and how many units they keep open.
+
+use super::memory::Room;
+use crate::engine::Memory;
+use crate::error::{Error, Result};
+
+/// Each thread may have a unit of its own while all of those take less memory than this.
+const AMPLE_BYTES: u64 = 256 << 20;
+/// Past that, this many threads share a unit. One thread opens it, in under a quarter of its time.
+const THREADS_PER_UNIT: usize = 4;
+/// A need below this is not worth the time that it takes to ask what is free.
+const TRIFLE: u64 = 16 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Crew {
+    pub threads: usize,
+    pub open_units: usize,
+    /// Whether memory allowed fewer threads than were wanted.
+    pub short_of_memory: bool,
+}
+
+impl Crew {
+    /// As many of `threads` as fit in memory.
+    pub fn new(threads: usize, memory: Memory) -> Result<Self> {
+        let whole = Self::of(threads, memory);
+        let room = Room::detect(whole.bytes(memory) > TRIFLE);
+        let mut crews = (1..=threads).rev().map(|fewer| Self::of(fewer, memory));
+        let crew = crews.find(|crew| room.holds(crew.bytes(memory), crew.threads));
+        let crew = crew.ok_or_else(|| {
+            let mebibytes = Self::of(1, memory).bytes(memory).div_ceil(1 << 20);
+            Error::system(format!(
+                "memory is too short even for one thread, which needs about {mebibytes} MiB"
+            ))
+        })?;
+        Ok(Self { short_of_memory: crew.threads < threads, ..crew })
+    }
+
+    pub(super) fn of(threads: usize, memory: Memory) -> Self {
+        let ample = (AMPLE_BYTES / memory.per_unit.max(1)) as usize;
+        // With two, one unit can be opened while the other is counted.
+        let open_units = ample.max(threads.div_ceil(THREADS_PER_UNIT)).max(2).min(threads);
+        Self { threads, open_units, short_of_memory: false }
+    }
+
+    fn bytes(self, memory: Memory) -> u64 {
+        self.open_units as u64 * memory.per_unit + self.threads as u64 * memory.per_thread
+    }
+}
