@@ -44,7 +44,7 @@ impl Stop {
 pub(crate) trait Plan: Send + Sync {
     fn units(&self) -> u64;
 
-    /// Does the part of a unit that only one thread can do, and returns the rest.
+    /// Cuts a unit into its tasks.
     fn open<'a>(&'a self, unit: u64, backend: Backend, stop: &'a Stop) -> Option<Tasks<'a>>;
 
     /// How many times too large the sum of all units is.
@@ -76,15 +76,21 @@ pub(crate) trait TunedPlan: Plan {
     fn time(&self, unit: u64, backend: Backend, stop: &Stop) -> Option<UnitTime>;
 }
 
-/// The work of an open unit, in pieces that any threads can count in any order.
+/// The work of an open unit, in pieces that any threads can take in any order.
 pub(crate) struct Tasks<'a> {
+    /// So many tasks at the start prepare for the others, which must wait for them all.
+    pub preparing: usize,
     len: usize,
     count: Box<dyn Fn(usize) -> Option<Subtotal> + Send + Sync + 'a>,
 }
 
 impl<'a> Tasks<'a> {
     pub fn new(len: usize, count: impl Fn(usize) -> Option<Subtotal> + Send + Sync + 'a) -> Self {
-        Self { len, count: Box::new(count) }
+        Self { preparing: 0, len, count: Box::new(count) }
+    }
+
+    pub fn after_first(self, preparing: usize) -> Self {
+        Self { preparing, ..self }
     }
 
     /// For a unit that is not worth sharing.
@@ -97,7 +103,7 @@ impl<'a> Tasks<'a> {
         Self::one(|| Some(Subtotal::default()))
     }
 
-    /// At least 1.
+    /// More than `preparing`.
     pub fn len(&self) -> usize {
         self.len
     }
@@ -137,8 +143,9 @@ impl Memory {
 /// The seconds that a unit takes on one thread.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct UnitTime {
+    /// To open it, and for the tasks that prepare.
     pub opening: f64,
-    /// All its tasks together.
+    /// For all the other tasks.
     pub tasks: f64,
 }
 

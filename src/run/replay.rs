@@ -9,44 +9,49 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::time::Instant;
 
-/// The nanoseconds of a unit's opening, and of each of its tasks.
-type Times = (u64, Vec<u64>);
+/// The nanoseconds of a unit's work, in stages that each wait for the one before: its opening, the
+/// tasks that prepare, and the others.
+type Stages = Vec<Vec<u64>>;
 
 /// The share of the time that the crew's threads are busy.
-fn efficiency(units: &[Times], crew: Crew) -> f64 {
-    // A piece of work is a unit with one of its tasks, or with `None` for its opening.
-    let mut ready: VecDeque<(usize, Option<usize>)> =
-        (0..units.len().min(crew.open_units)).map(|unit| (unit, None)).collect();
-    let mut tasks_left: Vec<usize> = units.iter().map(|(_, tasks)| tasks.len()).collect();
-    let (mut running, mut unopened) = (BinaryHeap::new(), ready.len()..units.len());
+fn efficiency(units: &[Stages], crew: Crew) -> f64 {
+    // Jobs are a time, a unit and a stage.
+    let jobs =
+        |unit: usize, stage: usize| units[unit][stage].iter().map(move |&time| (time, unit, stage));
+    let mut unopened = 0..units.len();
+    let first = unopened.by_ref().take(crew.open_units);
+    let mut ready: VecDeque<_> = first.flat_map(|unit| jobs(unit, 0)).collect();
+    let (mut running, mut done_in_stage) = (BinaryHeap::new(), vec![0; units.len()]);
     let (mut now, mut busy) = (0, 0);
     loop {
         while running.len() < crew.threads
-            && let Some((unit, task)) = ready.pop_front()
+            && let Some((time, unit, stage)) = ready.pop_front()
         {
-            let time = task.map_or(units[unit].0, |task| units[unit].1[task]);
             busy += time;
-            running.push(Reverse((now + time, unit, task)));
+            running.push(Reverse((now + time, unit, stage)));
         }
-        let Some(Reverse((end, unit, task))) = running.pop() else {
+        let Some(Reverse((end, unit, stage))) = running.pop() else {
             return busy as f64 / (now * crew.threads as u64) as f64;
         };
         now = end;
-        if task.is_none() {
-            ready.extend((0..tasks_left[unit]).map(|task| (unit, Some(task))));
+        done_in_stage[unit] += 1;
+        if done_in_stage[unit] < units[unit][stage].len() {
             continue;
         }
-        tasks_left[unit] -= 1;
-        if tasks_left[unit] == 0
-            && let Some(next) = unopened.next()
-        {
-            ready.push_front((next, None));
+        done_in_stage[unit] = 0;
+        if stage + 1 < units[unit].len() {
+            ready.extend(jobs(unit, stage + 1));
+        } else if let Some(next) = unopened.next() {
+            ready.extend(jobs(next, 0));
         }
+        // The thread that is free takes the job that it spawned last.
+        ready.rotate_right(usize::from(!ready.is_empty()));
     }
 }
 
-/// Each time is the least of `runs`, since a pause of the host would be taken for a long task.
-fn measure(plan: &dyn Plan, runs: usize) -> Vec<Times> {
+/// Each time is the least of `runs`, since a pause of the host would be taken for a long task. Of a
+/// unit's last stage, every `stride`th task is timed and stands for its neighbors.
+fn measure(plan: &dyn Plan, runs: usize, stride: usize) -> Vec<Stages> {
     fn least<T>(runs: usize, work: impl Fn() -> Option<T>) -> (T, u64) {
         let once = |_| {
             let started = Instant::now();
@@ -58,7 +63,16 @@ fn measure(plan: &dyn Plan, runs: usize) -> Vec<Times> {
     let backend = Backend::new(Kernel::Auto).unwrap();
     let times = |(_, unit)| {
         let (tasks, opening) = least(runs, || plan.open(unit, backend, &stop));
-        (opening, (0..tasks.len()).map(|task| least(runs, || tasks.count(task)).1).collect())
+        let time = |task| least(runs, || tasks.count(task)).1;
+        let others = (tasks.preparing..tasks.len()).step_by(stride);
+        let others = others.flat_map(|task| std::iter::repeat_n(time(task), stride));
+        let mut stages = vec![
+            vec![opening],
+            (0..tasks.preparing).map(time).collect(),
+            others.take(tasks.len() - tasks.preparing).collect(),
+        ];
+        stages.retain(|stage| !stage.is_empty());
+        stages
     };
     Schedule::new(plan, &ledger, &ledger.all_parts()).map(times).collect()
 }
@@ -66,7 +80,7 @@ fn measure(plan: &dyn Plan, runs: usize) -> Vec<Times> {
 #[test]
 fn threads_wait_for_an_opening_and_then_share_its_tasks() {
     let crew = |open_units| Crew { threads: 4, open_units, short_of_memory: false };
-    let units = [(10, vec![10; 4]), (10, vec![10; 4])];
+    let units = vec![vec![vec![10], vec![10; 4]]; 2];
     assert_eq!(efficiency(&units, crew(1)), 100.0 / (4.0 * 40.0));
     assert_eq!(efficiency(&units, crew(2)), 100.0 / (4.0 * 30.0));
 }
@@ -75,14 +89,18 @@ fn threads_wait_for_an_opening_and_then_share_its_tasks() {
 #[test]
 #[ignore = "a measurement, which takes minutes"]
 fn replay_on_many_threads() {
-    let color_split = [(18, 5), (19, 3), (20, 2), (21, 1)].map(|case| (Engine::ColorSplit, case));
+    let color_split =
+        [(18, 5), (19, 3), (20, 2), (21, 1), (22, 1)].map(|case| (Engine::ColorSplit, case));
     for (engine, (size, runs)) in color_split.into_iter().chain([(Engine::Bitmask, (18, 1))]) {
         let job = Job::new(&Board::new(size).unwrap(), engine, None).unwrap();
-        let units = measure(job.plan(), runs);
+        let units = measure(job.plan(), runs, if size > 20 { 16 } else { 1 });
         let shares = [16, 64, 128].map(|threads| {
-            format!("{:.0}%", 100.0 * efficiency(&units, Crew::of(threads, job.plan().memory())))
+            format!(
+                "{:.0}%",
+                100.0 * efficiency(&units, Crew::of(threads, threads, job.plan().memory()))
+            )
         });
-        let tasks: usize = units.iter().map(|(_, tasks)| tasks.len()).sum();
+        let tasks: usize = units.iter().flat_map(|stages| &stages[1..]).map(Vec::len).sum();
         assert_eq!(units.len() as u64, job.plan().units());
         println!("\nreplay {engine} {size} {} {tasks} {}", units.len(), shares.join(" "));
     }

@@ -1,7 +1,8 @@
 //! Sharing out units, and the tasks within them, as rayon jobs.
 //!
-//! A job opens a unit and spawns its tasks, which idle threads steal. Whoever finishes the last task
-//! records the unit and opens the next. So a fixed number of units are open, and no job ever waits.
+//! A job opens a unit and spawns its tasks, which idle threads steal. Whoever finishes the last of
+//! those that prepare spawns the others, and whoever finishes the very last records the unit and
+//! opens the next. So a fixed number of units are open, and no job ever waits for another.
 
 use super::progress::Meter;
 use super::schedule::Schedule;
@@ -48,17 +49,29 @@ impl Work<'_> {
 
     fn spawn_next_unit<'s>(&'s self, scope: &Scope<'s>) {
         scope.spawn(move |scope| {
-            let Some(unit) = self.open_next().map(Arc::new) else { return };
-            for task in 0..unit.tasks.len() {
-                let unit = Arc::clone(&unit);
-                scope.spawn(move |scope| {
-                    if self.count(&unit, task) == Some(true) {
-                        drop(unit);
-                        self.spawn_next_unit(scope);
-                    }
-                });
+            if let Some(unit) = self.open_next() {
+                self.spawn_after(0, Arc::new(unit), scope);
             }
         });
+    }
+
+    /// Spawns what was waiting for `done` tasks of `unit` to be done.
+    fn spawn_after<'s>(&'s self, done: usize, unit: Arc<OpenUnit<'s>>, scope: &Scope<'s>) {
+        let (preparing, len) = (unit.tasks.preparing, unit.tasks.len());
+        let ready = match done {
+            _ if done == len => return self.spawn_next_unit(scope),
+            _ if done == preparing => preparing..len,
+            0 => 0..preparing,
+            _ => return,
+        };
+        for task in ready {
+            let unit = Arc::clone(&unit);
+            scope.spawn(move |scope| {
+                if let Some(done) = self.count(&unit, task) {
+                    self.spawn_after(done, unit, scope);
+                }
+            });
+        }
     }
 
     fn open_next(&self) -> Option<OpenUnit<'_>> {
@@ -69,8 +82,8 @@ impl Work<'_> {
         Some(OpenUnit { part, number, tasks, done: Mutex::default() })
     }
 
-    /// Counts a task, and says whether that finished its unit.
-    fn count(&self, unit: &OpenUnit, task: usize) -> Option<bool> {
+    /// Counts a task, and returns how many of its unit's are now done.
+    fn count(&self, unit: &OpenUnit, task: usize) -> Option<usize> {
         let _guard = StopOnPanic(&self.stop);
         self.stop.check()?;
         let found = unit.tasks.count(task)?;
@@ -82,6 +95,6 @@ impl Work<'_> {
             lock(&self.ledger).record(unit.part, unit.number, *subtotal);
         }
         self.meter.add_task(unit.part, unit.tasks.len(), is_finished);
-        Some(is_finished)
+        Some(*done)
     }
 }

@@ -1,4 +1,4 @@
-use crate::harness::{Expect, Folder, Running, nqueens};
+use crate::harness::{Expect, Folder, Running, data, nqueens};
 use rustix::process::Signal;
 
 /// Changes a checkpoint's text, and gives it the checksum to match.
@@ -45,6 +45,58 @@ fn a_version_1_shard_of_a_position_merges_with_a_new_one() {
         folder.nqueens("merge .").stdout_text(),
         nqueens("10 --queen b3 --block e5").stdout_text()
     );
+}
+
+#[test]
+fn a_count_keeps_its_plan_version_and_its_records() {
+    let folder = Folder::with("v1/color-split-half-done.ckpt", "saved");
+    let before = folder.read("saved");
+    folder.nqueens("16 --checkpoint saved").ends_with(0);
+    let after = folder.read("saved");
+    assert!(after.contains(r#""plan_version":1,"#), "{after}");
+    for record in before.lines().filter(|line| line.contains('\t')) {
+        assert!(after.lines().any(|line| line == record), "{record}");
+    }
+    assert!(folder.nqueens("verify saved --sample 99").stdout_text().contains(": 25  ok"));
+}
+
+#[test]
+fn new_shards_join_the_plan_version_in_their_folder() {
+    for (fixture, shards) in [("shard-1-of-3", 3), ("plan-2-shard-1-of-2", 2)] {
+        let folder = Folder::with(&format!("v1/color-split-{fixture}.ckpt"), "old");
+        folder.nqueens(&format!("17 --shard 2/{shards} --checkpoint .")).ends_with(0);
+        folder.nqueens(&format!("17 --shard {shards}/{shards} --checkpoint last")).ends_with(0);
+        assert_eq!(folder.nqueens("merge .").stdout_text(), "95815104\n");
+    }
+}
+
+#[test]
+fn new_shards_join_the_engine_and_depth_in_their_folder() {
+    let folder = Folder::new();
+    folder.nqueens("14 --shard 1/3 --split-rows 4 --checkpoint .").ends_with(0);
+    folder.nqueens("14 --shard 2/3 --checkpoint .").ends_with(0);
+    folder.nqueens("14 --shard 3/3 --engine bitmask --checkpoint .").ends_with(0);
+    assert_eq!(folder.nqueens("merge .").stdout_text(), "365596\n");
+    folder.nqueens("14 --shard 2/3 --checkpoint .").ends_with(0);
+    assert_eq!(folder.names().len(), 3);
+}
+
+#[test]
+fn files_of_two_plan_versions_say_why_they_do_not_add_up() {
+    let folder = Folder::with("v1/color-split-shard-1-of-3.ckpt", "old");
+    let new = std::fs::read_to_string(data("v1/color-split-plan-2-shard-1-of-2.ckpt")).unwrap();
+    folder.write("new", &new);
+    folder.nqueens("merge .").fails(2, &["plan version 1", "plan version 2", "different units"]);
+}
+
+#[test]
+fn a_shard_with_no_work_is_estimated_at_nothing() {
+    let seconds = |shard| {
+        nqueens(&format!("14 --estimate --shard {shard} --format json")).json()["estimated_seconds"]
+            .clone()
+    };
+    assert_eq!(seconds("1000/1000"), 0.0);
+    assert!(seconds("1/1000").as_f64() > Some(0.0));
 }
 
 #[test]

@@ -35,6 +35,13 @@ fn json_has_counts_as_strings_and_the_settings_really_used() {
 }
 
 #[test]
+fn threads_far_past_the_cpus_are_not_started() {
+    let cpus = nqueens("info --format json").json()["threads"].as_u64().unwrap();
+    let count = nqueens("14 --split-rows 4 -t 4096 --format json").json();
+    assert_eq!((&count["count"], &count["threads"]), (&"365596".into(), &cpus.max(128).into()));
+}
+
+#[test]
 fn csv_has_one_header() {
     assert_eq!(nqueens("4,5 --format csv").stdout_text(), "n,count\n4,2\n5,10\n");
     let timed = nqueens("4 --format csv --time").stdout_text();

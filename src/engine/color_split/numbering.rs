@@ -42,13 +42,21 @@ impl Version {
                 let columns = sets.div_ceil(sets.div_ceil(tile));
                 // More sliced placements make stronger filters. But one thread slices them, and on
                 // a small board that must be over in a moment.
-                let placements =
-                    (10_000 * 3_usize.pow(size.clamp(18, 24) as u32 - 18)).min(4_000_000);
+                let placements = match size {
+                    ..=18 => 20_000,
+                    19 => 60_000,
+                    20 => 100_000,
+                    21 => 400_000,
+                    22 => 1_200_000,
+                    23.. => 4_000_000,
+                };
                 // Few pairs fit where one color is much heavier, so a unit can take more on.
                 let more = if 2 * heavy_queens >= size + 4 { 2 } else { 1 };
                 let groups = (placements / group_len).min(4000 * more);
-                // A family's later sets of even rows outrank some of its other sets. That is waste.
-                let even_rows = (groups / columns).clamp(1, sets / 6 + 1);
+                // A family's later sets of even rows outrank some of its other sets. That is
+                // waste, though less on an odd board, whose odd sets are never outranked.
+                let most = sets / if size % 2 == 1 { 3 } else { 6 } + 1;
+                let even_rows = (groups / columns).clamp(1, most);
                 // This much work, in sliced placements times listed groups, takes under a minute.
                 let work = 50_000_000_000 * more as u64;
                 let tasks = work / (even_rows * columns * group_len) as u64 / columns as u64;

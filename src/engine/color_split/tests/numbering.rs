@@ -17,7 +17,7 @@ fn digest(version: Version) -> u32 {
 /// Saved files depend on these. Each value was taken from the code when its version was fixed.
 #[test]
 fn units_keep_their_numbers() {
-    assert_eq!(VERSIONS.map(digest), [2_525_768_154, 0]);
+    assert_eq!(VERSIONS.map(digest), [2_525_768_154, 1_043_006_070]);
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn by_plain_search(symmetry: Symmetry, terms: &Terms) -> u128 {
 fn slice_with_solutions(plan: &Numbering, white: usize, column_sets: usize) -> Terms {
     let families: Vec<_> = plan.first_units().filter(|unit| unit.white_queens() == white).collect();
     let mut random = fastrand::Rng::with_seed(white as u64);
-    let mut slices = (0..200).filter_map(|_| {
+    let mut slices = (0..2000).filter_map(|_| {
         let unit = random.choice(&families)?;
         let mut some = |sets: &[Set], len| random.choose_multiple(sets.iter().copied(), len);
         let odd_rows: Vec<Set> = unit.odd_rows.clone().copied().collect();
@@ -67,7 +67,7 @@ fn slice_with_solutions(plan: &Numbering, white: usize, column_sets: usize) -> T
         };
         (count(plan.symmetry, &terms, Backend::all()[0]).sum > 0).then_some(terms)
     });
-    slices.next().expect("some slice has solutions")
+    slices.next().unwrap_or_else(|| panic!("n = {}, {white} white", plan.symmetry.size))
 }
 
 #[test]
@@ -84,10 +84,11 @@ fn slices_of_large_boards_equal_a_plain_search() {
     for size in 17..=32 {
         let plan = Numbering::new(size, Version::Two);
         // The most even mix is tallied in bulk, and the heavy color of the other singly.
-        let whites = || (size % 2..=size).step_by(2);
+        let whites = || (size % 2..size + 1).step_by(2);
         let heavy = |&white: &usize| white.max(size - white);
-        let uneven = whites().filter(|white| 2 * heavy(white) >= size + 4).map(|w| (heavy(&w), size - w));
-        for white in [whites().min_by_key(heavy).unwrap(), size - uneven.min().unwrap().1] {
+        let uneven =
+            whites().filter(|white| 2 * heavy(white) >= size + 4).map(|w| (heavy(&w), size - w));
+        for white in [whites().rev().min_by_key(heavy).unwrap(), size - uneven.min().unwrap().1] {
             let terms = slice_with_solutions(&plan, white, if size < 27 { 3 } else { 1 });
             assert_eq!(checked(plan.symmetry, &terms), by_plain_search(plan.symmetry, &terms));
         }
