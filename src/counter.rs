@@ -170,7 +170,7 @@ impl<'a> Counter<'a> {
         })
     }
 
-    /// Samples the work for a few seconds, and predicts the time of the whole count from its start.
+    /// Samples the work for some seconds, and predicts the time of the whole count from its start.
     ///
     /// # Errors
     /// If a setting cannot apply, if the engine is a plain one, or if it is cancelled.

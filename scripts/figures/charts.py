@@ -17,16 +17,14 @@ def save(figure: Figure, name: str) -> None:
     figure.savefig(ROOT / "docs" / name, metadata={"Date": None, "Creator": None})
 
 
-def time_against_size(measured: Times, quoted: Times) -> None:
+def time_against_size(measured: Times) -> None:
     figure = Figure(figsize=(8, 5), layout="constrained")
     axes = figure.subplots()
-    for times, style, fill in [(measured, "o-", "full"), (quoted, "s:", "none")]:
-        for name, by_n in times.items():
-            label = name.replace("$", r"\$")
-            axes.semilogy(list(by_n), list(by_n.values()), style, fillstyle=fill, label=label)
+    for name, by_n in measured.items():
+        axes.semilogy(list(by_n), list(by_n.values()), "o-", label=name.replace("$", r"\$"))
     axes.set_xticks(sorted({n for by_n in measured.values() for n in by_n}))
     axes.yaxis.set_major_formatter("{x:g} s")
-    axes.set(xlabel="n", title="Time on one thread († on another machine)")
+    axes.set(xlabel="n", title="Time on one thread")
     axes.grid(alpha=0.3)
     axes.legend()
     save(figure, "speed.svg")
@@ -40,7 +38,7 @@ def color_split(program: Program) -> dict[str, str]:
         "Its queens on white": [queen for queen in queens if sum(queen) % 2 == 0],
         "Its queens on black": [queen for queen in queens if sum(queen) % 2 == 1],
     }
-    figure = Figure(figsize=(9, 3.3), layout="constrained")
+    figure = Figure(figsize=(9, 3.6), layout="constrained")
     for place, (title, shown) in enumerate(parts.items(), start=1):
         axes = figure.add_subplot(1, len(parts), place)
         rows, files = ({queen[axis] for queen in shown} for axis in (0, 1))
@@ -55,5 +53,6 @@ def color_split(program: Program) -> dict[str, str]:
         axes.set_xticks(range(8), list("abcdefgh"))
         axes.set_yticks(range(8), list("87654321"))
         axes.tick_params(length=0)
+    figure.supxlabel("Bright squares lie in a row and a column that those queens take.", size=11)
     save(figure, "color-split.svg")
     return {}

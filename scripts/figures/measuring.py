@@ -30,10 +30,10 @@ class Program:
         """The wall time of the whole process."""
         return timed(self.command(arguments))[0]
 
-    def peak_mib(self, arguments: str, stop_after: int = 0) -> tuple[float, str]:
-        """Its peak memory and its output. With `stop_after`, it gets that many seconds."""
-        command = ["time", "-f", "%M", "timeout", str(stop_after), *self.command(arguments)]
-        done = subprocess.run(command, capture_output=True, text=True, check=not stop_after)
+    def peak_mib(self, arguments: str) -> tuple[float, str]:
+        """Its peak memory and its output."""
+        command = ["time", "-f", "%M", *self.command(arguments)]
+        done = subprocess.run(command, capture_output=True, text=True, check=True)
         return int(done.stderr.split()[-1]) / 1024, done.stdout
 
     def machine(self) -> str:

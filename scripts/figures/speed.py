@@ -5,18 +5,15 @@ import shlex
 import subprocess
 import sys
 from collections import defaultdict
-from statistics import median
+from concurrent.futures import ThreadPoolExecutor
+from statistics import harmonic_mean, median
 
 import charts
 from measuring import ROOT, Program, rounded, table, timed
 
 SIZES = range(16, 21)
-# Seconds on one thread of a 2.0 GHz Skylake Xeon, where each was built with its own settings.
-QUOTED: charts.Times = {
-    "ColorSplit": {16: 0.73, 17: 2.6, 18: 16.5, 19: 62, 20: 428},
-    "NQueensFAF": {16: 4.0},
-    "m-queens": {16: 5.3},
-}
+# The largest size for counters that take minutes above it.
+SLOW_UP_TO = 18
 
 
 def race(program: Program, peers: dict[str, str]) -> dict[str, str]:
@@ -29,10 +26,10 @@ def race(program: Program, peers: dict[str, str]) -> dict[str, str]:
 
     for n in SIZES:
         count = run_ours("color-split", n)
-        for _ in range(3 if n <= 18 else 1):
-            if n <= 18:
+        for _ in range(3 if n <= SLOW_UP_TO else 2):
+            if n < SLOW_UP_TO:
                 run_ours("bitmask", n)
-            for name, command in peers.items():
+            for name, command in peers.items() if n <= SLOW_UP_TO else []:
                 seconds, output = timed(shlex.split(command.replace("{n}", str(n))))
                 if count not in re.findall(r"\d+", output):
                     sys.exit(f"{name} did not print {count} for n = {n}")
@@ -40,9 +37,11 @@ def race(program: Program, peers: dict[str, str]) -> dict[str, str]:
             run_ours("color-split", n)
     times = {name: {n: median(all) for n, all in by_n.items()} for name, by_n in runs.items()}
     ours = times["nqueens, color-split"]
-    leads = {f"Lead over {name}": {n: times[name][n] / ours[n] for n in SIZES} for name in peers}
-    quoted = {f"{name} †": by_n for name, by_n in QUOTED.items()}
-    charts.time_against_size(times, quoted)
+    leads = {
+        f"Lead over {name}": {n: seconds / ours[n] for n, seconds in times[name].items()}
+        for name in peers
+    }
+    charts.time_against_size(times)
 
     def rows(figures: charts.Times, unit: str) -> list[list[str]]:
         return [
@@ -51,42 +50,45 @@ def race(program: Program, peers: dict[str, str]) -> dict[str, str]:
         ]
 
     header = ["One thread", *(f"n = {n}" for n in SIZES)]
-    measured = rows(times, " s") + rows(leads, "×")
-    machine = f"\n\nOn {program.machine()}."
-    return {
-        "headline": table(header, measured) + machine,
-        "race": table(header, measured + rows(quoted, " s")) + machine,
-    }
+    text = table(header, rows(times, " s") + rows(leads, "×")) + f"\n\nOn {program.machine()}."
+    return {"headline": text, "race": text}
 
 
 def kernels(program: Program) -> dict[str, str]:
-    listed = ",".join(program.json("info")["kernels"])
-    command = f"bench 16 --engine bitmask,color-split --kernel {listed} --threads 1"
-    return {
-        "kernels": f"`nqueens {command}`\n\n" + program.text(f"{command} --format markdown").strip()
-    }
+    names = program.json("info")["kernels"]
+    rows = []
+    for engine, n in [("bitmask", 15), ("color-split", 17)]:
+        command = f"bench {n} --engine {engine} --kernel {','.join(names)} --threads 1 --runs 7"
+        seconds = [case["median_seconds"] for case in program.json(command)["cases"]]
+        rows.append([engine, n, *(f"{seconds[-1] / each:.1f}×" for each in seconds[:-1])])
+    return {"kernels": table(["Engine", "n", *names[:-1]], rows)}
 
 
 def scaling(program: Program) -> dict[str, str]:
-    def speedup(arguments: str, rounds: int) -> str:
-        ratios = []
-        before = program.seconds(f"{arguments} -t 1")
-        for _ in range(rounds):
-            two, after = (program.seconds(f"{arguments} -t {threads}") for threads in (2, 1))
-            ratios.append((before + after) / 2 / two)
-            before = after
-        return f"{median(ratios):.2f}×"
+    def against_processes(arguments: str, rounds: int) -> str:
+        def two_processes() -> float:
+            """The time that they need for one count between them."""
+            with ThreadPoolExecutor(2) as pool:
+                return harmonic_mean(list(pool.map(program.seconds, [f"{arguments} -t 1"] * 2))) / 2
 
-    cases = [("16 --engine bitmask", 21), ("19 --engine color-split", 15)]
-    rows = [(f"`nqueens {case}`", rounds, speedup(case, rounds)) for case, rounds in cases]
+        ratios = []
+        before = two_processes()
+        for _ in range(rounds):
+            threads, after = program.seconds(f"{arguments} -t 2"), two_processes()
+            ratios.append((before + after) / 2 / threads)
+            before = after
+        return f"{median(ratios):.0%}"
+
+    cases = [("16 --engine bitmask", 15), ("18", 21), ("19", 7)]
+    rows = [(f"`nqueens {case}`", each, against_processes(case, each)) for case, each in cases]
     test = (
         "cargo test --quiet --release --lib --no-default-features replay -- --ignored --nocapture"
     )
     printed = subprocess.check_output(test.split(), cwd=ROOT, text=True).splitlines()
     replays = [line.split()[1:] for line in printed if line.startswith("replay ")]
     return {
-        "threads": table(["Command", "Rounds", "Two threads over one"], rows),
-        "replay": table(["Engine", "n", "Units", "16 workers", "64", "128"], replays),
+        "threads": table(["Command", "Rounds", "Two threads against two processes"], rows),
+        "replay": table(["Engine", "n", "Units", "Tasks", "16 threads", "64", "128"], replays),
     }
 
 
@@ -97,7 +99,6 @@ def costs(program: Program) -> dict[str, str]:
     commands = [
         ("8", 101),
         ("18", 9),
-        ("18 --engine bitmask", 1),
         ("list 14 --format columns", 3),
         ("list 32 --limit 1", 3),
     ]
@@ -109,8 +110,8 @@ def costs(program: Program) -> dict[str, str]:
         )
         for command, runs in commands
     ]
-    extra = median(program.seconds("18 --unique") / program.seconds("18") - 1 for _ in range(41))
+    extra = median(program.seconds("18 --unique") / program.seconds("18") - 1 for _ in range(21))
     return {
         "costs": table(["Command", "Time", "Peak memory"], rows)
-        + f"\n\n`--unique` adds {extra:.0%} to the time at n = 18, as the median of 41 pairs."
+        + f"\n\n`--unique` adds {extra:.0%} to the time at n = 18, as the median of 21 pairs."
     }
