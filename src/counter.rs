@@ -227,7 +227,7 @@ impl<'a> Counter<'a> {
         Ok(Runner {
             backend: Backend::new(self.kernel)?,
             threads: wanted_threads(self.threads)?,
-            tiny: self.board.free_rows().count() <= TINY_ROWS,
+            alone: self.board.free_rows().count() <= TINY_ROWS,
             tick: TICK,
             cancel: self.cancel,
             on_progress: self.on_progress.as_deref(),

@@ -15,8 +15,8 @@ defaults:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
-    timeout-minutes: 20
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable
@@ -24,14 +24,12 @@ jobs:
 
   gate:
     if: github.event_name == 'pull_request'
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 15
     steps:
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0
+          fetch-depth: 2
       - run: rustup update stable
-      - name: Compare with the base of the pull request
-        env:
-          BASE: ${{ github.event.pull_request.base.sha }}
-        run: scripts/gate.sh "$BASE" --format markdown | tee -a "$GITHUB_STEP_SUMMARY"
+      # The checkout is the pull request merged into its base branch, which is the first parent.
+      - run: scripts/gate.sh HEAD^1 --format markdown | tee -a "$GITHUB_STEP_SUMMARY"

@@ -41,6 +41,7 @@ def main() -> None:
         "large": long_counts.large_sizes,
         "kills": trials.kills,
         "gate": trials.gate,
+        "scores": trials.scores,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("section", nargs="*", help=f"default: all of {', '.join(sections)}")

@@ -38,11 +38,8 @@ class Program:
 
     def machine(self) -> str:
         info = self.json("info")
-        model = re.findall(
-            r"(?m)^(?:cpu family|model)\s+: (\d+)", Path("/proc/cpuinfo").read_text()
-        )
-        family = f" (family {model[0]}, model {model[1]})" if model else ""
-        return f"{info['cpu']}{family}, {info['threads']} CPUs, kernel `{info['kernels'][0]}`"
+        model = f" ({info['cpu_id']})" if info["cpu_id"] else ""
+        return f"{info['cpu']}{model}, {info['threads']} CPUs, kernel `{info['kernels'][0]}`"
 
 
 def build(source: Path, target: Path) -> Program:

@@ -1,4 +1,4 @@
-"""Trials of the promises that a test is too short for: surviving kills, and a gate that is right."""
+"""Trials of the promises that a test is too short for: kills, the gate and the score."""
 
 import random
 import shutil
@@ -6,13 +6,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
+from statistics import median
 
 from measuring import ROOT, Program, build, table
 
 TRIALS = 20
-KERNEL_ENTRY = "pub fn dispatch<W: Vectorized>(self, work: W) -> W::Output {"
-# Each call of a kernel spins on for a tenth of the time that it took. Its steps stay the same.
+TASK_ENTRY = "pub fn count(&self, task: usize) -> Option<Subtotal> {"
+# Each task spins on for a tenth of the time that it took. Its steps stay the same.
 SLOWDOWN = """
     struct Spin(std::time::Instant);
     impl Drop for Spin {
@@ -47,27 +50,58 @@ def kills(program: Program) -> dict[str, str]:
     return {"kills": table(["Count", "Saved after 100 kills", "Total"], rows)}
 
 
+@cache
+def slowed() -> Program:
+    with tempfile.TemporaryDirectory() as folder:
+        source = shutil.copytree(
+            ROOT, Path(folder, "slow"), ignore=shutil.ignore_patterns("target", ".*")
+        )
+        plan = source / "src/engine/plan.rs"
+        before, after = plan.read_text().split(TASK_ENTRY)
+        plan.write_text(before + TASK_ENTRY + SLOWDOWN + after)
+        return build(source, ROOT / "target/slowed")
+
+
 def gate(program: Program) -> dict[str, str]:
     def alarms(candidate: Program) -> int:
-        command = [*program.command("compare"), str(program.path), str(candidate.path)]
+        command = program.command("compare --engine color-split --seconds 10")
+        command += [str(program.path), str(candidate.path)]
         codes = [subprocess.run(command, check=False).returncode for _ in range(TRIALS)]
         if set(codes) - {0, 1}:
             sys.exit(f"the gate ended with {codes}")
         return sum(codes)
 
-    with tempfile.TemporaryDirectory() as folder:
-        source = shutil.copytree(
-            ROOT, Path(folder, "slow"), ignore=shutil.ignore_patterns("target", ".*")
-        )
-        kernel = source / "src/simd/kernel.rs"
-        before, after = kernel.read_text().split(KERNEL_ENTRY)
-        kernel.write_text(before + KERNEL_ENTRY + SLOWDOWN + after)
-        slowed = build(source, ROOT / "target/slowed")
     rows = [
         ["The same build", f"{alarms(program)} of {TRIALS}"],
-        ["Its kernels slowed by 10%", f"{alarms(slowed)} of {TRIALS}"],
+        ["Slowed by 10%", f"{alarms(slowed())} of {TRIALS}"],
     ]
     return {
         "gate": table(["Candidate", "Runs that failed the gate"], rows)
         + f"\n\nOn {program.machine()}."
     }
+
+
+def scores(program: Program) -> dict[str, str]:
+    def brief(which: Program, threads: int) -> float:
+        return float(which.json(f"score --seconds 1 --threads {threads}")["all_threads"])
+
+    def two_processes() -> float:
+        with ThreadPoolExecutor(2) as pool:
+            return sum(pool.map(brief, [program] * 2, [1, 1]))
+
+    slow = slowed()
+    reports = [program.json("score") for _ in range(10)]
+    rows = []
+    for name, key in [("1 thread", "single_thread"), ("All threads", "all_threads")]:
+        points = [report[key] for report in reports]
+        spread = median(abs(each / median(points) - 1) for each in points)
+        rows.append([name, *(f"{each:.1f}" for each in points), f"±{spread:.1%}"])
+    scaling = median(brief(program, 2) / two_processes() for _ in range(11))
+    loss = 1 - median(brief(slow, 1) / brief(program, 1) for _ in range(11))
+    text = [
+        table(["Score", *range(1, 11), "Spread"], rows),
+        f"Those are ten runs in a row, on {program.machine()}.",
+        f"Two threads score {scaling:.0%} of what two one-thread processes do together, and a build\n"
+        f"that takes 10% longer scores {loss:.1%} less. Each is the median of 11 pairs of short runs.",
+    ]
+    return {"scores": "\n\n".join(text)}

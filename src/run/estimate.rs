@@ -50,8 +50,8 @@ impl Runner<'_> {
                 lock(&samples).push(Sample { cost: plan.cost(unit), time });
             }
         };
-        let tiny = self.tiny;
-        let sample_all = || match tiny {
+        let alone = self.alone;
+        let sample_all = || match alone {
             true => _ = sample(),
             false => _ = rayon::broadcast(|_| sample()),
         };

@@ -36,8 +36,8 @@ pub(crate) const TICK: Duration = Duration::from_millis(100);
 pub(crate) struct Runner<'a> {
     pub backend: Backend,
     pub threads: usize,
-    /// Whether the work takes less time than starting a pool would.
-    pub tiny: bool,
+    /// Whether the caller's own thread does the work, as when that is quicker than starting a pool.
+    pub alone: bool,
     /// How often the caller's thread looks at the workers.
     pub tick: Duration,
     pub cancel: Option<&'a AtomicBool>,
@@ -47,7 +47,7 @@ pub(crate) struct Runner<'a> {
 impl Runner<'_> {
     /// The threads for what `ledger` lacks of `parts`.
     pub fn crew(&self, plan: &dyn Plan, ledger: &Ledger, parts: &[usize]) -> Result<Crew> {
-        let allowed = if self.tiny { 1 } else { self.threads };
+        let allowed = if self.alone { 1 } else { self.threads };
         let units = parts.iter().flat_map(|&part| ledger.missing_from(part)).take(allowed);
         let useful: usize = units.map(|unit| plan.useful_threads(unit)).sum();
         Crew::new(useful.clamp(1, allowed), plan.memory())
@@ -72,8 +72,8 @@ impl Runner<'_> {
             ledger: Mutex::new(ledger),
         };
         let report = || self.on_progress.map(|on_progress| on_progress(work.meter.read()));
-        let tiny = self.tiny;
-        let count = || match tiny {
+        let alone = self.alone;
+        let count = || match alone {
             true => _ = work.count_alone(),
             false => work.share_out(crew.open_units),
         };
@@ -90,11 +90,15 @@ impl Runner<'_> {
         let mut ledger = Ledger::new(plan.units());
         let parts = ledger.all_parts();
         let crew = self.crew(plan, &ledger, &parts)?;
-        self.run(plan, crew, &mut ledger, &parts, |_| Ok(()))?;
+        // One thread that nobody watches needs no pool, unless it would keep much memory afterwards.
+        let is_unwatched = self.cancel.is_none() && self.on_progress.is_none();
+        let alone =
+            self.alone || (crew.threads == 1 && is_unwatched && plan.memory().per_thread == 0);
+        Runner { alone, ..*self }.run(plan, crew, &mut ledger, &parts, |_| Ok(()))?;
         Ok((ledger.total().expect("a run ends early only with an error"), crew.threads))
     }
 
-    /// Runs `work` in a pool of `threads`, or with no pool if it is tiny. Meanwhile it calls `watch`
+    /// Runs `work` in a pool of `threads`, or alone. Meanwhile it calls `watch`
     /// at each tick. An error or a cancellation requests the `stop`.
     fn supervise(
         &self,
@@ -108,7 +112,7 @@ impl Runner<'_> {
             _ => watch(),
         };
         look()?;
-        if self.tiny {
+        if self.alone {
             work();
             return Ok(());
         }

@@ -6,7 +6,7 @@ use std::sync::Barrier;
 
 fn runner(threads: usize) -> Runner<'static> {
     let backend = Backend::Scalar;
-    Runner { backend, threads, tiny: false, tick: TICK, cancel: None, on_progress: None }
+    Runner { backend, threads, alone: false, tick: TICK, cancel: None, on_progress: None }
 }
 
 /// One unit, with a task for each of four threads.

@@ -8,4 +8,5 @@ mod common;
 mod count;
 mod harness;
 mod others;
+mod score;
 mod timing;

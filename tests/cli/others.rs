@@ -12,9 +12,19 @@ fn verify_checks_every_kernel_that_info_lists() {
 
 #[test]
 fn every_command_has_help_with_an_example() {
-    for command in
-        ["", "count", "list", "merge", "verify", "bench", "compare", "info", "completions", "man"]
-    {
+    for command in [
+        "",
+        "count",
+        "list",
+        "merge",
+        "verify",
+        "score",
+        "bench",
+        "compare",
+        "info",
+        "completions",
+        "man",
+    ] {
         assert!(
             nqueens(&format!("{command} --help")).stdout_text().contains("Example"),
             "{command}"

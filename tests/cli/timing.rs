@@ -82,6 +82,41 @@ fn saved_reports_are_judged() {
 }
 
 #[test]
+fn a_row_has_times_that_agree_with_its_change() {
+    let folder = Folder::with("v1/bench-report.json", "base");
+    let skewed =
+        |report: &mut Value| report["cases"][0]["samples"] = json!([1e-4, 2e-4, 9e-4, 8e-3]);
+    let rows = against_changed(&folder, "--format json --max-slowdown 1000", skewed).stdout_text();
+    let row: Value = rows.lines().next().unwrap().parse().unwrap();
+    let [base, candidate, ratio] =
+        ["base_seconds", "candidate_seconds", "ratio"].map(|key| row[key].as_f64().unwrap());
+    assert!((candidate / base / ratio - 1.0).abs() < 1e-9, "{row}");
+}
+
+#[test]
+fn reports_are_read_as_powershell_writes_them() {
+    let folder = Folder::with("v1/bench-report.json", "base");
+    let text = format!("\u{feff}{}", folder.read("base").replace('\n', "\r\n"));
+    let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+    for bytes in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        std::fs::write(folder.path().join("new"), bytes).unwrap();
+        assert!(folder.nqueens("compare base new").stdout_text().contains("Passed"));
+    }
+}
+
+#[test]
+fn a_wrong_count_that_only_the_candidate_has_fails() {
+    let folder = Folder::with("v1/bench-report.json", "base");
+    let wrong = |report: &mut Value| {
+        report["cases"][0]["name"] = json!("only here");
+        report["cases"][0]["count"] = json!("14201");
+    };
+    against_changed(&folder, "", wrong).fails(1, &["14201"]);
+    folder.write("new", "#!/bin/sh\n");
+    folder.nqueens("compare base new").fails(2, &["new", "chmod"]);
+}
+
+#[test]
 fn a_report_that_cannot_be_compared_is_an_error() {
     let folder = Folder::with("v1/bench-report.json", "base");
     for (pointer, value, cause) in [
@@ -117,7 +152,8 @@ fn programs_are_judged_and_may_fail_or_hang() {
         (prints(1.0, 92, 120), 1, "more steps"),
         (prints(0.5, 91, 100), 1, "wrong count"),
         ("echo wrong count for n = 8 >&2; exit 1".into(), 1, "wrong count"),
-        ("echo broken >&2; exit 1".into(), 2, "broken"),
+        ("echo in other words >&2; exit 1".into(), 1, "other words"),
+        ("echo wrong count >&2; exit 2".into(), 2, "exit status: 2"),
         ("echo 92".into(), 2, "no JSON"),
         ("exec yes".into(), 2, "new"),
     ] {

@@ -8,16 +8,20 @@ mod failure;
 mod format;
 mod info;
 mod list;
+mod machine;
 mod manual;
 mod merge;
 mod options;
 mod output;
+mod plot;
 mod position;
 mod progress;
 mod saving;
+mod score;
 mod signals;
 mod sizes;
 mod stats;
+mod stored;
 mod table;
 mod unique;
 mod verify;
@@ -61,6 +65,7 @@ enum Command {
     List(list::Args),
     Merge(merge::Args),
     Verify(verify::Args),
+    Score(score::Args),
     Bench(bench::Args),
     Compare(compare::Args),
     Info(info::Args),
@@ -83,6 +88,7 @@ fn run() -> Outcome {
         Command::List(args) => list::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Score(args) => score::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Info(args) => info::run(&args),

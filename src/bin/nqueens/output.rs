@@ -39,6 +39,19 @@ pub fn csv_line<T: AsRef<str>>(fields: impl IntoIterator<Item = T>) -> String {
     String::from_utf8_lossy(&writer.into_inner().expect("memory takes any record")).into_owned()
 }
 
+/// A header from the names of the first row's fields, and then the rows.
+pub fn csv_table(rows: impl IntoIterator<Item: IntoIterator<Item = (String, Value)>>) -> String {
+    let mut text = String::new();
+    for row in rows {
+        let (names, values): (Vec<String>, Vec<Value>) = row.into_iter().unzip();
+        if text.is_empty() {
+            text += &csv_line(names);
+        }
+        text += &csv_line(values.iter().map(plain));
+    }
+    text
+}
+
 /// A JSON value as a CSV field.
 pub fn plain(value: &Value) -> String {
     match value {

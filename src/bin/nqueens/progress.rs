@@ -4,7 +4,7 @@ use crate::output;
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 use n_queens::Progress;
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
@@ -34,6 +34,8 @@ pub struct Args {
 pub struct Display {
     when: When,
     label: String,
+    /// Shown after the times.
+    detail: RefCell<String>,
     bar: OnceCell<ProgressBar>,
     next_line: Cell<Duration>,
     last_line_at: Cell<Option<f64>>,
@@ -45,6 +47,7 @@ impl Display {
         Self {
             when: if hidden { When::Never } else { args.progress },
             label: label.into(),
+            detail: RefCell::default(),
             bar: OnceCell::new(),
             next_line: Cell::new(FIRST_SHOWN),
             last_line_at: Cell::new(None),
@@ -59,6 +62,10 @@ impl Display {
         }
     }
 
+    pub fn set_detail(&self, detail: Option<String>) {
+        self.detail.replace(detail.map_or(String::new(), |detail| format!(", {detail}")));
+    }
+
     pub fn update(&self, progress: Progress) {
         self.show(progress.fraction, progress.elapsed, progress.remaining);
     }
@@ -68,7 +75,8 @@ impl Display {
             let eta = remaining.map_or("unknown".into(), |left| span(left.as_secs_f64()));
             // Rounded down, so that 100% means done.
             let percent = (1000.0 * fraction).floor() / 10.0;
-            format!("{percent:.1}%, elapsed {}, ETA {eta}", span(elapsed.as_secs_f64()))
+            let (elapsed, detail) = (span(elapsed.as_secs_f64()), self.detail.borrow());
+            format!("{percent:.1}%, elapsed {elapsed}, ETA {eta}{detail}")
         };
         match self.when {
             When::Auto if elapsed >= FIRST_SHOWN => {

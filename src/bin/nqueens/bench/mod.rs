@@ -6,13 +6,13 @@ mod plot;
 mod render;
 pub mod report;
 
-use crate::failure::{Failure, Outcome};
-use crate::info::Machine;
+use crate::failure::Outcome;
+use crate::machine::Machine;
+use crate::plot::PlotFile;
 use crate::sizes::Sizes;
 use crate::{options, output, progress};
 use n_queens::{Engine, Kernel};
 use report::Report;
-use std::fs::File;
 use std::path::PathBuf;
 
 /// Time the counter on this machine; with no arguments, take a 30-second picture of it
@@ -52,25 +52,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let machine = Machine::detect()?;
     let sweep = cases::choose(args, machine.threads)?;
-    let cannot_plot =
-        |path: &PathBuf, cause| Failure::usage(format!("cannot write {}: {cause}", path.display()));
-    if let Some(path) = &args.plot {
-        // Tried now, without emptying it, so that a bad path costs no time.
-        let is_new = !path.exists();
-        File::options()
-            .append(true)
-            .create(true)
-            .open(path)
-            .map_err(|cause| cannot_plot(path, cause))?;
-        if is_new {
-            let _ = std::fs::remove_file(path);
-        }
-    }
+    let file = args.plot.as_deref().map(PlotFile::new).transpose()?;
     let display = progress::Display::new(&args.progress, "bench");
     let report = Report::new(machine, measure::all(&sweep, args.runs, display)?);
     let printed = output::print(render::render(&report, args.format));
-    if let Some(path) = &args.plot {
-        std::fs::write(path, plot::draw(&report)?).map_err(|cause| cannot_plot(path, cause))?;
-    }
-    printed
+    file.map_or(Ok(()), |file| plot::draw(&file, &report)).and(printed)
 }

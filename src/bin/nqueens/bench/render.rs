@@ -1,7 +1,7 @@
 //! A report in each of its formats.
 
 use super::report::{Case, Report};
-use crate::output::{csv_line, one_line, plain};
+use crate::output::{csv_table, one_line};
 use crate::progress::span;
 use crate::table::{Table, markdown_text};
 use clap::ValueEnum;
@@ -70,24 +70,12 @@ fn rate(per_second: f64) -> String {
 }
 
 fn csv(report: &Report) -> String {
-    let mut text = String::new();
-    for case in &report.cases {
+    csv_table(report.cases.iter().map(|case| {
         let mut fields: Map<String, Value> = json!(case).as_object().cloned().unwrap_or_default();
         fields.shift_remove("samples");
-        let machine = &report.machine;
-        let more = [
-            ("runs", json!(case.samples.len())),
-            ("cpu", json!(machine.cpu)),
-            ("version", json!(machine.version)),
-            ("build", json!(machine.build)),
-        ];
-        fields.extend(more.map(|(name, value)| (name.into(), value)));
-        if text.is_empty() {
-            text += &csv_line(fields.keys());
-        }
-        text += &csv_line(fields.values().map(plain));
-    }
-    text
+        fields.insert("runs".into(), case.samples.len().into());
+        fields.into_iter().chain(report.machine.csv_fields())
+    }))
 }
 
 fn github(case: &Case, machine: &str) -> Value {

@@ -1,13 +1,10 @@
 //! A benchmark's results, and the JSON file that keeps them. `docs/benchmarking.md` has the format.
 
-use crate::info::Machine;
+use crate::machine::Machine;
 use crate::stats;
+use crate::stored::Stored;
 use n_queens::Count;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-
-const FORMAT: &str = "nqueens-bench";
-const VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
 pub struct Report {
@@ -122,34 +119,21 @@ impl Report {
         for index in 0..cases.len() {
             cases[index].summary = cases[index].summarize(&cases);
         }
-        Self { format: FORMAT.into(), format_version: VERSION, machine, cases }
+        Self { format: Self::format(), format_version: Self::VERSION, machine, cases }
     }
+}
 
-    /// Errors read as the rest of a sentence that starts with the file's name.
-    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        const FOREIGN: &str = "is not a report of `nqueens bench --format json`";
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let json: Value =
-            serde_json::from_slice(bytes).map_err(|cause| format!("{FOREIGN}: {cause}"))?;
-        match json["format_version"].as_u64().filter(|_| json["format"] == FORMAT) {
-            Some(VERSION) => {}
-            Some(0) | None => return Err(FOREIGN.into()),
-            Some(newer) => {
-                return Err(format!(
-                    "has format version {newer}, and this release reads up to {VERSION}: upgrade nqueens"
-                ));
-            }
-        }
-        let report = Self::deserialize(json).map_err(|cause| format!("is damaged: {cause}"))?;
+impl Stored for Report {
+    const COMMAND: &str = "bench";
+    const VERSION: u64 = 1;
+
+    fn damage(&self) -> Option<String> {
         let mut names = std::collections::HashSet::new();
-        for Case { name, samples, .. } in &report.cases {
+        self.cases.iter().find_map(|Case { name, samples, .. }| {
             if samples.is_empty() || !samples.iter().all(|&seconds| is_time(seconds)) {
-                return Err(format!("is damaged: the samples of {name} are not times"));
+                return Some(format!("the samples of {name} are not times"));
             }
-            if !names.insert(name) {
-                return Err(format!("is damaged: it has {name} twice"));
-            }
-        }
-        Ok(report)
+            (!names.insert(name)).then(|| format!("it has {name} twice"))
+        })
     }
 }

@@ -61,9 +61,12 @@ pub fn run(program: &Path, arguments: &str, timeout: Duration) -> Outcome<Vec<u8
             let last: String =
                 complaint.trim().lines().last().unwrap_or("no message").chars().take(200).collect();
             let message = format!("{shown} failed ({status}): {last}");
-            // It found its own count wrong, and a wrong count is a failed check.
-            let is_wrong = status.code() == Some(1) && last.contains("wrong count");
-            Err(if is_wrong { Failure::check(message) } else { Failure::usage(message) })
+            // In every release, `count` exits 1 only if it found its own count wrong.
+            Err(if status.code() == Some(1) {
+                Failure::check(message)
+            } else {
+                Failure::usage(message)
+            })
         }
     }
 }

@@ -126,8 +126,9 @@ impl Trial {
             counts().find(|&[old, new]| old != new || n_queens::check(self.size, new).is_err());
         Row {
             size: self.size,
-            seconds: [0, 1]
-                .map(|side| stats::median(self.pairs.iter().map(|pair| pair[side].seconds))),
+            typical_seconds: stats::median(
+                self.pairs.iter().map(|[old, new]| (old.seconds * new.seconds).sqrt()),
+            ),
             counts: odd.unwrap_or(self.pairs[0].map(|run| run.count)),
             steps: self.pairs[0].map(|run| run.steps),
             ratio: stats::paired(&ratios),

@@ -3,34 +3,29 @@
 use super::verdict::Row;
 use crate::bench::report::{Case, Report};
 use crate::failure::{Failure, Outcome};
-use crate::{output, stats};
+use crate::{output, stats, stored};
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
-const MAX_BYTES: u64 = 64 << 20;
-
-fn read_up_to(path: &Path, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(most).read_to_end(&mut bytes).map(|_| bytes)
+fn starts_with(path: &Path, starts: &[&str]) -> bool {
+    let text = stored::text_of(path, 64).unwrap_or_default();
+    starts.iter().any(|start| text.trim_start().starts_with(start))
 }
 
 /// Some file systems mark every file as executable.
 pub fn starts_like_json(path: &Path) -> bool {
-    read_up_to(path, 64).is_ok_and(|start| start.trim_ascii_start().starts_with(b"{"))
+    path.is_file() && starts_with(path, &["{"])
 }
 
 fn read(path: &Path) -> Outcome<Report> {
-    let name = path.display();
-    let bytes = read_up_to(path, MAX_BYTES)
-        .map_err(|cause| Failure::usage(format!("cannot read {name}: {cause}")))?;
-    if bytes.starts_with(b"\x7fELF") || bytes.starts_with(b"#!") {
+    // A pipe can be read only once.
+    if path.is_file() && starts_with(path, &["\x7fELF", "#!"]) {
+        let name = path.display();
         return Err(Failure::usage(format!(
             "{name} is a program that may not be run: see chmod +x"
         )));
     }
-    Report::parse(&bytes).map_err(|problem| Failure::usage(format!("{name} {problem}")))
+    stored::read(path)
 }
 
 pub fn compare(paths: [&Path; 2]) -> Outcome<Vec<Row>> {
@@ -43,7 +38,7 @@ pub fn compare(paths: [&Path; 2]) -> Outcome<Vec<Row>> {
     if rows.is_empty() {
         let [one, other] = paths.map(Path::display);
         return Err(Failure::usage(format!(
-            "{one} and {other} have no case in common: bench the same sizes, engines, kernels and threads"
+            "{one} and {other} have no case in common: bench the same sizes, engines, kernels and threads, or rank different machines by `nqueens score`"
         )));
     }
     if !base.machine.is_like(&candidate.machine) {
@@ -64,12 +59,14 @@ pub fn compare(paths: [&Path; 2]) -> Outcome<Vec<Row>> {
 }
 
 fn row(cases: [&Case; 2]) -> Row {
+    let ratio = stats::unpaired(&cases[0].samples, &cases[1].samples);
+    let [base, candidate] = cases.map(|case| stats::median(case.samples.iter().copied()));
     Row {
         name: cases[0].name.clone(),
         size: cases[0].n,
-        seconds: cases.map(|case| stats::median(case.samples.iter().copied())),
+        typical_seconds: (base * candidate).sqrt(),
         counts: cases.map(|case| case.count),
         steps: cases.map(|case| case.steps),
-        ratio: stats::unpaired(&cases[0].samples, &cases[1].samples),
+        ratio,
     }
 }

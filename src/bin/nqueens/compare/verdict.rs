@@ -11,7 +11,8 @@ const NEGLIGIBLE: f64 = 1.01;
 pub struct Row {
     pub name: String,
     pub size: usize,
-    pub seconds: [f64; 2],
+    /// Midway between the two sides' times.
+    pub typical_seconds: f64,
     pub counts: [u128; 2],
     pub steps: [u128; 2],
     /// The candidate's time over the base's.
@@ -64,6 +65,12 @@ impl Row {
         self.verdict(limit) == Verdict::TooNoisy
     }
 
+    /// A typical time of each side. Their own medians would not quite have the ratio that is judged.
+    fn seconds(&self) -> [f64; 2] {
+        let half = self.ratio.median.sqrt();
+        [self.typical_seconds / half, self.typical_seconds * half]
+    }
+
     fn steps_ratio(&self) -> f64 {
         self.steps[1].max(1) as f64 / self.steps[0].max(1) as f64
     }
@@ -101,8 +108,8 @@ impl Row {
             if self.wrong_count().is_some() { "wrong count" } else { self.verdict(limit).name() };
         vec![
             self.name.clone(),
-            span(self.seconds[0]),
-            span(self.seconds[1]),
+            span(self.seconds()[0]),
+            span(self.seconds()[1]),
             change(self.ratio.median),
             format!("{} to {}", change(self.ratio.low), change(self.ratio.high)),
             if self.steps[0] == self.steps[1] { "same".into() } else { change(self.steps_ratio()) },
@@ -117,8 +124,8 @@ impl Row {
     pub fn json(&self, limit: f64) -> Value {
         json!({
             "name": self.name,
-            "base_seconds": self.seconds[0],
-            "candidate_seconds": self.seconds[1],
+            "base_seconds": self.seconds()[0],
+            "candidate_seconds": self.seconds()[1],
             "ratio": self.ratio.median,
             "ratio_low": self.ratio.low,
             "ratio_high": self.ratio.high,
@@ -138,7 +145,7 @@ mod tests {
         Row {
             name: "case".into(),
             size: 8,
-            seconds: [1.0; 2],
+            typical_seconds: 1.0,
             counts: [92; 2],
             steps: [100, steps],
             ratio,

@@ -1,0 +1,107 @@
+use crate::harness::{Expect, Folder, nqueens};
+use serde_json::{Value, json};
+
+const NASTY: &str = "=1+1|<b>&\"*\n\u{ffff}";
+
+/// A folder with the version 1 report as `old`, and a changed copy as `new`.
+fn with_changed(change: impl Fn(&mut Value)) -> Folder {
+    let folder = Folder::with("v1/score-report.json", "old");
+    let mut report: Value = folder.read("old").parse().unwrap();
+    change(&mut report);
+    folder.write("new", &report.to_string());
+    folder
+}
+
+#[test]
+fn a_new_score_describes_its_machine_and_joins_a_league() {
+    let folder = Folder::with("v1/score-report.json", "old");
+    let text =
+        folder.nqueens("score --seconds 0.1 -t 3 --format json --plot rate.svg").stdout_text();
+    let report: Value = text.parse().unwrap();
+    assert_eq!([&report["format"], &report["threads"]], [&json!("nqueens-score"), &json!(3)]);
+    assert!(
+        ["single_thread", "all_threads", "ratio"]
+            .iter()
+            .all(|key| report[key].as_f64() > Some(0.0))
+    );
+    let machine = &report["machine"];
+    assert!(["date", "rustc", "target", "flags"].iter().all(|key| machine[key].is_string()));
+    assert!(machine["logical_cores"].is_u64() && machine["memory_bytes"].is_u64(), "{machine}");
+    assert!(folder.read("rate.svg").contains("3 threads"));
+    folder.write("new", &text);
+    let (table, warnings) = folder.nqueens("score new old --format csv").ends_with(0);
+    assert_eq!((table.lines().count(), warnings.as_str()), (3, ""));
+}
+
+#[test]
+fn a_score_is_printed_in_each_format() {
+    for (format, words) in
+        [("text", "ratio"), ("markdown", "| 2 threads |"), ("csv", "label,single_thread,")]
+    {
+        let text = nqueens(&format!("score --seconds 0.001 -t 2 --label Mine --format {format}"))
+            .stdout_text();
+        assert!(
+            [words, "Mine", env!("CARGO_PKG_VERSION")].iter().all(|word| text.contains(word)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_league_has_the_best_first() {
+    for (score, first) in [(1e6, true), (0.5, false)] {
+        let folder = with_changed(|report| {
+            (report["all_threads"], report["label"]) = (json!(score), json!("new"))
+        });
+        let league = folder.nqueens("score old new --format json").json();
+        assert_eq!((league[0]["label"] == "new", &league[1]["rank"]), (first, &json!(2)));
+    }
+}
+
+#[test]
+fn labels_stay_text() {
+    let folder = with_changed(|report| report["label"] = json!(NASTY));
+    let league = |format| {
+        folder.nqueens(&format!("score new --plot bars.svg --format {format}")).stdout_text()
+    };
+    assert!(league("csv").contains("\n1,\"'=1+1|<b>&\"\"*\n"));
+    assert!(league("markdown").contains(r#"| =1+1\|&lt;b&gt;&amp;"\*\\n"#));
+    let mut rates = folder.nqueens("score --seconds 0.001 --plot rates.svg --label");
+    rates.arg(NASTY).ends_with(0);
+    for svg in ["bars.svg", "rates.svg"].map(|name| folder.read(name)) {
+        assert!(
+            svg.contains("=1+1|&lt;b&gt;&amp;")
+                && !svg.contains("<b>")
+                && !svg.contains('\u{ffff}')
+        );
+    }
+}
+
+#[test]
+fn mixed_workloads_are_ranked_only_with_a_warning() {
+    let folder = with_changed(|report| report["workload_version"] = json!(2));
+    let (table, note) =
+        folder.nqueens("score old new --format markdown --plot bars.svg").ends_with(0);
+    assert!(
+        [table, note, folder.read("bars.svg")].iter().all(|text| text.contains("do not compare"))
+    );
+}
+
+#[test]
+fn a_damaged_or_foreign_report_is_refused() {
+    for (key, value, cause) in [
+        ("format", json!("nqueens-bench"), "not a report of `nqueens score"),
+        ("format_version", json!(2), "version 2"),
+        ("single_thread", json!(0), "damaged"),
+        ("all_threads", json!("fast"), "damaged"),
+        ("all_threads_spread", json!(-1), "damaged"),
+        ("machine", json!(null), "damaged"),
+    ] {
+        let folder = with_changed(|report| report[key] = value.clone());
+        folder.nqueens("score old new").fails(2, &["new", cause]);
+    }
+    let folder = with_changed(|_| {});
+    folder.nqueens("score old missing").fails(2, &["missing"]);
+    folder.nqueens("score old --seconds 5").fails(2, &["--seconds"]);
+    folder.nqueens("score --seconds 1000000 --plot nowhere/rate.svg").fails(2, &["nowhere"]);
+}
