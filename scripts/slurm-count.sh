@@ -23,7 +23,9 @@ fail() {
 case ${1:-} in
 --as-shard)
     export RAYON_NUM_THREADS=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-0}}
-    exec "$2" count "$3" --shard "$SLURM_ARRAY_TASK_ID/$4" --checkpoint "$5" --progress always "${@:6}"
+    command=("$2" count "$3" --shard "$SLURM_ARRAY_TASK_ID/$4" --checkpoint "$5" --progress always)
+    shift 5
+    exec "${command[@]}" ${1+"$@"}
     ;;
 --as-merge) exec "$2" merge "$3" ;;
 esac
@@ -31,12 +33,14 @@ esac
 [[ $# -ge 3 && $1 =~ ^[0-9]{1,2}$ && $2 =~ ^[1-9][0-9]{0,4}$ ]] || usage
 size=$1 shards=$2 folder=$3
 shift 3
-sbatch_options=()
+# Before bash 4.4 an empty array counts as unset, so this one starts with an option of ours.
+sbatch_options=(--parsable --job-name "nqueens-$size")
 while [[ $# -gt 0 && $1 != -- ]]; do
     sbatch_options+=("$1")
     shift
 done
-count_options=("${@:2}")
+# What is left goes to nqueens.
+[[ $# -eq 0 ]] || shift
 
 command -v sbatch >/dev/null || fail "sbatch is not on PATH: run this on the cluster's login node"
 program=$(command -v -- "${NQUEENS:-nqueens}") || fail "cannot find ${NQUEENS:-nqueens}: set NQUEENS"
@@ -45,29 +49,41 @@ program=$(realpath -- "$program")
 mkdir -p -- "$folder/logs" || exit 2
 folder=$(realpath -- "$folder")
 
+# Only a submission that Slurm took claims the folder.
 job="n = $size in $shards shards"
-[[ -e $folder/job ]] || echo "$job" >"$folder/job"
-[[ $(<"$folder/job") == "$job" ]] || fail "$folder holds $(<"$folder/job"), not $job"
-
-if [[ -s $folder/array-id && -n $(squeue --noheader --jobs "$(<"$folder/array-id")" 2>/dev/null) ]]; then
-    fail "job $(<"$folder/array-id") is still queued or running" 3
+if [[ -s $folder/array-id ]]; then
+    [[ ! -e $folder/job || $(<"$folder/job") == "$job" ]] || fail "$folder holds $(<"$folder/job"), not $job"
+    if [[ -n $(squeue --noheader --jobs "$(<"$folder/array-id")" 2>/dev/null) ]]; then
+        fail "job $(<"$folder/array-id") is still queued or running" 3
+    fi
 fi
 
+# Writes 1,2,3,7 as 1-3,7, since Slurm limits the length of the list.
+as_ranges() {
+    tr , '\n' <<<"$1" | awk '
+        NR > 1 && $1 == last + 1 { last = $1; next }
+        NR > 1 { printf "%s,", (first == last ? first : first "-" last) }
+        { first = last = $1 }
+        END { print (first == last ? first : first "-" last) }'
+}
+
 status=0
-report=$("$program" merge "$folder" 2>&1) || status=$?
-case $status in
-0) echo "$report" && exit ;;
-3) ;;
-*) echo "$report" >&2 && exit "$status" ;;
-esac
+report=$("$program" merge "$folder" --format json 2>/dev/null) || status=$?
+# Unless work is missing, the plain command prints the total or the error.
+[[ $status == 3 ]] || exec "$program" merge "$folder"
 missing=1-$shards
-[[ ! $report =~ rerun\ shards\ ([0-9,-]+)\ of\ $shards$ ]] || missing=${BASH_REMATCH[1]}
+same_shards="\"shards\": *${shards}[,}]"
+numbers='"missing_shards": *\[([0-9,]+)\]'
+if [[ $report =~ $same_shards && $report =~ $numbers ]]; then
+    missing=$(as_ranges "${BASH_REMATCH[1]}")
+fi
 
 # In an output path Slurm reads % as a pattern.
 outputs=${folder//%/%%}
-submit() { sbatch --parsable --job-name "nqueens-$size" "${sbatch_options[@]}" "$@" | cut -d';' -f1; }
+submit() { sbatch "${sbatch_options[@]}" "$@" | cut -d';' -f1; }
 array=$(submit --array "$missing" --requeue --open-mode append --output "$outputs/logs/shard-%a.log" \
-    "$0" --as-shard "$program" "$size" "$shards" "$folder" "${count_options[@]}")
+    "$0" --as-shard "$program" "$size" "$shards" "$folder" ${1+"$@"})
+echo "$job" >"$folder/job"
 echo "$array" >"$folder/array-id"
 # With afterok, one failed task would leave this job pending for ever.
 merge=$(submit --dependency "afterany:$array" --cpus-per-task 1 \

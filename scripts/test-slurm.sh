@@ -94,10 +94,16 @@ await queue_is_empty
 expect "the merge prints the published total" "$(<"$run/total.txt")" 39029188884
 expect "a third run prints it at once" "$(count)" 39029188884
 
+mkdir "$home/batch"
+sbatch --quiet --wait --ntasks 3 --output "$home/batch/.log" \
+    --wrap "$(printf '%q ' "$NQUEENS" 12 --shard env --checkpoint "$home/batch")"
+expect "a batch script without srun is warned" "$(<"$home/batch/.log")" "only shard 1 of 3"
+
 launch() {
     local folder=$home/$1
     mkdir "$folder"
-    "$@" "$NQUEENS" 16 --shard env --checkpoint "$folder"
+    "$@" "$NQUEENS" 16 --shard env --checkpoint "$folder" 2>&1 | tee "$folder/.log"
+    expect "$1 gets no warning" "warnings: $(grep -c 'nqueens: warning' "$folder/.log" || true)" "warnings: 0"
     expect "$1 runs three shards" "$(ls "$folder")" shard-3-of-3
     expect "$1 gives the published total" "$("$NQUEENS" merge "$folder")" 14772512
 }

@@ -22,6 +22,18 @@ jobs:
       - run: rustup update stable
       - run: .ci/run
 
+  platforms:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-2025, macos-15]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable
+      - run: cargo test --locked
+
   gate:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-24.04

@@ -48,7 +48,7 @@ pub(crate) fn audit(
     parts.truncate(sample);
     let plan = Recount { plan: saved.job.tuned_plan("be audited")?, saved: saved.ledger() };
     let mut again = Ledger::new(plan.units());
-    runner.run(&plan, runner.crew(&plan, &again, &parts)?, &mut again, &parts, |_| Ok(()))?;
+    runner.run(&plan, &runner.crew(&plan, &again, &parts)?, &mut again, &parts, |_| Ok(()))?;
     for &part in &parts {
         let (claimed, found) = (records[part].subtotal.sum, again.records()[part].subtotal.sum);
         if claimed != found {

@@ -1,50 +1,67 @@
 //! Checkpoints on disk: reading one, and owning one while a count runs.
 //!
-//! A save writes a whole new file beside the old one and renames it into place, so the path always
-//! holds one process's complete state. That alone keeps counts right. The lock only stops two
-//! processes from doing the same work, so a file system without locks is still safe.
+//! A save writes a whole new copy beside the old file and renames it into place, so the path never
+//! holds a mix of two states. Neither file is open during the rename: Windows would refuse it, and
+//! NFS would first move the old file away.
 
+use super::lock::Lock;
 use super::{State, format};
 use crate::error::{Error, Result};
 use std::ffi::OsString;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use tempfile::NamedTempFile;
 
 pub(super) const EXTENSION: &str = "ckpt";
 const MAX_BYTES: u64 = 16 << 20;
-/// How long to wait for another process, which may be saving on its way out.
+/// How long to wait for another process, which may be saving on its way out, or reading.
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Opens a plain file. Anything else might block or never end.
-fn open(path: &Path, for_locking: bool) -> io::Result<File> {
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not a plain file"));
+fn open(path: &Path) -> io::Result<File> {
+    match fs::metadata(path)?.is_file() {
+        true => File::open(path),
+        false => Err(io::Error::other("it is not a plain file")),
     }
-    // NFS locks only what is open for writing.
-    File::options().read(true).write(for_locking).open(path).or_else(|_| File::open(path))
 }
 
-fn read_from(file: &File, path: &Path) -> Result<State> {
+fn read_up_to(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|cause| Error::io("read", path, cause))?;
-    format::read(&bytes).map_err(|error| error.about(path))
+    open(path)?.take(most).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 pub(super) fn read(path: &Path) -> Result<State> {
-    read_from(&open(path, false).map_err(|cause| Error::io("read", path, cause))?, path)
+    let bytes = read_up_to(path, MAX_BYTES).map_err(|cause| Error::io("read", path, cause))?;
+    format::read(&bytes).map_err(|error| error.about(path))
 }
 
-/// Whether a file in a folder is meant as a checkpoint. A save in progress is hidden.
+/// Whether a file in a folder is meant as a checkpoint. Locks and saves in progress are hidden.
 pub(super) fn is_checkpoint(path: &Path) -> bool {
     let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let mut start = [0; format::MAGIC.len()];
     !hidden
         && (path.extension().is_some_and(|extension| extension == EXTENSION)
-            || open(path, false).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-                && start == format::MAGIC.as_bytes())
+            || read_up_to(path, 64).is_ok_and(|start| format::starts_like_one(&start)))
+}
+
+pub(super) fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The name of a hidden file that belongs to the checkpoint at `path`.
+fn hidden_name(path: &Path, suffix: &str) -> OsString {
+    [".".as_ref(), path.file_name().unwrap_or_default(), suffix.as_ref()].into_iter().collect()
+}
+
+/// Repeats `attempt` while it gives `None`, for a while.
+fn patiently<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let started = Instant::now();
+    loop {
+        match attempt() {
+            None if started.elapsed() < PATIENCE => std::thread::sleep(PATIENCE / 100),
+            outcome => return outcome,
+        }
+    }
 }
 
 /// The checkpoint of a running count.
@@ -53,127 +70,158 @@ pub(crate) struct Store {
     path: PathBuf,
     /// With links followed, so that a save replaces the file and not the link.
     target: PathBuf,
-    /// Keeps the lock.
-    current: File,
+    lock: Lock,
 }
 
 impl Store {
+    const COPY_SUFFIX: &str = ".saving-";
+
     /// Takes over the checkpoint at `path`, which starts out as `fresh` if there is none.
     pub fn open(path: &Path, fresh: &State) -> Result<(Self, State)> {
-        let started = Instant::now();
-        loop {
-            if let Some(store) = Self::try_open(path, fresh)? {
-                let state = read_from(&store.current, path)?;
-                return Ok((store, state));
-            }
-            if started.elapsed() > PATIENCE {
-                return Err(Error::io(
-                    "use",
-                    path,
-                    io::Error::other("another process is counting with it"),
-                ));
-            }
-            std::thread::sleep(PATIENCE / 40);
-        }
+        let target = target_of(path)?;
+        let lock_path = folder(&target).join(hidden_name(&target, ".lock"));
+        let lock = patiently(|| Lock::take(&lock_path)).ok_or_else(|| {
+            Error::io("use", path, io::Error::other("another process is counting with it"))
+        })?;
+        let store = Self { path: path.into(), target, lock };
+        let state = store.recover(fresh)?;
+        Ok((store, state))
     }
 
-    /// `None` if another process has the file, or got in between.
-    fn try_open(path: &Path, fresh: &State) -> Result<Option<Self>> {
-        let target = match fs::canonicalize(path) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => {
-                return create(path, fresh).and_then(|()| Self::try_open(path, fresh));
-            }
-            found => found.map_err(|cause| Error::io("open", path, cause))?,
+    /// The state that has come furthest, in the file or in a copy that a crash left behind. The
+    /// copies are removed only once the file holds that state.
+    fn recover(&self, fresh: &State) -> Result<State> {
+        let copies = self.copies();
+        let whole: Vec<(State, &PathBuf)> =
+            copies.iter().filter_map(|copy| Some((read(copy).ok()?, copy))).collect();
+        let saved =
+            self.target.exists().then(|| read(&self.path)).transpose().map_err(|error| {
+                let Some((_, copy)) = whole.first() else { return error };
+                error.adding(format_args!(
+                    "{} is whole: put it in that file's place",
+                    copy.display()
+                ))
+            })?;
+        let done =
+            |state: &State| state.ledger.records().iter().map(|record| record.done).sum::<u64>();
+        let improves = |copy: &&State| {
+            saved.as_ref().is_none_or(|saved| {
+                (&copy.name, copy.shard) == (&saved.name, saved.shard) && done(copy) > done(saved)
+            })
         };
-        let current = open(&target, true).map_err(|cause| Error::io("open", path, cause))?;
-        let locked = match current.try_lock() {
-            Err(TryLockError::WouldBlock) => return Ok(None),
-            attempt => attempt.is_ok(),
-        };
-        if was_replaced(&current, &target) {
-            return Ok(None);
+        let best =
+            whole.iter().map(|(state, _)| state).filter(improves).max_by_key(|state| done(state));
+        let state = best.or(saved.as_ref()).unwrap_or(fresh).clone();
+        if saved.as_ref() != Some(&state) {
+            self.write(&state).map_err(|cause| Error::io("create", &self.path, cause))?;
         }
-        if locked {
-            remove_unfinished_saves(&target);
+        // Without a lock, a copy could be another process's save in progress.
+        if self.lock.is_held() {
+            copies.iter().for_each(|copy| _ = fs::remove_file(copy));
         }
-        Ok(Some(Self { path: path.into(), target, current }))
+        Ok(state)
+    }
+
+    fn copies(&self) -> Vec<PathBuf> {
+        let prefix = hidden_name(&self.target, Self::COPY_SUFFIX);
+        let entries = fs::read_dir(folder(&self.target)).into_iter().flatten().flatten();
+        entries
+            .filter(|entry| {
+                entry.file_name().as_encoded_bytes().starts_with(prefix.as_encoded_bytes())
+            })
+            .map(|entry| entry.path())
+            .collect()
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    pub fn save(&mut self, state: &State) -> Result<()> {
-        let mut replace = || {
-            let new = write_beside(&self.target, state)?;
-            // The lock goes with the name, so that the name is never free.
-            let _ = new.as_file().try_lock();
-            new.as_file().set_permissions(self.current.metadata()?.permissions())?;
-            self.current = new.persist(&self.target)?;
-            sync_folder(&self.target);
-            Ok(())
-        };
-        replace().map_err(|cause: io::Error| Error::io("save", &self.path, cause))
+    pub fn save(&self, state: &State) -> Result<()> {
+        self.write(state).map_err(|cause| Error::io("save", &self.path, cause))
+    }
+
+    fn write(&self, state: &State) -> io::Result<()> {
+        let (target, folder) = (&self.target, folder(&self.target));
+        // Made by hand, to get the permissions of any new file and errors that name no other path.
+        let make = |path: &Path| File::options().write(true).create_new(true).open(path);
+        let prefix = hidden_name(target, Self::COPY_SUFFIX);
+        let (mut file, mut copy) =
+            tempfile::Builder::new().prefix(&prefix).make_in(folder, make)?.into_parts();
+        file.write_all(format::write(state).as_bytes())?;
+        // Not every file system has permissions to keep.
+        let _ = fs::metadata(target).and_then(|old| file.set_permissions(old.permissions()));
+        or_if_unsupported(file.sync_all(), || plain_sync(&file))?;
+        drop(file);
+        let mut renamed = Ok(());
+        patiently(|| {
+            renamed = fs::rename(&copy, target);
+            // On Windows a reader, such as a virus scanner, gets in the way for a moment.
+            (!cfg!(windows) || renamed.is_ok()).then_some(())
+        });
+        // A failed rename may have taken the old file with it, and then this copy is the only one.
+        copy.disable_cleanup(renamed.is_ok() || !target.exists());
+        // This makes the rename outlast a power cut, where the file system can.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        renamed
     }
 }
 
-/// Makes the file, unless another process makes it first.
-fn create(path: &Path, state: &State) -> Result<()> {
-    let names_a_folder = path.as_os_str().as_encoded_bytes().ends_with(b"/");
-    if names_a_folder || path.file_name().is_none() || !folder(path).is_dir() {
-        return Err(Error::io("create", path, io::Error::other("the folder does not exist")));
-    }
-    if path.is_symlink() {
-        return Err(Error::io("create", path, io::Error::other("it is a link to nothing")));
-    }
-    match write_beside(path, state).and_then(|new| Ok(new.persist_noclobber(path)?)) {
-        Err(cause) if !path.exists() => Err(Error::io("create", path, cause)),
-        _ => Ok(()),
-    }
-}
-
-pub(super) fn folder(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-fn unfinished_prefix(path: &Path) -> OsString {
-    [".".as_ref(), path.file_name().unwrap_or_default(), ".saving-".as_ref()].into_iter().collect()
-}
-
-fn write_beside(path: &Path, state: &State) -> io::Result<NamedTempFile> {
-    // Made by hand, to get the permissions of any new file and errors that name no other path.
-    let make = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-    let new =
-        tempfile::Builder::new().prefix(&unfinished_prefix(path)).make_in(folder(path), make)?;
-    new.as_file().write_all(format::write(state).as_bytes())?;
-    new.as_file().sync_all()?;
-    Ok(new)
-}
-
-/// Makes a rename outlast a power cut. Not every file system can, and the old file is sound too.
-fn sync_folder(path: &Path) {
-    let _ = File::open(folder(path)).and_then(|folder| folder.sync_all());
-}
-
-/// Removes what a killed process left. Failing to costs only some disk space.
-fn remove_unfinished_saves(path: &Path) {
-    let prefix = unfinished_prefix(path);
-    for entry in fs::read_dir(folder(path)).into_iter().flatten().flatten() {
-        if entry.file_name().as_encoded_bytes().starts_with(prefix.as_encoded_bytes()) {
-            let _ = fs::remove_file(entry.path());
+/// The file to replace: `path`, or what it links to.
+fn target_of(path: &Path) -> Result<PathBuf> {
+    let refuse = |problem| Err(Error::io("create", path, io::Error::other(problem)));
+    let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    match open(path) {
+        Ok(_) if path.is_symlink() => {
+            fs::canonicalize(path).map_err(|cause| Error::io("open", path, cause))
         }
+        Err(cause) if cause.kind() != ErrorKind::NotFound && path.exists() => {
+            Err(Error::io("open", path, cause))
+        }
+        _ if names_a_folder || path.file_name().is_none() || !folder(path).is_dir() => {
+            refuse("the folder does not exist")
+        }
+        _ if path.is_symlink() => refuse("it is a link to nothing"),
+        _ => Ok(path.into()),
     }
 }
 
-/// Whether a save put another file at `path` after `file` was opened.
-#[cfg(unix)]
-fn was_replaced(file: &File, path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    let inode = |metadata: io::Result<fs::Metadata>| metadata.ok().map(|metadata| metadata.ino());
-    inode(file.metadata()) != inode(fs::metadata(path))
+/// `result`, unless it says that the file system lacks the operation.
+fn or_if_unsupported(
+    result: io::Result<()>,
+    fallback: impl FnOnce() -> io::Result<()>,
+) -> io::Result<()> {
+    #[cfg(unix)]
+    let codes =
+        [rustix::io::Errno::NOTSUP, rustix::io::Errno::NOTTY].map(|code| Some(code.raw_os_error()));
+    #[cfg(not(unix))]
+    let codes: [Option<i32>; 0] = [];
+    result.or_else(|cause| match cause.kind() {
+        ErrorKind::Unsupported | ErrorKind::InvalidInput => fallback(),
+        _ if codes.contains(&cause.raw_os_error()) => fallback(),
+        _ => Err(cause),
+    })
 }
 
-#[cfg(not(unix))]
-fn was_replaced(_: &File, _: &Path) -> bool {
-    false
+/// On macOS `sync_all` asks for a full sync, which SMB and some other file systems lack.
+fn plain_sync(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    return Ok(rustix::fs::fsync(file)?);
+    #[cfg(not(unix))]
+    file.sync_data()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use rustix::io::Errno;
+
+    #[test]
+    fn only_an_unsupported_sync_falls_back_to_the_plain_one() {
+        let file = tempfile::tempfile().unwrap();
+        let after =
+            |errno: Errno| or_if_unsupported(Err(errno.into()), || plain_sync(&file)).is_ok();
+        assert_eq!([Errno::NOTSUP, Errno::INVAL, Errno::NOTTY].map(after), [true; 3]);
+        assert_eq!([Errno::IO, Errno::NOSPC].map(after), [false; 2]);
+    }
 }

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use std::fmt::Write;
 use std::time::Duration;
 
-pub(super) const MAGIC: &str = "nqueens-checkpoint ";
+const MAGIC: &str = "nqueens-checkpoint ";
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const VERSION: u64 = 1;
 const CHECKSUM: &str = "crc32 ";
 /// No true sum comes near this, and 2^16 parts of it still fit in a `u128` with room to add to.
@@ -69,8 +70,20 @@ pub(super) fn sealed(text: String) -> String {
     text + &format!("{CHECKSUM}{checksum:08x}\n")
 }
 
+pub(super) fn starts_like_one(bytes: &[u8]) -> bool {
+    as_written(bytes).starts_with(MAGIC.as_bytes())
+}
+
+/// Undoes what a trip through Windows, git or FTP may do to text: a byte order mark, and CRLF.
+fn as_written(bytes: &[u8]) -> Vec<u8> {
+    let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+    let is_kept = |&at: &usize| !bytes[at..].starts_with(b"\r\n");
+    (0..bytes.len()).filter(is_kept).map(|at| bytes[at]).collect()
+}
+
 pub(super) fn read(bytes: &[u8]) -> Result<State> {
-    let text = unsealed(bytes)?;
+    let bytes = as_written(bytes);
+    let text = unsealed(&bytes)?;
     let mut lines = text.lines().skip(1);
     let mut state = read_header(lines.next().unwrap_or_default())?;
     let mut next_part = 0;

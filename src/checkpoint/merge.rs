@@ -155,6 +155,19 @@ impl Checkpoints {
         Count::new(&self.job, total, self.merged.kernel, self.merged.threads, elapsed)
     }
 
+    /// The shards to run before there is a [`total`](Self::total), in order. Where the files cut the
+    /// work in several ways, they are those of the cut that has the least left.
+    pub fn missing_shards(&self) -> Vec<Shard> {
+        let mut unfinished = self.ledger().all_parts();
+        unfinished.retain(|&part| !self.ledger().missing_from(part).is_empty());
+        let missing = |count: usize| -> BTreeSet<Shard> {
+            unfinished.iter().map(|part| Shard { count, number: part % count + 1 }).collect()
+        };
+        let counts: BTreeSet<usize> = self.times.keys().map(|shard| shard.count).collect();
+        let share_left = |&count: &usize| ((missing(count).len() as u64) << 32) / count as u64;
+        missing(counts.into_iter().min_by_key(share_left).unwrap_or(1)).into_iter().collect()
+    }
+
     pub(crate) fn ledger(&self) -> &Ledger {
         &self.merged.ledger
     }
@@ -165,22 +178,12 @@ impl Checkpoints {
     }
 
     fn what_is_missing(&self) -> Error {
-        let ledger = self.ledger();
-        let parts = ledger.all_parts();
-        let missing = |count: usize| -> BTreeSet<usize> {
-            let unfinished = parts.iter().filter(|&&part| !ledger.missing_from(part).is_empty());
-            unfinished.map(|part| part % count + 1).collect()
-        };
-        // Where the files cut the work in several ways, finish the cut that has the least left.
-        let counts: BTreeSet<usize> = self.times.keys().map(|shard| shard.count).collect();
-        let count = counts
-            .into_iter()
-            .min_by_key(|&count| ((missing(count).len() as u64) << 32) / count as u64);
-        let advice = match count.unwrap_or(1) {
+        let missing = self.missing_shards();
+        let advice = match missing[0].count {
             1 => "run the count again to resume it".into(),
-            count => format!("rerun shards {} of {count}", as_ranges(&missing(count))),
+            count => format!("rerun shards {} of {count}", as_ranges(&missing)),
         };
-        let percent = ledger.percent_done(self.job.plan(), &parts);
+        let percent = self.ledger().percent_done(self.job.plan(), &self.ledger().all_parts());
         let name = &self.merged.name;
         Error::new(
             ErrorKind::Incomplete,
@@ -190,8 +193,8 @@ impl Checkpoints {
 }
 
 /// Numbers as `sbatch --array` takes them: `1-3,7`.
-fn as_ranges(numbers: &BTreeSet<usize>) -> String {
-    let numbers: Vec<usize> = numbers.iter().copied().collect();
+fn as_ranges(shards: &[Shard]) -> String {
+    let numbers: Vec<usize> = shards.iter().map(|shard| shard.number).collect();
     let ranges = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
         [first, .., last] => format!("{first}-{last}"),
         _ => run[0].to_string(),

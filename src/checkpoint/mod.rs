@@ -4,6 +4,7 @@ mod audit;
 mod file;
 mod folder;
 mod format;
+mod lock;
 mod merge;
 mod resume;
 mod shard;

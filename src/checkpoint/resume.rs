@@ -52,7 +52,7 @@ impl Resumed {
         };
         let mut saved_at = save(ledger.clone())?;
         let runner = Runner { tick: runner.tick.min(interval), ..*runner };
-        let ended = runner.run(job.plan(), crew, &mut ledger, &parts, |snapshot| {
+        let ended = runner.run(job.plan(), &crew, &mut ledger, &parts, |snapshot| {
             if saved_at.elapsed() >= interval {
                 saved_at = save(snapshot())?;
             }

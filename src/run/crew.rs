@@ -1,50 +1,54 @@
-//! How many threads a run gets, and how many units they keep open.
+//! The threads that a run gets, and how many units they keep open.
 
 use super::memory::Room;
+use super::threads::{pool, usable_cpus};
 use crate::engine::Memory;
 use crate::error::{Error, Result};
+use rayon::ThreadPool;
 
 /// Each thread may have a unit of its own while all of those take less memory than this.
 const AMPLE_BYTES: u64 = 256 << 20;
 /// Past that, this many CPUs share a unit. Preparing it takes under a quarter of its time.
 const CPUS_PER_UNIT: usize = 4;
-/// A need below this is not worth the time that it takes to ask what is free.
-const TRIFLE: u64 = 16 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Crew {
+    /// `None` if the caller's own thread does the work.
+    pub(super) pool: Option<ThreadPool>,
     pub threads: usize,
-    pub open_units: usize,
+    pub(super) open_units: usize,
     /// Whether memory allowed fewer threads than were wanted.
-    pub short_of_memory: bool,
+    pub(super) short_of_memory: bool,
 }
 
 impl Crew {
-    /// As many of `threads` as fit in memory.
-    pub fn new(threads: usize, memory: Memory) -> Result<Self> {
+    pub(super) const ALONE: Self =
+        Self { pool: None, threads: 1, open_units: 1, short_of_memory: false };
+
+    /// Starts as many of `wanted` threads as memory and the system allow.
+    pub(super) fn start(wanted: usize, memory: Memory) -> Result<Self> {
         // Asking costs a moment, which the shortest counts would notice.
-        let cpus = if threads > 2 { num_cpus::get() } else { threads };
-        let of = |threads| Self::of(threads, cpus, memory);
-        let room = Room::detect(of(threads).bytes(memory) > TRIFLE);
-        let mut crews = (1..=threads).rev().map(of);
-        let crew = crews.find(|crew| room.holds(crew.bytes(memory), crew.threads));
-        let crew = crew.ok_or_else(|| {
-            let mebibytes = of(1).bytes(memory).div_ceil(1 << 20);
+        let cpus = if wanted > 2 { usable_cpus() } else { wanted };
+        let bytes = |threads: usize| {
+            open_units(threads, cpus, memory) as u64 * memory.per_unit
+                + threads as u64 * memory.per_thread
+        };
+        let room = Room::for_need(bytes(wanted));
+        let fitting = (1..=wanted).rev().find(|&threads| room.holds(bytes(threads), threads));
+        let fitting = fitting.ok_or_else(|| {
+            let mebibytes = room.needed_alone(bytes(1)).div_ceil(1 << 20);
             Error::system(format!(
                 "memory is too short even for one thread, which needs about {mebibytes} MiB"
             ))
         })?;
-        Ok(Self { short_of_memory: crew.threads < threads, ..crew })
+        let pool = pool(fitting)?;
+        let threads = pool.current_num_threads();
+        let open_units = open_units(threads, cpus, memory);
+        Ok(Self { pool: Some(pool), threads, open_units, short_of_memory: fitting < wanted })
     }
+}
 
-    pub(super) fn of(threads: usize, cpus: usize, memory: Memory) -> Self {
-        let ample = (AMPLE_BYTES / memory.per_unit.max(1)) as usize;
-        // With two, one unit can be opened while the other is counted.
-        let open_units = ample.max(threads.min(cpus).div_ceil(CPUS_PER_UNIT)).max(2).min(threads);
-        Self { threads, open_units, short_of_memory: false }
-    }
-
-    fn bytes(self, memory: Memory) -> u64 {
-        self.open_units as u64 * memory.per_unit + self.threads as u64 * memory.per_thread
-    }
+pub(super) fn open_units(threads: usize, cpus: usize, memory: Memory) -> usize {
+    let ample = (AMPLE_BYTES / memory.per_unit.max(1)) as usize;
+    // With two, one unit can be prepared while the other is counted.
+    ample.max(threads.min(cpus).div_ceil(CPUS_PER_UNIT)).max(2).min(threads)
 }

@@ -1,6 +1,7 @@
 //! Predicting a count's time from a sample of its units.
 
 use super::schedule::scattered;
+use super::threads::usable_cpus;
 use super::{Runner, StopOnPanic, lock};
 use crate::engine::{Stop, TunedPlan, UnitTime};
 use crate::error::Result;
@@ -50,15 +51,14 @@ impl Runner<'_> {
                 lock(&samples).push(Sample { cost: plan.cost(unit), time });
             }
         };
-        let alone = self.alone;
-        let sample_all = || match alone {
-            true => _ = sample(),
-            false => _ = rayon::broadcast(|_| sample()),
-        };
         let samplers = crew.open_units.min(parts.len()).max(1);
-        self.supervise(samplers, &stop, sample_all, || Ok(()))?;
+        let sample_all = || match crew.pool {
+            Some(_) => _ = rayon::broadcast(|thread| (thread.index() < samplers).then(sample)),
+            None => _ = sample(),
+        };
+        self.supervise(&crew, &stop, sample_all, || Ok(()))?;
         // Threads past the CPUs gain nothing, unless the samples were slowed by them already.
-        let parallel = crew.threads.min(num_cpus::get()).max(samplers);
+        let parallel = crew.threads.min(usable_cpus()).max(samplers);
         let seconds = extrapolate(&lock(&samples), costs.iter().sum(), parallel as f64);
         Ok(Prediction { seconds, threads: crew.threads })
     }

@@ -2,6 +2,13 @@
 
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
+/// A need below this is not worth the time that it takes to ask what is free.
+const TRIFLE: u64 = 16 << 20;
+/// The addresses that the program takes before it counts.
+const PROGRAM_ADDRESSES: u64 = 24 << 20;
+/// glibc reserves twice 64 MiB of addresses while it sets up a thread's heap.
+const THREAD_ADDRESSES: u64 = 130 << 20;
+
 /// The limits that are known.
 pub(super) struct Room {
     memory: Option<u64>,
@@ -9,19 +16,27 @@ pub(super) struct Room {
 }
 
 impl Room {
-    /// Asking what memory is free takes a moment, so it can be left out.
-    pub fn detect(with_memory: bool) -> Self {
-        let memory = with_memory.then(|| [available(), group_limit()].into_iter().flatten().min());
+    pub fn for_need(bytes: u64) -> Self {
+        let memory =
+            (bytes > TRIFLE).then(|| [available(), group_limit()].into_iter().flatten().min());
         Self { memory: memory.flatten(), addresses: address_limit() }
     }
 
     pub fn holds(&self, bytes: u64, threads: usize) -> bool {
-        /// glibc reserves twice 64 MiB of addresses while it sets up a thread's heap.
-        const RESERVED: u64 = 128 << 20;
-        let addresses = bytes + (threads as u64 - 1) * RESERVED;
         self.memory.is_none_or(|limit| bytes <= limit)
-            && self.addresses.is_none_or(|limit| addresses <= limit)
+            && self.addresses.is_none_or(|limit| addresses(bytes, threads) <= limit)
     }
+
+    /// The limit under which one thread would have room.
+    pub fn needed_alone(&self, bytes: u64) -> u64 {
+        if self.addresses.is_some() { addresses(bytes, 1) } else { bytes }
+    }
+}
+
+fn addresses(bytes: u64, threads: usize) -> u64 {
+    // A lone thread that needs little gets by without a heap of its own.
+    let heaps = if threads == 1 && bytes <= TRIFLE { 0 } else { threads as u64 };
+    PROGRAM_ADDRESSES + bytes + heaps * THREAD_ADDRESSES
 }
 
 fn available() -> Option<u64> {
@@ -47,10 +62,11 @@ fn group_limit() -> Option<u64> {
     files.filter_map(|file| std::fs::read_to_string(file).ok()?.trim().parse().ok()).min()
 }
 
-/// What `ulimit -v` allows.
+/// What `ulimit -v` and `ulimit -d` allow.
 #[cfg(unix)]
 fn address_limit() -> Option<u64> {
-    rustix::process::getrlimit(rustix::process::Resource::As).current
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().filter_map(|limit| getrlimit(limit).current).min()
 }
 
 #[cfg(not(unix))]

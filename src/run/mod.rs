@@ -45,12 +45,14 @@ pub(crate) struct Runner<'a> {
 }
 
 impl Runner<'_> {
-    /// The threads for what `ledger` lacks of `parts`.
+    /// Starts the threads for what `ledger` lacks of `parts`.
     pub fn crew(&self, plan: &dyn Plan, ledger: &Ledger, parts: &[usize]) -> Result<Crew> {
-        let allowed = if self.alone { 1 } else { self.threads };
-        let units = parts.iter().flat_map(|&part| ledger.missing_from(part)).take(allowed);
+        if self.alone {
+            return Ok(Crew::ALONE);
+        }
+        let units = parts.iter().flat_map(|&part| ledger.missing_from(part)).take(self.threads);
         let useful: usize = units.map(|unit| plan.useful_threads(unit)).sum();
-        Crew::new(useful.clamp(1, allowed), plan.memory())
+        Crew::start(useful.clamp(1, self.threads), plan.memory())
     }
 
     /// Counts what `ledger` lacks of `parts`. At each tick, `on_tick` gets a way to copy the
@@ -58,7 +60,7 @@ impl Runner<'_> {
     pub fn run(
         &self,
         plan: &dyn Plan,
-        crew: Crew,
+        crew: &Crew,
         ledger: &mut Ledger,
         parts: &[usize],
         mut on_tick: impl FnMut(&dyn Fn() -> Ledger) -> Result<()>,
@@ -72,12 +74,11 @@ impl Runner<'_> {
             ledger: Mutex::new(ledger),
         };
         let report = || self.on_progress.map(|on_progress| on_progress(work.meter.read()));
-        let alone = self.alone;
-        let count = || match alone {
-            true => _ = work.count_alone(),
-            false => work.share_out(crew.open_units),
+        let count = || match crew.pool {
+            Some(_) => work.share_out(crew.open_units),
+            None => _ = work.count_alone(),
         };
-        self.supervise(crew.threads, &work.stop, count, || {
+        self.supervise(crew, &work.stop, count, || {
             report();
             on_tick(&|| lock(&work.ledger).clone())
         })?;
@@ -89,20 +90,21 @@ impl Runner<'_> {
     pub fn run_all(&self, plan: &dyn Plan) -> Result<(Subtotal, usize)> {
         let mut ledger = Ledger::new(plan.units());
         let parts = ledger.all_parts();
-        let crew = self.crew(plan, &ledger, &parts)?;
         // One thread that nobody watches needs no pool, unless it would keep much memory afterwards.
         let is_unwatched = self.cancel.is_none() && self.on_progress.is_none();
-        let alone =
-            self.alone || (crew.threads == 1 && is_unwatched && plan.memory().per_thread == 0);
-        Runner { alone, ..*self }.run(plan, crew, &mut ledger, &parts, |_| Ok(()))?;
+        let crew = match self.threads == 1 && is_unwatched && plan.memory().per_thread == 0 {
+            true => Crew::ALONE,
+            false => self.crew(plan, &ledger, &parts)?,
+        };
+        self.run(plan, &crew, &mut ledger, &parts, |_| Ok(()))?;
         Ok((ledger.total().expect("a run ends early only with an error"), crew.threads))
     }
 
-    /// Runs `work` in a pool of `threads`, or alone. Meanwhile it calls `watch`
+    /// Runs `work` in the crew's pool, if it has one. Meanwhile it calls `watch`
     /// at each tick. An error or a cancellation requests the `stop`.
     fn supervise(
         &self,
-        threads: usize,
+        crew: &Crew,
         stop: &Stop,
         work: impl FnOnce() + Send,
         mut watch: impl FnMut() -> Result<()>,
@@ -112,11 +114,11 @@ impl Runner<'_> {
             _ => watch(),
         };
         look()?;
-        if self.alone {
+        let Some(pool) = &crew.pool else {
             work();
             return Ok(());
-        }
-        threads::pool(threads)?.in_place_scope(|scope| {
+        };
+        pool.in_place_scope(|scope| {
             let _guard = StopOnPanic(stop);
             // Nothing is sent: the channel closes when the work drops its end.
             let (running, finished) = mpsc::channel::<()>();

@@ -27,7 +27,8 @@ pub struct Progress {
 /// Turns finished tasks into a share of the work.
 pub(super) struct Meter {
     started: Instant,
-    crew: Crew,
+    threads: usize,
+    short_of_memory: bool,
     /// The cost of a unit of each part, or 0 if the part is not this run's.
     unit_costs: Vec<f64>,
     total_cost: f64,
@@ -37,7 +38,7 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub fn new(plan: &dyn Plan, ledger: &Ledger, parts: &[usize], crew: Crew) -> Self {
+    pub fn new(plan: &dyn Plan, ledger: &Ledger, parts: &[usize], crew: &Crew) -> Self {
         let (started, mut unit_costs) = (Instant::now(), vec![0.0; ledger.records().len()]);
         let (mut total_cost, mut cost_at_start) = (0.0, 0.0);
         for &part in parts {
@@ -47,7 +48,8 @@ impl Meter {
             cost_at_start += cost.done;
         }
         let state = Mutex::new((0.0, ledger.units_left(parts)));
-        Self { started, crew, unit_costs, total_cost, cost_at_start, state }
+        let Crew { threads, short_of_memory, .. } = *crew;
+        Self { started, threads, short_of_memory, unit_costs, total_cost, cost_at_start, state }
     }
 
     /// Enters one of the `tasks` of a unit of `part`.
@@ -70,8 +72,8 @@ impl Meter {
             elapsed,
             remaining: Duration::try_from_secs_f64(seconds_left).ok(),
             units_left,
-            threads: self.crew.threads,
-            short_of_memory: self.crew.short_of_memory,
+            threads: self.threads,
+            short_of_memory: self.short_of_memory,
         }
     }
 }

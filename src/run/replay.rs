@@ -1,6 +1,7 @@
 //! A simulation of many cores: real times from one thread, dealt out as the runner would.
 
-use super::{Crew, Schedule};
+use super::Schedule;
+use super::crew::open_units;
 use crate::engine::{Job, Plan, Stop};
 use crate::ledger::Ledger;
 use crate::simd::Backend;
@@ -13,25 +14,25 @@ use std::time::Instant;
 /// tasks that prepare, and the others.
 type Stages = Vec<Vec<u64>>;
 
-/// The share of the time that the crew's threads are busy.
-fn efficiency(units: &[Stages], crew: Crew) -> f64 {
+/// The share of the time that the threads are busy.
+fn efficiency(units: &[Stages], threads: usize, open_units: usize) -> f64 {
     // Jobs are a time, a unit and a stage.
     let jobs =
         |unit: usize, stage: usize| units[unit][stage].iter().map(move |&time| (time, unit, stage));
     let mut unopened = 0..units.len();
-    let first = unopened.by_ref().take(crew.open_units);
+    let first = unopened.by_ref().take(open_units);
     let mut ready: VecDeque<_> = first.flat_map(|unit| jobs(unit, 0)).collect();
     let (mut running, mut done_in_stage) = (BinaryHeap::new(), vec![0; units.len()]);
     let (mut now, mut busy) = (0, 0);
     loop {
-        while running.len() < crew.threads
+        while running.len() < threads
             && let Some((time, unit, stage)) = ready.pop_front()
         {
             busy += time;
             running.push(Reverse((now + time, unit, stage)));
         }
         let Some(Reverse((end, unit, stage))) = running.pop() else {
-            return busy as f64 / (now * crew.threads as u64) as f64;
+            return busy as f64 / (now * threads as u64) as f64;
         };
         now = end;
         done_in_stage[unit] += 1;
@@ -79,10 +80,9 @@ fn measure(plan: &dyn Plan, runs: usize, stride: usize) -> Vec<Stages> {
 
 #[test]
 fn threads_wait_for_an_opening_and_then_share_its_tasks() {
-    let crew = |open_units| Crew { threads: 4, open_units, short_of_memory: false };
     let units = vec![vec![vec![10], vec![10; 4]]; 2];
-    assert_eq!(efficiency(&units, crew(1)), 100.0 / (4.0 * 40.0));
-    assert_eq!(efficiency(&units, crew(2)), 100.0 / (4.0 * 30.0));
+    assert_eq!(efficiency(&units, 4, 1), 100.0 / (4.0 * 40.0));
+    assert_eq!(efficiency(&units, 4, 2), 100.0 / (4.0 * 30.0));
 }
 
 /// Prints the figures of `docs/speed.md`.
@@ -97,7 +97,12 @@ fn replay_on_many_threads() {
         let shares = [16, 64, 128].map(|threads| {
             format!(
                 "{:.0}%",
-                100.0 * efficiency(&units, Crew::of(threads, threads, job.plan().memory()))
+                100.0
+                    * efficiency(
+                        &units,
+                        threads,
+                        open_units(threads, threads, job.plan().memory())
+                    )
             )
         });
         let tasks: usize = units.iter().flat_map(|stages| &stages[1..]).map(Vec::len).sum();

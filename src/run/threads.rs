@@ -1,6 +1,10 @@
 //! How many workers to start, and their pool.
 
 use crate::error::{Error, Result};
+use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
+use std::fmt::Display;
+use std::sync::mpsc;
+use std::{io, thread};
 
 /// The most threads that a count accepts.
 pub const MAX_THREADS: usize = 4096;
@@ -10,14 +14,14 @@ pub const MAX_THREADS: usize = 4096;
 const HARMLESS: usize = 128;
 
 /// The threads that a count uses unless told otherwise: `RAYON_NUM_THREADS` if it is set and not
-/// 0, or else the CPUs that this process may run on.
+/// 0, or else the CPUs that this process may run on, within any CPU quota.
 ///
 /// # Errors
 /// If `RAYON_NUM_THREADS` is not a number up to [`MAX_THREADS`].
 pub fn default_threads() -> Result<usize> {
     let setting = std::env::var_os("RAYON_NUM_THREADS").unwrap_or_default();
     match setting.to_string_lossy().trim() {
-        "" | "0" => Ok(num_cpus::get().min(MAX_THREADS)),
+        "" | "0" => Ok(usable_cpus().min(MAX_THREADS)),
         text => text.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads)).ok_or_else(
             || Error::invalid(format!("RAYON_NUM_THREADS is {text:?}: use 0 to {MAX_THREADS}")),
         ),
@@ -34,12 +38,31 @@ pub(crate) fn wanted_threads(asked: usize) -> Result<usize> {
             return Err(Error::invalid(problem));
         }
     };
-    Ok(if threads > HARMLESS { threads.min(num_cpus::get().max(HARMLESS)) } else { threads })
+    Ok(if threads > HARMLESS { threads.min(usable_cpus().max(HARMLESS)) } else { threads })
 }
 
-/// A pool of our own: rayon's global one belongs to the application.
-pub(super) fn pool(threads: usize) -> Result<rayon::ThreadPool> {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|cause| {
-        Error::system(format!("cannot start {threads} threads: {cause}; ask for fewer"))
-    })
+/// num_cpus misses a quota on a parent control group, which the standard library sees.
+pub(super) fn usable_cpus() -> usize {
+    let by_quota = thread::available_parallelism().map_or(usize::MAX, usize::from);
+    num_cpus::get().min(by_quota)
+}
+
+/// A pool of our own, since rayon's global one belongs to the application. It has fewer than `wanted`
+/// threads if the system allows no more. rayon needs their number first, so they start before it.
+pub(super) fn pool(wanted: usize) -> Result<ThreadPool> {
+    let refused = |cause: &dyn Display| Error::system(format!("cannot start a thread: {cause}"));
+    let mut started = Vec::new();
+    while started.len() < wanted {
+        let (sender, receiver) = mpsc::channel::<ThreadBuilder>();
+        match thread::Builder::new().spawn(move || receiver.recv().map(ThreadBuilder::run).ok()) {
+            Ok(_) => started.push(sender),
+            Err(cause) if started.is_empty() => return Err(refused(&cause)),
+            Err(_) => break,
+        }
+    }
+    let hand_over = |worker: ThreadBuilder| {
+        started[worker.index()].send(worker).map_err(|_| io::Error::other("it ended early"))
+    };
+    let builder = ThreadPoolBuilder::new().num_threads(started.len());
+    builder.spawn_handler(hand_over).build().map_err(|cause| refused(&cause))
 }

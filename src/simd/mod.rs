@@ -1,6 +1,6 @@
 //! Vectors of `u32` lanes on four instruction sets, behind one trait.
 //!
-//! All of the crate's `unsafe` is here. It rests on one rule: a token (a value of a type that
+//! All of the library's `unsafe` is here. It rests on one rule: a token (a value of a type that
 //! implements [`Lanes`]) is made only after the CPU was seen to have its features, and vectors are
 //! made only from a token.
 #![allow(unsafe_code)]

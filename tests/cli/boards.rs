@@ -49,6 +49,7 @@ fn a_bad_position_gets_one_line() {
         ("--board -", ["standard input", "no board"]),
         ("--board .", [".", "directory"]),
         ("--board missing", ["missing", "No such file"]),
+        #[cfg(unix)]
         ("--board /dev/zero", ["/dev/zero", "16 MiB"]),
         ("list 12 --format svg", ["--limit", "500"]),
     ] {

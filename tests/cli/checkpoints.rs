@@ -1,5 +1,5 @@
 use crate::harness::{Expect, Folder, Running, data, nqueens};
-use rustix::process::Signal;
+use serde_json::{Value, json};
 
 /// Changes a checkpoint's text, and gives it the checksum to match.
 fn forge(folder: &Folder, name: &str, change: impl Fn(&str) -> String) {
@@ -138,6 +138,7 @@ fn a_bad_path_or_option_fails_before_the_work() {
     for (options, words) in [
         ("--checkpoint nowhere/file", ["nowhere/file", "folder"]),
         ("--checkpoint nowhere/", ["nowhere/", "folder"]),
+        #[cfg(unix)]
         ("--checkpoint /dev/null", ["/dev/null", "plain file"]),
         ("31 --checkpoint file", ["file", "folder"]),
         ("--checkpoint file --engine sets", ["sets", "checkpoint"]),
@@ -152,49 +153,58 @@ fn a_bad_path_or_option_fails_before_the_work() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_save_that_does_not_fit_leaves_the_last_good_one() {
     let folder = Folder::with("v1/bitmask-half-done.ckpt", "file");
-    let script = format!(
-        "trap '' XFSZ; ulimit -f 1; exec '{}' 15 --checkpoint file",
-        crate::harness::PROGRAM
-    );
-    let mut limited = std::process::Command::new("bash");
-    limited.args(["-c", &script]).current_dir(folder.path()).fails(2, &["cannot save file"]);
+    let mut limited =
+        crate::harness::nqueens_after("trap '' XFSZ; ulimit -f 1", "15 --checkpoint file");
+    limited.current_dir(folder.path()).fails(2, &["cannot save file"]);
     assert_eq!(folder.names(), ["file"]);
     folder.nqueens("merge file").fails(3, &["no total yet"]);
     assert_eq!(folder.nqueens("15 --checkpoint file").stdout_text(), "2279184\n");
 }
 
 #[test]
-fn signals_save_and_a_second_process_is_turned_away() {
-    let folder = Folder::new();
-    for (signals, code) in [(&[Signal::INT][..], 130), (&[Signal::TERM; 2], 143)] {
-        let before = folder.names().first().map(|name| folder.read(name));
-        let running =
-            Running::start(&mut folder.nqueens("23 -t 1 --checkpoint file --checkpoint-every 999"));
-        let at_start = folder.read("file");
-        if before.is_none() {
-            folder.nqueens("23 --checkpoint file").fails(2, &["file", "another process"]);
-        }
-        assert_eq!(running.stop(signals), Some(code));
-        assert_ne!(folder.read("file"), at_start);
-        folder.nqueens("merge file").fails(3, &["n = 23"]);
+fn a_checkpoint_that_gained_crlf_or_a_mark_opens_and_no_other_change_does() {
+    let folder = Folder::with("v1/color-split-half-done.ckpt", "file");
+    let text = folder.read("file");
+    let crlf = text.replace('\n', "\r\n");
+    for changed in [crlf.clone(), format!("\u{feff}{text}"), format!("\u{feff}{crlf}")] {
+        folder.write("file", &changed);
+        folder.nqueens("merge .").fails(3, &["n = 16"]);
+        assert_eq!(folder.nqueens("16 --checkpoint file").stdout_text(), "14772512\n");
+    }
+    for changed in [text.replace('\n', "\r\r\n"), text.replacen('\t', "\r\t", 1), crlf + "\r\n"] {
+        folder.write("file", &changed);
+        folder.nqueens("16 --checkpoint file").fails(2, &["file"]);
     }
 }
 
 #[test]
-fn a_count_killed_again_and_again_ends_right() {
+fn the_copy_that_a_crash_left_is_resumed_and_never_lost() {
+    let folder = Folder::with("v1/color-split-half-done.ckpt", ".file.saving-whole");
+    forge(&folder, ".file.saving-whole", |body| {
+        body.replace("\"seconds\":0.", "\"seconds\":1000.")
+    });
+    let whole = folder.read(".file.saving-whole");
+    folder.write(".file.saving-cut", &whole[..whole.len() - 20]);
+    folder.write("file", "");
+    folder.nqueens("16 --checkpoint file").fails(2, &["empty", ".file.saving-whole"]);
+    assert_eq!(folder.read(".file.saving-whole"), whole);
+    std::fs::remove_file(folder.path().join("file")).unwrap();
+    let resumed = folder.nqueens("16 --checkpoint file --format json").json();
+    assert!(resumed["count"] == "14772512" && resumed["seconds"].as_f64() > Some(1000.0));
+    assert_eq!(folder.names(), ["file"]);
+}
+
+#[test]
+fn merge_gives_the_missing_shards_as_data() {
     let folder = Folder::new();
-    let command = |threads| {
-        format!("17 -t {threads} --kernel scalar --checkpoint . --checkpoint-every 0.001")
-    };
-    for round in 0..8 {
-        let running = Running(folder.nqueens(&command(1 + round % 3)).spawn().unwrap());
-        std::thread::sleep(std::time::Duration::from_millis(5 + 9 * round));
-        drop(running);
-    }
-    assert_eq!(folder.nqueens("17 --checkpoint .").stdout_text(), "95815104\n");
-    assert_eq!(folder.nqueens("merge . --unique").stdout_text(), "11977939\n");
+    let missing =
+        || folder.nqueens("merge . --format json").ends_with(3).0.parse::<Value>().unwrap();
+    assert_eq!(missing(), json!({"n": null, "shards": null, "missing_shards": null}));
+    folder.nqueens("13 --shard 2/4 --checkpoint .").ends_with(0);
+    assert_eq!(missing(), json!({"n": 13, "shards": 4, "missing_shards": [1, 3, 4]}));
 }
 
 #[test]
@@ -236,6 +246,9 @@ fn the_innermost_launcher_names_the_shard() {
         );
         assert!(done.get("count").is_none());
     }
+    let script = [("SLURM_PROCID", "0"), srun[1]];
+    assert!(launch(&script).ends_with(0).1.contains("only shard 1 of 4"));
+    assert_eq!(launch(&[script[0], script[1], ("SLURM_STEP_NUM_TASKS", "4")]).ends_with(0).1, "");
     launch(&[]).fails(2, &["srun", "mpirun"]);
     launch(&[("SLURM_PROCID", "0"), ("SLURM_NTASKS", "1"), ("SLURM_ARRAY_TASK_ID", "5")])
         .fails(2, &["array"]);

@@ -1,6 +1,5 @@
 use crate::common::published;
-use crate::harness::{Expect, Running, nqueens};
-use rustix::process::Signal;
+use crate::harness::{Expect, nqueens};
 
 #[test]
 fn one_size_prints_the_count_and_nothing_else() {
@@ -107,23 +106,4 @@ fn a_closed_pipe_ends_the_run_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     assert_eq!(nqueens("4..32").stdout(writer).ends_with(0).1, "");
-}
-
-#[test]
-fn signals_end_a_count_with_their_exit_codes() {
-    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143)] {
-        assert_eq!(Running::start(&mut nqueens("28 -t 1")).stop(&[signal]), Some(code));
-    }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn threads_that_would_not_fit_in_memory_are_not_started() {
-    let script =
-        format!("ulimit -v 800000; exec '{}' 30 --threads 64 \"$@\"", crate::harness::PROGRAM);
-    let mut child = std::process::Command::new("bash");
-    child.args(["-c", &script, "bash"]).stderr(std::process::Stdio::piped());
-    assert!(
-        Running(child.args(["--progress", "always"]).spawn().unwrap()).says("memory is too short")
-    );
 }

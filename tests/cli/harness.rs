@@ -1,6 +1,7 @@
 //! Running the program and reading what it says.
 
 use assert_cmd::assert::OutputAssertExt;
+#[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use std::fs;
@@ -15,6 +16,15 @@ pub fn nqueens(arguments: &str) -> Command {
     let mut command = Command::new(PROGRAM);
     command.args(arguments.split_whitespace()).env_remove("RAYON_NUM_THREADS").stdin(Stdio::null());
     command
+}
+
+/// The program under a shell's `ulimit` or `trap`.
+#[cfg(unix)]
+pub fn nqueens_after(setup: &str, arguments: &str) -> Command {
+    let mut shell = Command::new("bash");
+    shell.args(["-c", &format!(r#"{setup}; exec "$0" "$@""#), PROGRAM]);
+    shell.args(arguments.split_whitespace()).stdin(Stdio::null());
+    shell
 }
 
 pub trait Expect {
@@ -61,12 +71,17 @@ impl Running {
 
     /// Waits for a line with `words` on standard error, among the next few.
     pub fn says(&mut self, words: &str) -> bool {
+        self.says_that(|line| line.contains(words))
+    }
+
+    pub fn says_that(&mut self, is_awaited: impl Fn(&str) -> bool) -> bool {
         // Unbuffered, so that no later line is lost.
         let lines = BufReader::with_capacity(1, self.0.stderr.as_mut().unwrap()).lines();
-        lines.take(30).any(|line| line.unwrap().contains(words))
+        lines.take(30).any(|line| is_awaited(&line.unwrap()))
     }
 
     /// Sends `signals`, and returns the exit code.
+    #[cfg(unix)]
     pub fn stop(mut self, signals: &[Signal]) -> Option<i32> {
         for &signal in signals {
             kill_process(Pid::from_child(&self.0), signal).unwrap();
@@ -120,12 +135,19 @@ impl Folder {
 
     /// Written by a shell. A file that this process had open could leak into another test's
     /// child, and then be too busy to run.
+    #[cfg(unix)]
     pub fn script(&self, name: &str, commands: &str) {
         let write = r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#;
         Command::new("sh")
             .args(["-c", write, name, commands])
             .current_dir(self.path())
             .ends_with(0);
+    }
+
+    /// The units that a checkpoint records as done: 0 if there is none yet.
+    pub fn units_saved(&self, name: &str) -> u64 {
+        let text = fs::read_to_string(self.path().join(name)).unwrap_or_default();
+        text.lines().filter_map(|line| line.split('\t').nth(1)?.parse::<u64>().ok()).sum()
     }
 
     pub fn names(&self) -> Vec<String> {

@@ -1,5 +1,5 @@
 //! The `nqueens` command, as a shell sees it.
-#![cfg(all(feature = "cli", unix))]
+#![cfg(feature = "cli")]
 
 mod boards;
 mod checkpoints;
@@ -7,6 +7,11 @@ mod checkpoints;
 mod common;
 mod count;
 mod harness;
+mod interruptions;
+#[cfg(target_os = "linux")]
+mod limits;
 mod others;
 mod score;
+#[cfg(target_os = "linux")]
+mod slurm;
 mod timing;

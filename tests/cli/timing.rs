@@ -136,6 +136,7 @@ fn a_report_that_cannot_be_compared_is_an_error() {
 }
 
 #[test]
+#[cfg(unix)]
 fn programs_are_judged_and_may_fail_or_hang() {
     let folder = Folder::new();
     let prints = |seconds, count, steps| {
@@ -170,7 +171,8 @@ fn programs_are_judged_and_may_fail_or_hang() {
 fn the_real_program_is_compared_on_both_engines() {
     let mut compare =
         nqueens("compare --size 11 --seconds 0.001 --max-slowdown 1000000 -t 1,2 --format json");
-    let rows = compare.args([PROGRAM; 2]).stdout_text();
+    // On Windows the second name lacks its ending.
+    let rows = compare.args([PROGRAM, PROGRAM.trim_end_matches(".exe")]).stdout_text();
     assert_eq!(rows.matches("\"steps_ratio\":1.0").count(), 4, "{rows}");
     assert!(rows.contains("bitmask/auto/n11/t2") && rows.contains("color-split/auto/n11/t1"));
 }

@@ -97,3 +97,9 @@ fn bad_settings_are_errors() {
         assert_eq!(counter.run().unwrap_err().kind(), ErrorKind::Invalid);
     }
 }
+
+#[test]
+fn unique_solutions_are_right_where_their_search_splits_deeper() {
+    let total = published("total", 22);
+    assert_eq!(counter(22).unique(total).unwrap(), published("unique", 22));
+}

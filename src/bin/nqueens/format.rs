@@ -4,7 +4,7 @@ use crate::failure::Outcome;
 use crate::output;
 use crate::progress::span;
 use clap::ValueEnum;
-use n_queens::{Count, Engine, Estimate, Kernel, Shard, ShardReport};
+use n_queens::{Checkpoints, Count, Engine, Estimate, Kernel, Shard, ShardReport};
 use serde_json::{Map, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -76,6 +76,20 @@ impl<'a> Printer<'a> {
         fields.extend(settings(report.engine, report.kernel, report.threads));
         fields.extend([("seconds", seconds.into()), ("steps", report.steps.to_string().into())]);
         self.print(size, &text, fields)
+    }
+
+    /// In JSON only, the shards that `merge` lacks. With no checkpoint at all they are unknown.
+    pub fn missing(&self, saved: Option<&Checkpoints>) -> Outcome {
+        if self.args.format != Format::Json {
+            return Ok(());
+        }
+        let missing = saved.map(Checkpoints::missing_shards);
+        let object = serde_json::json!({
+            "n": saved.map(|saved| saved.board().size()),
+            "shards": missing.iter().flatten().next().map(|shard| shard.count()),
+            "missing_shards": missing.map(|shards| shards.into_iter().map(Shard::number).collect::<Vec<_>>()),
+        });
+        output::print(format!("{object}\n"))
     }
 
     pub fn estimate(&mut self, size: usize, shard: Option<Shard>, estimate: &Estimate) -> Outcome {

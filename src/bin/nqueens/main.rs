@@ -44,7 +44,7 @@ Examples:
 
 Exit codes:
   0 done, 1 a check failed, 2 bad usage or an I/O error, 3 work is missing,
-  130 or 143 stopped by SIGINT or SIGTERM";
+  129, 130 or 143 stopped by SIGHUP, SIGINT or SIGTERM";
 
 /// Counts the ways to place n queens on an n×n board with none attacking another.
 #[derive(Parser)]
@@ -81,7 +81,8 @@ fn run() -> Outcome {
         Err(error) if error.use_stderr() => return Err(error.into()),
         Err(help) => return help.print().map_err(Failure::of_stdout),
     };
-    signals::install()?;
+    signals::install()
+        .map_err(|cause| Failure::usage(format!("cannot handle signals: {cause}")))?;
     output::probe()?;
     match cli.command.unwrap_or(Command::Count(cli.count)) {
         Command::Count(args) => count::run(&args),
@@ -98,5 +99,7 @@ fn run() -> Outcome {
 }
 
 fn main() -> ExitCode {
-    run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let code = run().map_or_else(Failure::report, |()| ExitCode::SUCCESS);
+    signals::end_if_typed();
+    code
 }

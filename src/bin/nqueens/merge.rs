@@ -2,7 +2,7 @@
 
 use crate::failure::Outcome;
 use crate::{format, options, position, progress, unique};
-use n_queens::Checkpoints;
+use n_queens::{Checkpoints, Error, ErrorKind};
 use std::path::PathBuf;
 
 /// Add up checkpoints and print the total, or say which shards are missing
@@ -27,11 +27,22 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let saved = Checkpoints::open(&args.paths)?;
+    let mut printer = format::Printer::new(&args.format, false);
+    // With work missing, the exit code and the message matter more than a failure to print.
+    let is_incomplete = |error: &Error| error.kind() == ErrorKind::Incomplete;
+    let saved = Checkpoints::open(&args.paths).inspect_err(|error| {
+        if is_incomplete(error) {
+            let _ = printer.missing(None);
+        }
+    })?;
     if args.unique {
         position::check_unique(std::slice::from_ref(saved.board()))?;
     }
-    let mut count = saved.total()?;
+    let mut count = saved.total().inspect_err(|error| {
+        if is_incomplete(error) {
+            let _ = printer.missing(Some(&saved));
+        }
+    })?;
     let unique = args.unique.then(|| unique::of(&mut count, args.workers.threads, &args.progress));
-    format::Printer::new(&args.format, false).count(&count, unique.transpose()?)
+    printer.count(&count, unique.transpose()?)
 }

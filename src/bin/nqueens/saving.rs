@@ -7,11 +7,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// The rank and size that launchers set. MPI's come first: `mpirun` runs inside a Slurm job.
-const LAUNCHERS: [[&str; 2]; 3] = [
-    ["OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"],
-    ["PMI_RANK", "PMI_SIZE"],
-    ["SLURM_PROCID", "SLURM_NTASKS"],
-];
+const LAUNCHERS: [[&str; 2]; 3] =
+    [["OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"], ["PMI_RANK", "PMI_SIZE"], SLURM];
+const SLURM: [&str; 2] = ["SLURM_PROCID", "SLURM_NTASKS"];
 
 #[derive(clap::Args)]
 #[group(id = "saving_options")]
@@ -41,6 +39,12 @@ impl Args {
     /// Refuses what would fail, or clash, only after some work.
     pub fn check(&self, boards: usize) -> Outcome {
         let ranks = self.shard.filter(|choice| choice.from_launcher).map_or(1, |c| c.shard.count());
+        if ranks > 1 && is_outside_a_step() {
+            output::note(&format!(
+                "warning: this is a Slurm allocation, but srun did not start this process, so it \
+                 counts only shard 1 of {ranks}: put srun before it to count them all"
+            ));
+        }
         match &self.checkpoint {
             Some(_) if self.estimate => {
                 output::note(
@@ -86,15 +90,28 @@ fn shard(text: &str) -> Result<ShardChoice, String> {
     Ok(ShardChoice { shard, from_launcher })
 }
 
+fn is_set(name: &str) -> bool {
+    std::env::var_os(name).is_some()
+}
+
+fn launcher() -> Option<[&'static str; 2]> {
+    LAUNCHERS.into_iter().find(|names| names.iter().all(|name| is_set(name)))
+}
+
+/// Whether the rank is only that of a batch script, which Slurm also calls task 0 of the whole job.
+fn is_outside_a_step() -> bool {
+    launcher() == Some(SLURM)
+        && std::env::var_os("SLURM_PROCID").is_some_and(|rank| rank == "0")
+        && std::env::var_os("SLURM_STEP_NUM_TASKS") != std::env::var_os("SLURM_NTASKS")
+}
+
 fn launcher_shard() -> Result<(usize, usize), String> {
-    let is_set = |name: &str| std::env::var_os(name).is_some();
     let number = |name: &str| {
         let text = std::env::var_os(name).unwrap_or_default();
         let number = text.to_str().and_then(|text| text.parse::<u32>().ok());
         number.map(|number| number as usize).ok_or(format!("{name} is {text:?}, not a number"))
     };
-    let launcher = LAUNCHERS.iter().find(|names| names.iter().all(|name| is_set(name)));
-    let found = launcher.map(|[rank, size]| Ok::<_, String>((number(rank)? + 1, number(size)?)));
+    let found = launcher().map(|[rank, size]| Ok::<_, String>((number(rank)? + 1, number(size)?)));
     match found.transpose()? {
         // Each task would do all the work. And an array's own size changes when part of it is rerun.
         None | Some((_, 1)) if is_set("SLURM_ARRAY_TASK_ID") => {

@@ -2,9 +2,8 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::signals;
-use std::fs::Metadata;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -12,30 +11,17 @@ use std::time::{Duration, Instant};
 
 const MAX_OUTPUT: u64 = 1 << 16;
 
-#[cfg(unix)]
-pub fn is_executable(metadata: &Metadata) -> bool {
-    metadata.is_file() && std::os::unix::fs::MetadataExt::mode(metadata) & 0o111 != 0
-}
-
-#[cfg(not(unix))]
-pub fn is_executable(metadata: &Metadata) -> bool {
-    metadata.is_file()
-}
-
-pub fn is_on_path(name: &Path) -> bool {
-    let has_it = |folder: std::path::PathBuf| {
-        folder.join(name).metadata().is_ok_and(|file| is_executable(&file))
-    };
-    name.components().count() == 1
-        && std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(has_it)
+/// The program that `path` names, with any ending that Windows leaves out. A file of that name here
+/// comes before one on PATH.
+pub fn find(path: &Path) -> Option<PathBuf> {
+    let on_path = || which::which(path).ok().filter(|_| !path.exists());
+    which::which(Path::new(".").join(path)).ok().or_else(on_path)
 }
 
 /// What `program` prints when run with `arguments`, which are parted by spaces.
 pub fn run(program: &Path, arguments: &str, timeout: Duration) -> Outcome<Vec<u8>> {
     let shown = format!("`{} {arguments}`", program.display());
-    // A file of that name here comes before one on PATH.
-    let mut command =
-        Command::new(if program.exists() { Path::new(".").join(program) } else { program.into() });
+    let mut command = Command::new(program);
     command
         .args(arguments.split(' '))
         .stdin(Stdio::null())

@@ -54,17 +54,19 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: &Args) -> Outcome {
     let paths = [args.base.as_path(), args.candidate.as_path()];
-    let rows = match [is_report(paths[0])?, is_report(paths[1])?] {
-        [true, true] if args.programs.has_cases() => {
+    let rows = match [program(paths[0])?, program(paths[1])?] {
+        [None, None] if args.programs.has_cases() => {
             return Err(Failure::usage(
                 "--size, --engine, --kernel and --threads apply to programs, not to reports",
             ));
         }
-        [true, true] => reports::compare(paths)?,
-        [false, false] => programs::compare(paths, &args.programs, &args.progress)?,
+        [None, None] => reports::compare(paths)?,
+        [Some(base), Some(candidate)] => {
+            programs::compare([&base, &candidate], &args.programs, &args.progress)?
+        }
         [_, candidate] => {
-            let [report, program] =
-                [candidate, !candidate].map(|side| paths[usize::from(side)].display());
+            let [report, program] = [candidate.is_none(), candidate.is_some()]
+                .map(|side| paths[usize::from(side)].display());
             return Err(Failure::usage(format!(
                 "{program} is a program, but {report} is not: give two programs or two reports"
             )));
@@ -98,11 +100,12 @@ fn render(args: &Args, rows: &[Row], limit: f64, passed: bool) -> String {
     }
 }
 
-/// Whether `path` is a report and not a program. A name that is no file may be a program on PATH.
-fn is_report(path: &Path) -> Outcome<bool> {
-    match std::fs::metadata(path) {
-        Ok(metadata) => Ok(!child::is_executable(&metadata) || reports::starts_like_json(path)),
-        Err(_) if child::is_on_path(path) => Ok(false),
-        Err(cause) => Err(Failure::usage(format!("cannot open {}: {cause}", path.display()))),
+/// The program that `path` names, or `None` if it is a report.
+fn program(path: &Path) -> Outcome<Option<PathBuf>> {
+    match (child::find(path).filter(|_| !reports::starts_like_json(path)), path.metadata()) {
+        (None, Err(cause)) => {
+            Err(Failure::usage(format!("cannot open {}: {cause}", path.display())))
+        }
+        (program, _) => Ok(program),
     }
 }

@@ -83,7 +83,9 @@ fn stream(
 ) -> io::Result<()> {
     let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    let is_colored = io::stdout().is_terminal() && !no_color && !is_dumb;
+    let is_colored = io::stdout().is_terminal() && !no_color && !is_dumb
+        // A Windows console shows colors only once it is asked to.
+        && anstyle_query::windows::enable_ansi_colors() != Some(false);
     let (spell, [open, between, close]): (fn(&Solution, &mut String), _) = match format {
         Format::Json => (text::json, ["[", ",", "]\n"]),
         Format::Columns => (text::columns, ["", "", ""]),

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Runs the program under a CPU quota, a process limit and a memory limit on a parent control group.
+#
+# Usage, as root on Linux with two or more CPUs: scripts/test-limits.sh PROGRAM
+set -euo pipefail
+
+program=$(realpath "${1:?give the path of an nqueens program}")
+root=/sys/fs/cgroup
+
+# Runs the program in a child of a new group, after writing a value to one of that group's files.
+# The arguments: the controller, the file and the value in version 2, the same in version 1, then the program's.
+limited() {
+    local parent=$root/nqueens-test-$$ file=$2 value=$3 status=0
+    if [[ ! -e $root/cgroup.controllers ]]; then
+        # Version 1 lets it be inside this script's own group, whose limits then still hold.
+        parent=$root/$1$(sed -nE "s/^[0-9]+:([^:]*,)?$1(,[^:]*)?://p" /proc/self/cgroup)/nqueens-test-$$
+        file=$4 value=$5
+    fi
+    mkdir -p "$parent/child"
+    echo "$value" >"$parent/$file"
+    (echo "$BASHPID" >"$parent/child/cgroup.procs" && exec "$program" "${@:6}" 2>&1) || status=$?
+    rmdir "$parent/child" "$parent"
+    echo "exit $status"
+}
+
+expect() {
+    [[ $2 == *$3* ]] || { echo "$1: expected \"$3\" in \"$2\"" >&2 && exit 1; }
+    echo "ok: $1"
+}
+
+has_version_2() { [[ -w $root && $(cat $root/cgroup.subtree_control 2>/dev/null) == *cpu\ *memory*pids* ]]; }
+if ! has_version_2 && [[ ! -w $root/cpu || ! -w $root/memory || ! -w $root/pids ]]; then
+    echo "skipped: no control group can be made here"
+    exit
+fi
+expect "a parent's CPU quota sets the default threads" \
+    "$(limited cpu cpu.max '100000 100000' cpu.cfs_quota_us 100000 info --format json)" '"threads":1,'
+for engine in bitmask color-split; do
+    expect "$engine uses the threads that a process limit leaves" \
+        "$(limited pids pids.max 4 pids.max 4 16 --engine $engine --threads 16 --format json)" \
+        '"count":"14772512"*"threads":3,*exit 0'
+done
+expect "no room for a thread is an error" "$(limited pids pids.max 1 pids.max 1 16)" "cannot start a thread*exit 2"
+expect "nor for its memory" "$(limited memory memory.max 60M memory.limit_in_bytes 60M 26)" "memory is too short*exit 2"

@@ -1,0 +1,103 @@
+//! Counts that are stopped or killed, and what they save.
+
+use crate::harness::{Expect, Folder, Running};
+#[cfg(unix)]
+use rustix::process::Signal;
+
+/// It takes many minutes, in units that take a moment. Only its start and its end are saved.
+const LONG: &str = "19 --engine bitmask -t 1 --checkpoint file --checkpoint-every 999";
+
+/// Starts a count, and waits until it has finished a unit, which gives it an ETA.
+#[cfg(unix)]
+fn started(command: &mut std::process::Command) -> Running {
+    let mut running = Running::start(command);
+    assert!(running.says_that(|line| line.contains("ETA") && !line.contains("unknown")));
+    running
+}
+
+#[test]
+fn a_second_process_is_turned_away_until_the_first_is_dead() {
+    let folder = Folder::new();
+    let first = Running::start(&mut folder.nqueens(LONG));
+    folder.nqueens(LONG).fails(2, &["file", "another process"]);
+    drop(first);
+    Running::start(&mut folder.nqueens(LONG));
+}
+
+#[test]
+fn a_count_killed_again_and_again_keeps_its_work_and_ends_right() {
+    for (job, total) in [("16 --engine bitmask", "14772512\n"), ("18", "666090624\n")] {
+        let folder = Folder::new();
+        let command = format!("{job} --checkpoint file --checkpoint-every 0.001");
+        for round in 0..5 {
+            let before = folder.units_saved("file");
+            let mut count =
+                folder.nqueens(&format!("{command} --kernel scalar -t {}", 1 + round % 3));
+            let mut running = Running(count.stdout(std::process::Stdio::null()).spawn().unwrap());
+            while folder.units_saved("file") <= before && running.0.try_wait().unwrap().is_none() {
+                std::thread::sleep(std::time::Duration::from_millis(1));
+            }
+            drop(running);
+            let is_done = folder.nqueens("merge file").output().unwrap().status.success();
+            assert!(folder.units_saved("file") > before || is_done, "{job}, round {round}");
+        }
+        assert_eq!(folder.nqueens(&command).stdout_text(), total);
+        assert_eq!(folder.names(), ["file"]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn signals_save_the_finished_units_and_give_their_exit_codes() {
+    let folder = Folder::new();
+    for (signals, code) in
+        [(&[Signal::INT][..], 130), (&[Signal::TERM; 2], 143), (&[Signal::HUP], 129)]
+    {
+        let before = folder.units_saved("file");
+        // Whatever runs the tests may ignore SIGHUP, and that would be inherited.
+        let mut count = std::process::Command::new("perl");
+        count.args(["-e", "$SIG{HUP} = 'DEFAULT'; exec @ARGV", crate::harness::PROGRAM]);
+        let running = started(count.args(LONG.split(' ')).current_dir(folder.path()));
+        assert_eq!(folder.units_saved("file"), before);
+        assert_eq!(running.stop(signals), Some(code));
+        assert!(folder.units_saved("file") > before);
+    }
+    let unsaved = Running::start(&mut folder.nqueens("28 -t 1"));
+    assert_eq!(unsaved.stop(&[Signal::INT]), Some(130));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_count_under_nohup_outlives_its_terminal() {
+    let mut count = crate::harness::nqueens_after("trap '' HUP", "19 --engine bitmask -t 1");
+    assert_eq!(Running::start(&mut count).stop(&[Signal::HUP, Signal::TERM]), Some(143));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_checkpoint_is_not_held_open() {
+    let folder = Folder::new();
+    let running = Running::start(&mut folder.nqueens(LONG));
+    let open = std::fs::read_dir(format!("/proc/{}/fd", running.0.id())).unwrap();
+    let open: Vec<_> = open.filter_map(|entry| entry.ok()?.path().read_link().ok()).collect();
+    assert!(open.iter().any(|path| path.ends_with(".file.lock")), "{open:?}");
+    assert!(!open.iter().any(|path| path.ends_with("file")), "{open:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_in_a_terminal_saves_and_stops_a_shell_loop() {
+    use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+    let keyboard = openpt(flags).unwrap();
+    unlockpt(&keyboard).unwrap();
+    let folder = Folder::new();
+    let mut shell = std::process::Command::new("setsid");
+    shell.args(["--ctty", "env", "--default-signal", "bash", "-c", r#""$0" "$@"; touch went-on"#]);
+    shell.arg(crate::harness::PROGRAM).args(LONG.split(' ')).current_dir(folder.path());
+    let mut running = started(shell.stdin(ioctl_tiocgptpeer(&keyboard, flags).unwrap()));
+    rustix::io::write(&keyboard, b"\x03").unwrap();
+    running.0.wait().unwrap();
+    assert!(folder.units_saved("file") > 0);
+    assert_eq!(folder.names(), ["file"]);
+}

@@ -1,0 +1,28 @@
+//! Counts under `ulimit`. `scripts/test-limits.sh` has those in control groups, which need root.
+
+use crate::harness::{Expect, Running, nqueens_after};
+use std::process::Stdio;
+
+#[test]
+fn threads_that_would_not_fit_in_memory_are_not_started() {
+    for job in ["30", "20 --engine bitmask"] {
+        let mut count =
+            nqueens_after("ulimit -v 800000", &format!("{job} -t 64 --progress always"));
+        let mut running = Running(count.stderr(Stdio::piped()).spawn().unwrap());
+        assert!(running.says("memory is too short for more threads") && running.says("ETA"));
+    }
+}
+
+#[test]
+fn a_small_count_still_runs_on_one_thread() {
+    for engine in ["bitmask", "color-split"] {
+        let arguments = format!("15 --engine {engine} -t 64 --format json");
+        let count = nqueens_after("ulimit -v 60000", &arguments).json();
+        assert!(count["count"] == "2279184" && count["threads"] == 1, "{count}");
+    }
+}
+
+#[test]
+fn no_room_for_one_thread_is_one_line() {
+    nqueens_after("ulimit -v 60000", "26 -t 64").fails(2, &["memory", "one thread"]);
+}

@@ -1,0 +1,60 @@
+//! `slurm-count.sh` with a stand-in for `sbatch`. `scripts/test-slurm.sh` runs it on a real Slurm.
+
+use crate::harness::{Expect, Folder, PROGRAM};
+use std::process::Command;
+
+const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/slurm-count.sh");
+
+/// Its `sbatch` notes what it is given, and refuses an array of 2000.
+fn cluster() -> Folder {
+    let folder = Folder::new();
+    folder.script(
+        "sbatch",
+        r#"echo "$*" >> submitted; case "$*" in *1-2000*) exit 1;; esac; echo 7"#,
+    );
+    folder.script("squeue", "true");
+    // A program that words its messages otherwise.
+    folder.script("nqueens", &format!(r#"exec '{PROGRAM}' "$@" 2>/dev/null"#));
+    folder
+}
+
+fn submit(folder: &Folder, arguments: &str) -> Command {
+    let path = format!("{}:{}", folder.path().display(), std::env::var("PATH").unwrap());
+    let mut script = Command::new("bash");
+    script.arg(SCRIPT).args(arguments.split(' ')).env("PATH", path).env_remove("NQUEENS");
+    script.current_dir(folder.path());
+    script
+}
+
+#[test]
+fn only_a_submission_that_was_taken_claims_the_folder() {
+    let folder = cluster();
+    submit(&folder, "13 2000 run").ends_with(1);
+    submit(&folder, "13 1000 run").ends_with(0);
+    submit(&folder, "13 500 run").fails(2, &["1000 shards"]);
+}
+
+#[test]
+fn the_missing_shards_are_read_as_data() {
+    let folder = cluster();
+    std::fs::create_dir(folder.path().join("run")).unwrap();
+    let count =
+        |shard| folder.nqueens(&format!("13 --shard {shard}/6 --checkpoint run")).ends_with(0);
+    count(2);
+    count(6);
+    submit(&folder, "13 6 run --time=5 -- --kernel scalar").ends_with(0);
+    let submitted = folder.read("submitted");
+    assert!(
+        submitted.contains("--time=5 --array 1,3-5 ")
+            && submitted.contains("run --kernel scalar\n")
+    );
+    [1, 3, 4, 5].into_iter().for_each(|shard| _ = count(shard));
+    assert_eq!(submit(&folder, "13 6 run").stdout_text(), "73712\n");
+}
+
+/// Under `set -u`, bash before 4.4 takes an empty array for an unset variable.
+#[test]
+fn no_array_in_the_script_can_be_empty() {
+    let script = std::fs::read_to_string(SCRIPT).unwrap();
+    assert!(!script.contains("=()") && !script.contains(r#"=("${@"#));
+}
