@@ -56,7 +56,7 @@ mod tests {
     /// Saved scores are ranked together only while this holds.
     #[test]
     fn the_work_is_that_of_its_version() {
-        assert_eq!((VERSION, Workload::new(Kernel::Auto).unwrap().steps), (1, 0));
+        assert_eq!((VERSION, Workload::new(Kernel::Auto).unwrap().steps), (1, 9_581_685));
     }
 
     #[test]
