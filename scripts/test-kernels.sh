@@ -52,9 +52,9 @@ check_inlining objdump target/release/nqueens vpcompressd
 echo "== this CPU"
 target/release/nqueens verify
 test_x86 Haswell "avx2 scalar"
-test_x86 Nehalem "scalar"
-# This one lacks POPCNT too.
+# This one lacks POPCNT too. Nehalem has it, and runs the same kernel.
 test_x86 core2duo "scalar"
+qemu-x86_64-static -cpu Nehalem,check=off target/release/nqueens verify
 
 echo "== aarch64 runs: neon scalar"
 arm_program=target/arm/$arm_target/release/nqueens

@@ -12,7 +12,8 @@ cd "$(dirname "$0")/.."
 
 target=x86_64-pc-windows-gnu
 export CARGO_TARGET_DIR=$PWD/target/windows CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
-export CARGO_PROFILE_DEV_OPT_LEVEL=1 CARGO_PROFILE_DEV_DEBUG=false
+# The standard library is built unoptimized here, and its debug checks would slow every count.
+export CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false
 export WINEPREFIX=$CARGO_TARGET_DIR/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree=;mshtml="
 windows=$CARGO_TARGET_DIR/$target/debug/nqueens.exe
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from measuring import Program, rounded, table
 
-# Whole counts, then shards that take about a minute.
+# Whole counts, then shards that take minutes.
 TIMED = ["21", "22", "23", "24 --shard 5/100", "26 --shard 777/9000", "28 --shard 30000/65536"]
 
 

@@ -34,9 +34,12 @@ impl Room {
 }
 
 fn addresses(bytes: u64, threads: usize) -> u64 {
-    // A lone thread that needs little gets by without a heap of its own.
-    let heaps = if threads == 1 && bytes <= TRIFLE { 0 } else { threads as u64 };
-    PROGRAM_ADDRESSES + bytes + heaps * THREAD_ADDRESSES
+    let heaps = match threads {
+        // A lone thread gets by without a heap of its own, and what it does get of one is not lost.
+        1 => bytes.saturating_sub(THREAD_ADDRESSES / 2).min(THREAD_ADDRESSES / 2),
+        _ => threads as u64 * THREAD_ADDRESSES,
+    };
+    PROGRAM_ADDRESSES + bytes + heaps
 }
 
 fn available() -> Option<u64> {

@@ -19,11 +19,10 @@ macro_rules! operators {
     )*};
 }
 
-/// Transposes sixteen vectors of sixteen bytes, given the two intrinsics that interleave bytes.
+/// Transposes sixteen vectors of sixteen bytes, given the two functions that interleave bytes.
 /// A round rotates the eight bits of each byte's row and column by one, so four rounds swap them.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! transpose_by_zips {
-    ($vectors:ident, $zip_low:ident, $zip_high:ident) => {
+    ($vectors:expr, $zip_low:expr, $zip_high:expr) => {
         for _ in 0..4 {
             let before = $vectors;
             for row in 0..8 {

@@ -102,14 +102,20 @@ impl<const WIDTH: usize> Lanes for Portable<WIDTH> {
     #[inline(always)]
     fn add_bytes_saturating(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
         a.zip(b, |a, b| {
-            let [a, b] = [a, b].map(u32::to_ne_bytes);
-            u32::from_ne_bytes(from_fn(|byte| a[byte].saturating_add(b[byte])))
+            // Seven bits at a time, so that no carry leaves its byte.
+            const TOPS: u32 = 0x8080_8080;
+            let low = (a & !TOPS) + (b & !TOPS);
+            let carries = (a & b | (a | b) & low) & TOPS;
+            low | (a | b) & TOPS | (carries - (carries >> 7))
         })
     }
 
     #[inline(always)]
     fn transpose(self, rows: &ByteRows, columns: &mut ByteColumns) {
-        *columns = from_fn(|column| from_fn(|row| rows[row][column]));
+        for (first, columns) in (0..).step_by(16).zip(columns.as_chunks_mut::<16>().0) {
+            *columns = from_fn(|row| from_fn(|column| rows[row][first + column]));
+            transpose_by_zips!(*columns, zip::<0>, zip::<8>);
+        }
     }
 
     #[inline(always)]
@@ -122,4 +128,10 @@ impl<const WIDTH: usize> Lanes for Portable<WIDTH> {
             len += keep as usize;
         }
     }
+}
+
+/// Interleaves eight bytes of each, from `FIRST` on.
+#[inline(always)]
+fn zip<const FIRST: usize>(a: [u8; 16], b: [u8; 16]) -> [u8; 16] {
+    from_fn(|at| [a, b][at % 2][FIRST + at / 2])
 }

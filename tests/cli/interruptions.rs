@@ -31,8 +31,7 @@ fn a_count_killed_again_and_again_keeps_its_work_and_ends_right() {
         let command = format!("{job} --checkpoint file --checkpoint-every 0.001");
         for round in 0..5 {
             let before = folder.units_saved("file");
-            let mut count =
-                folder.nqueens(&format!("{command} --kernel scalar -t {}", 1 + round % 3));
+            let mut count = folder.nqueens(&format!("{command} -t {}", 1 + round % 3));
             let mut running = Running(count.stdout(std::process::Stdio::null()).spawn().unwrap());
             while folder.units_saved("file") <= before && running.0.try_wait().unwrap().is_none() {
                 std::thread::sleep(std::time::Duration::from_millis(1));

@@ -132,7 +132,8 @@ fn a_report_that_cannot_be_compared_is_an_error() {
     }
     folder.write("new", "{\"format\":");
     folder.nqueens("compare base new").fails(2, &["new", "not a report"]);
-    folder.nqueens("compare base").arg(PROGRAM).fails(2, &["two programs or two reports"]);
+    let program = std::fs::canonicalize(PROGRAM).unwrap();
+    folder.nqueens("compare base").arg(program).fails(2, &["two programs or two reports"]);
 }
 
 #[test]

@@ -56,6 +56,10 @@ fn read(path: &Path) -> Outcome<Vec<Board>> {
         return Board::read(std::io::stdin().lock())
             .map_err(|cause| fail(&"standard input", &cause));
     }
+    // Windows would only say that access is denied.
+    if path.is_dir() {
+        return Err(fail(&path.display(), &"it is a directory"));
+    }
     let file = File::open(path).map_err(|cause| fail(&path.display(), &cause))?;
     Board::read(file).map_err(|cause| fail(&path.display(), &cause))
 }

@@ -148,7 +148,7 @@ fn a_count_that_outgrows_its_byte_or_its_cell_marks_the_cell() {
 }
 
 #[test]
-fn kernels_agree_on_a_tally_that_is_redone_wider() {
+fn a_tally_past_16_bits_is_redone_wider() {
     let symmetry = Numbering::new(32, Version::One).symmetry;
     let term @ [a, b, c, d] = [0x00ff, 0xdf80, 0xf00f, 0xf00f];
     let terms = Terms {
