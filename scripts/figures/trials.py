@@ -101,7 +101,9 @@ def scores(program: Program) -> dict[str, str]:
     text = [
         table(["Score", *range(1, 11), "Spread"], rows),
         f"Those are ten runs in a row, on {program.machine()}.",
-        f"Two threads score {scaling:.0%} of what two one-thread processes do together, and a build\n"
-        f"that takes 10% longer scores {loss:.1%} less. Each is the median of 11 pairs of short runs.",
+        (
+            f"Two threads score {scaling:.0%} of what two one-thread processes do together, and a build\n"
+            f"that takes 10% longer scores {loss:.1%} less. Each is the median of 11 pairs of short runs."
+        ),
     ]
     return {"scores": "\n\n".join(text)}

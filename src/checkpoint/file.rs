@@ -8,7 +8,7 @@ use super::lock::Lock;
 use super::{State, format};
 use crate::error::{Error, Result};
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -80,9 +80,10 @@ impl Store {
     pub fn open(path: &Path, fresh: &State) -> Result<(Self, State)> {
         let target = target_of(path)?;
         let lock_path = folder(&target).join(hidden_name(&target, ".lock"));
-        let lock = patiently(|| Lock::take(&lock_path)).ok_or_else(|| {
-            Error::io("use", path, io::Error::other("another process is counting with it"))
-        })?;
+        let lock = patiently(|| Lock::take(&lock_path).filter(|_| !is_locked_itself(&target)))
+            .ok_or_else(|| {
+                Error::io("use", path, io::Error::other("another process is counting with it"))
+            })?;
         let store = Self { path: path.into(), target, lock };
         let state = store.recover(fresh)?;
         Ok((store, state))
@@ -165,6 +166,13 @@ impl Store {
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         renamed
     }
+}
+
+/// Version 0.1 locks the checkpoint itself, and may still be counting.
+fn is_locked_itself(path: &Path) -> bool {
+    cfg!(unix)
+        && open(path)
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 /// The file to replace: `path`, or what it links to.

@@ -55,11 +55,20 @@ pub(super) fn locate(path: &Path, request: &Request) -> Result<(PathBuf, Job)> {
     }
     // A neighbor that cannot be read is left for `merge` to report.
     let neighbors = checkpoints_in(file::folder(&own_file)).unwrap_or_default();
-    let joined = neighbors.iter().filter_map(|path| file::read(path).ok()).find(|saved| {
-        // A slower engine is joined only to complete its own set of shards.
-        let is_sibling = saved.shard.count == request.shard.count && saved.shard != Shard::WHOLE;
-        request.accepts(&saved.name) && (saved.name.engine == job.name.engine || is_sibling)
+    let mut fallback = None;
+    let sibling = neighbors.iter().filter_map(|path| file::read(path).ok()).find(|saved| {
+        let is_whole = saved.shard == Shard::WHOLE;
+        // A finished count needs no more files, so it is no reason to take an older plan.
+        if !request.accepts(&saved.name) || (is_whole && saved.ledger.total().is_some()) {
+            return false;
+        }
+        // Another engine is joined only to complete its own set of shards.
+        if fallback.is_none() && saved.name.engine == job.name.engine {
+            fallback = Some(saved.clone());
+        }
+        !is_whole && saved.shard.count == request.shard.count
     });
+    let joined = sibling.or(fallback);
     let other_job =
         joined.filter(|saved| saved.name != job.name).and_then(|saved| saved.job().ok());
     let job = other_job.unwrap_or(job);

@@ -17,7 +17,8 @@ impl Lock {
     pub fn take(path: &Path) -> Option<Self> {
         // NFS locks only what is open for writing.
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let Ok(file) = file.and_then(Handle::from_file) else {
+        // Another user's file may only be readable, which is enough elsewhere.
+        let Ok(file) = file.or_else(|_| File::open(path)).and_then(Handle::from_file) else {
             return Some(Self { path: path.into(), file: None, is_held: false });
         };
         let is_held = match file.as_file().try_lock() {

@@ -8,28 +8,38 @@ const TRIFLE: u64 = 16 << 20;
 const PROGRAM_ADDRESSES: u64 = 24 << 20;
 /// glibc reserves twice 64 MiB of addresses while it sets up a thread's heap.
 const THREAD_ADDRESSES: u64 = 130 << 20;
+/// A stack, and a little for what every thread allocates.
+const THREAD_STACK: u64 = 3 << 20;
 
 /// The limits that are known.
 pub(super) struct Room {
-    memory: Option<u64>,
+    free: Option<u64>,
+    group: Option<u64>,
+    /// Those of `ulimit -d` and `ulimit -v`.
+    data: Option<u64>,
     addresses: Option<u64>,
 }
 
 impl Room {
     pub fn for_need(bytes: u64) -> Self {
-        let memory =
-            (bytes > TRIFLE).then(|| [available(), group_limit()].into_iter().flatten().min());
-        Self { memory: memory.flatten(), addresses: address_limit() }
+        let (free, group) =
+            if bytes > TRIFLE { (available(), group_limit()) } else { (None, None) };
+        let [data, addresses] = process_limits();
+        Self { free, group, data, addresses }
     }
 
     pub fn holds(&self, bytes: u64, threads: usize) -> bool {
-        self.memory.is_none_or(|limit| bytes <= limit)
-            && self.addresses.is_none_or(|limit| addresses(bytes, threads) <= limit)
+        let within = |limit: Option<u64>, need: u64| limit.is_none_or(|limit| need <= limit);
+        // What is free can change, or be swapped for, so it never rules out the last thread.
+        (threads == 1 || within(self.free, bytes))
+            && within(self.group, bytes)
+            && within(self.data, bytes + threads as u64 * THREAD_STACK)
+            && within(self.addresses, addresses(bytes, threads))
     }
 
     /// The limit under which one thread would have room.
     pub fn needed_alone(&self, bytes: u64) -> u64 {
-        if self.addresses.is_some() { addresses(bytes, 1) } else { bytes }
+        if self.addresses.is_some() { addresses(bytes, 1) } else { bytes + THREAD_STACK }
     }
 }
 
@@ -65,14 +75,13 @@ fn group_limit() -> Option<u64> {
     files.filter_map(|file| std::fs::read_to_string(file).ok()?.trim().parse().ok()).min()
 }
 
-/// What `ulimit -v` and `ulimit -d` allow.
 #[cfg(unix)]
-fn address_limit() -> Option<u64> {
+fn process_limits() -> [Option<u64>; 2] {
     use rustix::process::{Resource, getrlimit};
-    [Resource::As, Resource::Data].into_iter().filter_map(|limit| getrlimit(limit).current).min()
+    [Resource::Data, Resource::As].map(|limit| getrlimit(limit).current)
 }
 
 #[cfg(not(unix))]
-fn address_limit() -> Option<u64> {
-    None
+fn process_limits() -> [Option<u64>; 2] {
+    [None; 2]
 }

@@ -71,6 +71,14 @@ fn new_shards_join_the_plan_version_in_their_folder() {
 }
 
 #[test]
+fn a_finished_count_does_not_hold_new_shards_to_its_plan_version() {
+    let folder = Folder::with("v1/color-split-half-done.ckpt", "old");
+    folder.nqueens("16 --checkpoint old").ends_with(0);
+    folder.nqueens("16 --shard 1/2 --checkpoint new").ends_with(0);
+    assert!(folder.read("new").contains(r#""plan_version":2,"#));
+}
+
+#[test]
 fn new_shards_join_the_engine_and_depth_in_their_folder() {
     let folder = Folder::new();
     folder.nqueens("14 --shard 1/3 --split-rows 4 --checkpoint .").ends_with(0);

@@ -25,6 +25,15 @@ fn a_second_process_is_turned_away_until_the_first_is_dead() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_file_that_version_0_1_is_counting_with_is_left_to_it() {
+    let folder = Folder::with("v1/bitmask-half-done.ckpt", "file");
+    let held = std::fs::File::open(folder.path().join("file")).unwrap();
+    held.lock().unwrap();
+    folder.nqueens("15 --checkpoint file").fails(2, &["file", "another process"]);
+}
+
+#[test]
 fn a_count_killed_again_and_again_keeps_its_work_and_ends_right() {
     for (job, total) in [("16 --engine bitmask", "14772512\n"), ("18", "666090624\n")] {
         let folder = Folder::new();

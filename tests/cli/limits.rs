@@ -23,6 +23,11 @@ fn a_small_count_still_runs_on_one_thread() {
 }
 
 #[test]
+fn a_limit_on_data_is_not_charged_for_reserved_addresses() {
+    assert_eq!(nqueens_after("ulimit -d 100000", "15 -t 2 --format json").json()["threads"], 2);
+}
+
+#[test]
 fn no_room_for_one_thread_is_one_line() {
     nqueens_after("ulimit -v 60000", "26 -t 64").fails(2, &["memory", "one thread"]);
 }

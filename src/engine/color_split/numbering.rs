@@ -66,8 +66,9 @@ impl Version {
     }
 }
 
-/// About how many placements a half of `queens` queens has on one column set: queens!, less the
-/// 4 in 3 × `lines` pairs that share a diagonal. In integers, so that all machines agree.
+/// About how many placements a half of `queens` queens has on one column set: queens!, times the
+/// chance that no two share a diagonal. Each two do with a chance of about 4 in 3 times the lines of
+/// one parity. It is in integers, so that all machines agree.
 pub(super) fn group_len(size: usize, queens: usize) -> usize {
     const ONE: u128 = 1 << 20;
     let orders: u128 = (1..=queens as u128).product();
@@ -89,8 +90,8 @@ struct Family {
     even_rows: Vec<Set>,
     first_even_set: usize,
     first_odd_set: usize,
-    /// Into how many runs the odd rows are dealt, and into how many tiles the columns are cut.
-    runs: u64,
+    /// Into how many hands the odd rows are dealt, and into how many tiles the columns are cut.
+    hands: u64,
     even_tiles: u64,
     odd_tiles: u64,
 }
@@ -183,11 +184,11 @@ impl Numbering {
                 even_rows: even_rows.into(),
                 first_even_set,
                 first_odd_set,
-                runs: odd_sets.div_ceil(limits.odd_rows) as u64,
+                hands: odd_sets.div_ceil(limits.odd_rows) as u64,
                 even_tiles: even_sets.div_ceil(limits.tile) as u64,
                 odd_tiles: odd_sets.div_ceil(limits.tile) as u64,
             };
-            self.units += family.runs * family.even_tiles * family.odd_tiles;
+            self.units += family.hands * family.even_tiles * family.odd_tiles;
             self.families.push(family);
         }
         self.classes.push(class);
@@ -205,16 +206,16 @@ impl Numbering {
             &sets[start(index)..start(index + 1)]
         }
         let begun = self.families.partition_point(|family| family.first_unit <= number);
-        let family @ &Family { runs, even_tiles, odd_tiles, .. } = &self.families[begun - 1];
+        let family @ &Family { hands, even_tiles, odd_tiles, .. } = &self.families[begun - 1];
         let class = &self.classes[family.class];
         let even_sets = &class.even_sets[family.first_even_set..];
         let odd_sets = &class.odd_sets[family.first_odd_set..];
         let place = number - family.first_unit;
-        let run = (place / odd_tiles / even_tiles) as usize;
+        let hand = (place / odd_tiles / even_tiles) as usize;
         Unit {
             even_rows: &family.even_rows,
-            // Dealt out like cards, so that a family's runs take about equally long.
-            odd_rows: odd_sets[run..].iter().step_by(runs as usize),
+            // Dealt out like cards, so that a family's hands take about equally long.
+            odd_rows: odd_sets[hand..].iter().step_by(hands as usize),
             even_columns: tile(even_sets, place / odd_tiles % even_tiles, even_tiles),
             odd_columns: tile(odd_sets, place % odd_tiles, odd_tiles),
         }

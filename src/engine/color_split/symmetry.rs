@@ -30,7 +30,7 @@ pub(super) struct Rank {
     /// In the order by spread, the form with more lines leads, and the widest sets come first.
     by_spread: Option<(bool, Reverse<u32>)>,
     leading_form: Set,
-    /// How many different forms a flip makes of it: 2, or 1 if it is its own mirror image.
+    /// How many forms it has: 2, or 1 if the board is odd and it is its own mirror image.
     forms: u32,
 }
 

@@ -89,7 +89,10 @@ impl Phase {
                 std::thread::sleep(Duration::from_millis(50));
             }
             // After a panic, the others would wait for that thread for ever.
-            lock(log).ends.fill(f64::MAX);
+            let log = &mut *lock(log);
+            if !log.is_over() {
+                log.failure = Some(Failure::usage("a thread ended early"));
+            }
         });
         let Log { counts, failure, .. } = &mut *lock(log);
         let points = counts.iter().map(|counts| counts / interval_seconds).collect();
