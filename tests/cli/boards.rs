@@ -48,7 +48,7 @@ fn a_bad_position_gets_one_line() {
         ("--board empty", ["empty", "no board"]),
         ("--board -", ["standard input", "no board"]),
         ("--board .", [".", "directory"]),
-        ("--board missing", ["missing", "No such file"]),
+        ("--board missing", ["missing", "os error 2"]),
         #[cfg(unix)]
         ("--board /dev/zero", ["/dev/zero", "16 MiB"]),
         ("list 12 --format svg", ["--limit", "500"]),
