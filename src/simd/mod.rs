@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 /// Implements operators for a vector type by the intrinsics that its token has checked for.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! operators {
     ($vector:ty: $($operator:ident $method:ident $intrinsic:expr;)*) => {$(
         impl std::ops::$operator for $vector {
