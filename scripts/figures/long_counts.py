@@ -7,7 +7,7 @@ from typing import Any
 from measuring import Program, rounded, table
 
 # Whole counts, then shards that take minutes.
-TIMED = ["21", "22", "23", "24 --shard 5/100", "26 --shard 777/9000", "28 --shard 30000/65536"]
+TIMED = ["21", "22", "23", "24 --shard 5/100", "26 --shard 777/9000"]
 
 
 def estimate_row(job: str, guess: float, done: Any, mebibytes: float) -> list[str]:
