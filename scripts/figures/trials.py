@@ -32,22 +32,29 @@ def kills(program: Program) -> dict[str, str]:
     rows = []
     chance = random.Random(1)
     kernels = program.json("info")["kernels"]
-    for job in ["18 --engine bitmask", "20 --engine color-split"]:
+    for job in ["17 --engine bitmask", "19 --engine color-split"]:
         with tempfile.TemporaryDirectory() as folder:
-            command = f"{job} --checkpoint {folder} --checkpoint-every 0.01"
-            for _ in range(100):
+            file = Path(folder, "saved")
+            command = f"{job} --checkpoint {file} --checkpoint-every 0.01"
+            killed, totals = 0, []
+            while killed < 100:
                 settings = f"--threads {chance.randint(1, 3)} --kernel {chance.choice(kernels)}"
-                process = subprocess.Popen(program.command(f"{command} {settings}"))
-                time.sleep(chance.uniform(0, 0.15))
+                process = subprocess.Popen(
+                    program.command(f"{command} {settings}"), stdout=subprocess.PIPE, text=True
+                )
+                time.sleep(chance.uniform(0, 0.4))
                 process.kill()
-                if process.wait() >= 0:
-                    sys.exit(f"`{job}` ended by itself, with {process.returncode}")
-            merge = subprocess.run(
-                program.command(f"merge {folder}"), capture_output=True, text=True, check=False
-            )
-            saved = next(word for word in merge.stderr.split() if word.endswith("%"))
-            rows.append([f"`nqueens {job}`", saved, program.text(command).strip()])
-    return {"kills": table(["Count", "Saved after 100 kills", "Total"], rows)}
+                printed = process.communicate()[0].strip()
+                if process.returncode > 0:
+                    sys.exit(f"`{job}` failed with {process.returncode}")
+                killed += process.returncode < 0
+                if process.returncode == 0:
+                    totals.append(printed)
+                    file.unlink()
+            between_kills = len(totals)
+            totals.append(program.text(command).strip())
+            rows.append([f"`nqueens {job}`", between_kills, ", ".join(sorted(set(totals)))])
+    return {"kills": table(["Count", "Finished between kills", "Every total"], rows)}
 
 
 @cache
