@@ -7,7 +7,7 @@ use crate::engine::{Engine, Job};
 use crate::error::{Error, Result};
 use crate::ledger::Ledger;
 use crate::report::{Count, Estimate, ShardReport};
-use crate::run::{Progress, Runner, TICK, wanted_threads};
+use crate::run::{Progress, Runner, TICK, chosen_threads};
 use crate::simd::{Backend, Kernel};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
@@ -183,10 +183,11 @@ impl<'a> Counter<'a> {
     /// # Errors
     /// As [`estimate`](Self::estimate).
     pub fn estimate_shard(&self, shard: Shard) -> Result<Estimate> {
+        let started = Instant::now();
         let (runner, job) = (self.runner()?, self.job()?);
         let plan = job.tuned_plan("estimate its time")?;
         let ledger = Ledger::new(plan.units());
-        let prediction = runner.predict(plan, &ledger, &shard.parts(&ledger))?;
+        let prediction = runner.predict(plan, &ledger, &shard.parts(&ledger), started.elapsed())?;
         let ([seconds, least, most], threads) = (prediction.seconds, prediction.threads);
         Ok(Estimate {
             seconds,
@@ -226,8 +227,9 @@ impl<'a> Counter<'a> {
     fn runner(&self) -> Result<Runner<'_>> {
         Ok(Runner {
             backend: Backend::new(self.kernel)?,
-            threads: wanted_threads(self.threads)?,
-            alone: self.board.free_rows().count() <= TINY_ROWS,
+            threads: chosen_threads(self.threads)?,
+            is_tiny: self.board.free_rows().count() <= TINY_ROWS,
+            saves: self.checkpoint.is_some(),
             tick: TICK,
             cancel: self.cancel,
             on_progress: self.on_progress.as_deref(),

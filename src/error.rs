@@ -1,6 +1,8 @@
 //! The one error type.
 
-use std::{fmt::Display, io, path::Path};
+use std::fmt::{self, Display};
+use std::panic::AssertUnwindSafe;
+use std::{io, path::Path};
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,12 +20,26 @@ pub enum ErrorKind {
     Cancelled,
 }
 
-/// A failure. It displays as one line that names the cause.
-#[derive(Debug, thiserror::Error)]
-#[error("{message}")]
+/// A failure. It displays as one line that names the cause. If that is an [`io::Error`], it is also
+/// the [`source`](std::error::Error::source).
+#[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    /// It is only ever read, so a panic cannot leave it half changed.
+    cause: Option<AssertUnwindSafe<io::Error>>,
+}
+
+impl Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.cause.as_ref().map(|cause| &cause.0 as _)
+    }
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -35,7 +51,7 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: message.into(), cause: None }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -51,7 +67,16 @@ impl Error {
     }
 
     pub(crate) fn io(action: &str, path: &Path, cause: io::Error) -> Self {
-        Self::system(format!("cannot {action} {}: {cause}", path.display()))
+        Self::system(format!("cannot {action} {}: {cause}", path.display())).because(cause)
+    }
+
+    /// For a stream that has no name.
+    pub(crate) fn of_input(cause: io::Error) -> Self {
+        Self::system(cause.to_string()).because(cause)
+    }
+
+    pub(crate) fn because(self, cause: io::Error) -> Self {
+        Self { cause: Some(AssertUnwindSafe(cause)), ..self }
     }
 
     pub(crate) fn adding(self, more: impl Display) -> Self {

@@ -11,6 +11,7 @@ from collections.abc import Callable
 
 import charts
 import long_counts
+import positions
 import speed
 import trials
 from measuring import ROOT, Program, build
@@ -37,6 +38,7 @@ def main() -> None:
         "kernels": speed.kernels,
         "scaling": speed.scaling,
         "costs": speed.costs,
+        "positions": positions.measure,
         "estimates": long_counts.estimates,
         "large": long_counts.large_sizes,
         "kills": trials.kills,

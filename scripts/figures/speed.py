@@ -101,6 +101,7 @@ def costs(program: Program) -> dict[str, str]:
         ("18", 9),
         ("list 14 --format columns", 3),
         ("list 32 --limit 1", 3),
+        ("solve 1000000", 5),
     ]
     rows = [
         (

@@ -3,14 +3,19 @@
 mod read;
 mod square;
 
+pub use read::{Note, Reader, Reading};
 pub use square::Square;
 
 use crate::error::{Error, Result};
+use smallvec::{SmallVec, smallvec};
+use std::fmt::{self, Write};
 
 /// The largest board: a row must fit in a 32-bit lane.
 pub const MAX_SIZE: usize = 32;
 
 /// An n×n board to count on, with any placed queens and blocked squares.
+///
+/// It displays as rows of `.`, `Q` and `*`, which [`Board::read`] reads back.
 ///
 /// ```
 /// use n_queens::{Board, Counter};
@@ -23,9 +28,15 @@ pub const MAX_SIZE: usize = 32;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
-    // One mask per row, top row first. Bit 0 is the leftmost column.
-    queens: Vec<u32>,
-    blocked: Vec<u32>,
+    /// Top row first. A file can hold millions of the tiniest boards, so those need no allocation.
+    rows: SmallVec<[Marks; 2]>,
+}
+
+/// What one row has. Bit 0 is the leftmost column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+struct Marks {
+    queens: u32,
+    blocked: u32,
 }
 
 impl Board {
@@ -37,17 +48,53 @@ impl Board {
         if size > MAX_SIZE {
             return Err(Error::invalid(format!("size {size} is too large: use 0 to {MAX_SIZE}")));
         }
-        Ok(Self { queens: vec![0; size], blocked: vec![0; size] })
+        Ok(Self { rows: smallvec![Marks::default(); size] })
     }
 
     /// The number of rows, and of columns.
     pub fn size(&self) -> usize {
-        self.queens.len()
+        self.rows.len()
     }
 
     /// Whether no queen is placed and no square is blocked.
     pub fn is_empty(&self) -> bool {
-        self.queens.iter().chain(&self.blocked).all(|&row| row == 0)
+        self.rows.iter().all(|&row| row == Marks::default())
+    }
+
+    /// The square in a row and a column. Both count from 0 and from the top left, as in
+    /// [`Solution::columns`](crate::Solution::columns).
+    ///
+    /// ```
+    /// let board = n_queens::Board::new(8)?;
+    /// let square = board.square(4, 1)?;
+    /// assert_eq!(square.to_string(), "b4");
+    /// assert_eq!(board.row_and_column(square)?, (4, 1));
+    /// # Ok::<(), n_queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If either is off the board.
+    pub fn square(&self, row: usize, column: usize) -> Result<Square> {
+        let size = self.size();
+        Square::at(size, row, column).ok_or_else(|| {
+            Error::invalid(format!(
+                "row {row}, column {column} is off the {size}×{size} board: both count from 0"
+            ))
+        })
+    }
+
+    /// The way back from [`square`](Self::square).
+    ///
+    /// # Errors
+    /// If the square is off the board.
+    pub fn row_and_column(&self, square: Square) -> Result<(usize, usize)> {
+        let size = self.size();
+        if square.file.max(square.rank) >= size {
+            let last = Square::at(size, 0, size.saturating_sub(1));
+            let advice = last.map_or(String::new(), |last| format!(": use a1 to {last}"));
+            return Err(Error::invalid(format!("{square} is off the {size}×{size} board{advice}")));
+        }
+        Ok(square.row_and_column(size))
     }
 
     /// Puts a queen on `square`. Queens may attack each other: such a board has no solutions.
@@ -55,9 +102,7 @@ impl Board {
     /// # Errors
     /// If the square is off the board, or blocked.
     pub fn place(&mut self, square: Square) -> Result<()> {
-        let (row, bit) = self.locate(square, &self.blocked)?;
-        self.queens[row] |= bit;
-        Ok(())
+        self.mark(square, Marks { queens: 1 << square.file, blocked: 0 })
     }
 
     /// Forbids a queen on `square`. Queens still attack across it.
@@ -65,9 +110,7 @@ impl Board {
     /// # Errors
     /// If the square is off the board, or has a queen.
     pub fn block(&mut self, square: Square) -> Result<()> {
-        let (row, bit) = self.locate(square, &self.queens)?;
-        self.blocked[row] |= bit;
-        Ok(())
+        self.mark(square, Marks { queens: 0, blocked: 1 << square.file })
     }
 
     /// Two placed queens that attack each other, if there are any.
@@ -82,46 +125,37 @@ impl Board {
         })
     }
 
-    /// The row and bit of a square that is on the board and not among `taken`.
-    fn locate(&self, square: Square, taken: &[u32]) -> Result<(usize, u32)> {
-        let size = self.size();
-        if square.file.max(square.rank) >= size {
-            let last = size.checked_sub(1).map(|last| self.square(0, last));
-            let advice = last.map_or(String::new(), |last| format!(": use a1 to {last}"));
-            return Err(Error::invalid(format!("{square} is off the {size}×{size} board{advice}")));
+    /// The placed queens, row by row from the top left.
+    pub fn queens(&self) -> impl Iterator<Item = Square> {
+        self.squares(|row| row.queens)
+    }
+
+    /// The blocked squares, row by row from the top left.
+    pub fn blocked(&self) -> impl Iterator<Item = Square> {
+        self.squares(|row| row.blocked)
+    }
+
+    fn squares(&self, mask: fn(&Marks) -> u32) -> impl Iterator<Item = Square> {
+        let ranks = self.rows.iter().zip((0..self.size()).rev());
+        ranks.flat_map(move |(row, rank)| bits(mask(row)).map(move |file| Square { file, rank }))
+    }
+
+    fn mark(&mut self, square: Square, new: Marks) -> Result<()> {
+        let (row, _) = self.row_and_column(square)?;
+        let Marks { queens, blocked } = self.rows[row];
+        if queens & new.blocked | blocked & new.queens != 0 {
+            let problem = format!("{square} cannot both have a queen and be blocked");
+            return Err(Error::invalid(problem));
         }
-        let (row, bit) = (size - 1 - square.rank, 1 << square.file);
-        if taken[row] & bit != 0 {
-            return Err(Error::invalid(format!(
-                "{square} cannot both have a queen and be blocked"
-            )));
-        }
-        Ok((row, bit))
-    }
-
-    fn square(&self, row: usize, column: usize) -> Square {
-        Square { file: column, rank: self.size() - 1 - row }
-    }
-
-    fn squares<'a>(&'a self, rows: &'a [u32]) -> impl Iterator<Item = Square> + 'a {
-        let in_row = move |(row, &mask)| bits(mask).map(move |column| self.square(row, column));
-        rows.iter().enumerate().flat_map(in_row)
-    }
-
-    /// The placed queens, in reading order.
-    pub(crate) fn queens(&self) -> impl Iterator<Item = Square> {
-        self.squares(&self.queens)
-    }
-
-    /// The blocked squares, in reading order.
-    pub(crate) fn blocked(&self) -> impl Iterator<Item = Square> {
-        self.squares(&self.blocked)
+        self.rows[row] = Marks { queens: queens | new.queens, blocked: blocked | new.blocked };
+        Ok(())
     }
 
     /// A short name for the position. It is part of file names, so it must never change.
     pub(crate) fn fingerprint(&self) -> u32 {
-        let names = |rows| self.squares(rows).map(|square| square.to_string()).collect::<Vec<_>>();
-        let (queens, blocked) = (names(&self.queens).join(","), names(&self.blocked).join(","));
+        let names = |mask| self.squares(mask).map(|square| square.to_string()).collect::<Vec<_>>();
+        let (queens, blocked) =
+            (names(|row| row.queens).join(","), names(|row| row.blocked).join(","));
         crc32fast::hash(format!("{queens};{blocked}").as_bytes())
     }
 
@@ -132,9 +166,10 @@ impl Board {
 
     /// The squares of `row` that a solution may use, going by that row alone.
     pub(crate) fn allowed(&self, row: usize) -> u32 {
-        match self.queens[row].count_ones() {
-            0 => self.all_columns() & !self.blocked[row],
-            1 => self.queens[row],
+        let Marks { queens, blocked } = self.rows[row];
+        match queens.count_ones() {
+            0 => self.all_columns() & !blocked,
+            1 => queens,
             _ => 0,
         }
     }
@@ -145,8 +180,8 @@ impl Board {
 
     /// The squares of `row` that are allowed, and that no queen placed in another row attacks.
     pub(crate) fn open(&self, row: usize) -> u32 {
-        let others = self.queens.iter().enumerate().filter(|&(other, _)| other != row);
-        others.fold(self.allowed(row), |open, (other, &queens)| {
+        let others = self.rows.iter().enumerate().filter(|&(other, _)| other != row);
+        others.fold(self.allowed(row), |open, (other, &Marks { queens, .. })| {
             let distance = other.abs_diff(row);
             open & !(queens | queens << distance | queens >> distance)
         })
@@ -154,12 +189,32 @@ impl Board {
 
     /// The rows that still need a queen, top first.
     pub(crate) fn free_rows(&self) -> impl Iterator<Item = usize> {
-        (0..self.size()).filter(|&row| self.queens[row] == 0)
+        (0..self.size()).filter(|&row| self.rows[row].queens == 0)
     }
 
     /// The columns that still need a queen.
     pub(crate) fn free_columns(&self) -> u32 {
-        self.queens.iter().fold(self.all_columns(), |free, queens| free & !queens)
+        self.rows.iter().fold(self.all_columns(), |free, row| free & !row.queens)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.rows.is_empty() {
+            // It has no rows to draw, so it is written as a list of one board without any.
+            return formatter.write_str("[[]]\n");
+        }
+        for Marks { queens, blocked } in &self.rows {
+            for column in 0..self.size() {
+                formatter.write_char(match (queens >> column & 1, blocked >> column & 1) {
+                    (1, _) => 'Q',
+                    (_, 1) => '*',
+                    _ => '.',
+                })?;
+            }
+            formatter.write_char('\n')?;
+        }
+        Ok(())
     }
 }
 

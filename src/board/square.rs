@@ -18,6 +18,19 @@ pub struct Square {
     pub(super) rank: usize,
 }
 
+impl Square {
+    /// The square in a row and a column, from the top left, if a board of `size` can have it.
+    pub(crate) fn at(size: usize, row: usize, column: usize) -> Option<Self> {
+        let is_on_board = size <= MAX_SIZE && row.max(column) < size;
+        is_on_board.then(|| Self { file: column, rank: size - 1 - row })
+    }
+
+    /// The way back. The square must be on the board.
+    pub(crate) fn row_and_column(self, size: usize) -> (usize, usize) {
+        (size - 1 - self.rank, self.file)
+    }
+}
+
 fn file_name(file: usize) -> String {
     let letter = char::from(b'a' + (file % 26) as u8);
     if file < 26 { letter.into() } else { format!("a{letter}") }

@@ -1,6 +1,6 @@
 //! Folders of checkpoints: which files they hold, and which file and job a run should take.
 
-use super::{Shard, file};
+use super::{Shard, State, file};
 use crate::board::Board;
 use crate::engine::{Engine, Job, JobName};
 use crate::error::{Error, Result};
@@ -21,7 +21,7 @@ impl Request<'_> {
         let depth = self.split_rows.map(|rows| rows.min(self.board.free_rows().count()));
         saved.board == *self.board
             && [Engine::Auto, saved.engine].contains(&self.engine)
-            && (depth.is_none() || depth == saved.split_rows)
+            && (depth.is_none() || depth == saved.split_rows())
     }
 
     /// The file that `path` means. In a folder, each job and shard has its own. The name leaves out
@@ -55,24 +55,34 @@ pub(super) fn locate(path: &Path, request: &Request) -> Result<(PathBuf, Job)> {
     }
     // A neighbor that cannot be read is left for `merge` to report.
     let neighbors = checkpoints_in(file::folder(&own_file)).unwrap_or_default();
-    let mut fallback = None;
-    let sibling = neighbors.iter().filter_map(|path| file::read(path).ok()).find(|saved| {
-        let is_whole = saved.shard == Shard::WHOLE;
-        // A finished count needs no more files, so it is no reason to take an older plan.
-        if !request.accepts(&saved.name) || (is_whole && saved.ledger.total().is_some()) {
-            return false;
-        }
-        // Another engine is joined only to complete its own set of shards.
-        if fallback.is_none() && saved.name.engine == job.name.engine {
-            fallback = Some(saved.clone());
-        }
-        !is_whole && saved.shard.count == request.shard.count
-    });
-    let joined = sibling.or(fallback);
+    let states = neighbors.iter().filter_map(|path| file::read(path).ok());
+    let joined = neighbor_to_join(states, request, job.name.engine);
     let other_job =
         joined.filter(|saved| saved.name != job.name).and_then(|saved| saved.job().ok());
     let job = other_job.unwrap_or(job);
     Ok((request.file(path, &job.name), job))
+}
+
+/// A shard of the same set, or else a count that `engine` could have been chosen for.
+fn neighbor_to_join(
+    neighbors: impl Iterator<Item = State>,
+    request: &Request,
+    engine: Engine,
+) -> Option<State> {
+    let mut next_best = None;
+    for saved in neighbors.filter(|saved| request.accepts(&saved.name)) {
+        let is_whole = saved.shard == Shard::WHOLE;
+        if !is_whole && saved.shard.count == request.shard.count {
+            return Some(saved);
+        }
+        // A finished count needs no more files, so it is no reason to take an older plan.
+        let is_finished = is_whole && saved.ledger.total().is_some();
+        // Which engine `auto` takes for a position differs between releases.
+        if !request.board.is_empty() || (saved.name.engine == engine && !is_finished) {
+            next_best.get_or_insert(saved);
+        }
+    }
+    next_best
 }
 
 /// The checkpoints in a folder, in order of their names.

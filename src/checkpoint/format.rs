@@ -2,7 +2,7 @@
 
 use super::{Shard, State};
 use crate::board::{Board, Square};
-use crate::engine::{Engine, JobName, Subtotal, latest_version};
+use crate::engine::{Engine, JobName, Split, Subtotal, latest_version};
 use crate::error::{Error, Result};
 use crate::ledger::{Ledger, Record};
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,11 @@ struct Header {
     queens: Vec<String>,
     blocked: Vec<String>,
     split_rows: Option<usize>,
+    /// `bitmask`'s plan version 2 has these two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    split_lines: Option<Vec<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    split_by_columns: Option<bool>,
     units: u64,
     parts: usize,
     shard: usize,
@@ -38,14 +43,17 @@ fn names(squares: impl Iterator<Item = Square>) -> Vec<String> {
 }
 
 pub(super) fn write(state: &State) -> String {
-    let JobName { board, engine, plan_version, split_rows } = &state.name;
+    let JobName { board, engine, plan_version, split } = &state.name;
+    let chosen_split = split.as_ref().filter(|split| !split.is_top_rows(board));
     let header = Header {
         plan: engine.to_string(),
         plan_version: *plan_version,
         n: board.size(),
         queens: names(board.queens()),
         blocked: names(board.blocked()),
-        split_rows: *split_rows,
+        split_rows: state.name.split_rows(),
+        split_lines: chosen_split.map(|split| split.lines.clone()),
+        split_by_columns: chosen_split.map(|split| split.by_columns),
         units: state.ledger.units(),
         parts: state.ledger.records().len(),
         shard: state.shard.number,
@@ -54,7 +62,8 @@ pub(super) fn write(state: &State) -> String {
         kernel: state.kernel.to_string(),
         threads: state.threads,
     };
-    let mut text = format!("{MAGIC}{VERSION}\n{}\n", serde_json::json!(header));
+    let header = serde_json::to_string(&header).expect("a header is plain data");
+    let mut text = format!("{MAGIC}{VERSION}\n{header}\n");
     for (part, Record { done, subtotal }) in state.ledger.records().iter().enumerate() {
         if *done > 0 {
             writeln!(text, "{part}\t{done}\t{}\t{}", subtotal.sum, subtotal.steps)
@@ -152,13 +161,18 @@ impl Header {
         if ledger.records().len() != self.parts {
             return Err(Error::invalid("its parts do not fit its units"));
         }
+        let split = self.split_rows.map(|rows| match &self.split_lines {
+            Some(lines) => {
+                Split { by_columns: self.split_by_columns == Some(true), lines: lines.clone() }
+            }
+            None => Split::top_rows(&board, rows),
+        });
+        let name = JobName { board, engine, plan_version: self.plan_version, split };
+        if name.split_rows() != self.split_rows {
+            return Err(Error::invalid("its split does not fit its board"));
+        }
         Ok(State {
-            name: JobName {
-                board,
-                engine,
-                plan_version: self.plan_version,
-                split_rows: self.split_rows,
-            },
+            name,
             shard: Shard::new(self.shard, self.shards)?,
             ledger,
             elapsed: Duration::try_from_secs_f64(self.seconds)

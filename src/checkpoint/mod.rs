@@ -46,7 +46,7 @@ impl State {
 
     /// The job that this state belongs to.
     pub fn job(&self) -> Result<Job> {
-        let job = Job::named(self.name.clone())?;
+        let job = Job::named(&self.name)?;
         let (saved, planned) = (self.ledger.units(), job.plan().units());
         if saved != planned || job.name != self.name {
             let name = &self.name;

@@ -120,7 +120,7 @@ fn a_right_checksum_does_not_excuse_wrong_content() {
     let body = &file[..file.rfind("crc32").unwrap()];
     for (right, wrong, cause) in [
         ("checkpoint 1", "checkpoint 2", "format version 2"),
-        ("\"plan_version\":1", "\"plan_version\":2", "upgrade"),
+        ("\"plan_version\":1", "\"plan_version\":3", "upgrade"),
         ("\"n\":6", "\"n\":33", "too large"),
         ("\"queens\":[]", "\"queens\":[\"h8\"]", "off the"),
         ("\"shard\":2", "\"shard\":0", "no shard"),

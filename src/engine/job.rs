@@ -1,6 +1,6 @@
 //! Choosing an engine and a plan for a board.
 
-use super::bitmask::{self, Bitmask};
+use super::bitmask::{self, Bitmask, Split, Survey};
 use super::color_split::{self, ColorSplit};
 use super::plain::Plain;
 use super::{Engine, Plan, TunedPlan};
@@ -12,7 +12,7 @@ use std::fmt;
 /// The smallest empty board that `color-split` counts faster than `bitmask`.
 const COLOR_SPLIT_WINS_FROM: usize = 14;
 
-/// The version of the plan that new counts use. Saved counts may have any from 1 to this.
+/// Saved counts may have any plan version from 1 to this.
 pub(crate) fn latest_version(engine: Engine) -> u64 {
     match engine {
         Engine::Bitmask => bitmask::LATEST_VERSION,
@@ -28,8 +28,14 @@ pub(crate) struct JobName {
     /// Never [`Engine::Auto`].
     pub engine: Engine,
     pub plan_version: u64,
-    /// The rows that `bitmask` splits.
-    pub split_rows: Option<usize>,
+    /// The lines that `bitmask` splits.
+    pub split: Option<Split>,
+}
+
+impl JobName {
+    pub fn split_rows(&self) -> Option<usize> {
+        self.split.as_ref().map(|split| split.lines.len())
+    }
 }
 
 impl fmt::Display for JobName {
@@ -39,8 +45,11 @@ impl fmt::Display for JobName {
             write!(formatter, " (position {:08x})", self.board.fingerprint())?;
         }
         write!(formatter, " by {}", self.engine)?;
-        if let Some(rows) = self.split_rows {
-            write!(formatter, " split at depth {rows}")?;
+        if let Some(split @ Split { by_columns, lines }) = &self.split {
+            write!(formatter, " split at depth {}", lines.len())?;
+            if !split.is_top_rows(&self.board) {
+                write!(formatter, " ({} {lines:?})", if *by_columns { "columns" } else { "rows" })?;
+            }
         }
         write!(formatter, " in plan version {}", self.plan_version)
     }
@@ -60,41 +69,61 @@ pub(crate) struct Job {
 impl Job {
     /// A new count. What `engine` and `split_rows` leave open is chosen for speed.
     pub fn new(board: &Board, engine: Engine, split_rows: Option<usize>) -> Result<Self> {
-        let engine = match engine {
-            Engine::Auto if split_rows.is_some() || !board.is_empty() => Engine::Bitmask,
-            Engine::Auto if board.size() < COLOR_SPLIT_WINS_FROM => Engine::Bitmask,
-            Engine::Auto => Engine::ColorSplit,
-            chosen => chosen,
-        };
-        let plan_version = latest_version(engine);
-        Self::named(JobName { board: board.clone(), engine, plan_version, split_rows })
-    }
-
-    /// The job of this name. Its own name has the rows that `bitmask` really split.
-    pub fn named(mut name: JobName) -> Result<Self> {
-        let (board, engine) = (&name.board, name.engine);
-        if engine == Engine::ColorSplit && !board.is_empty() {
-            return Err(Error::invalid(
-                "the color-split engine counts empty boards only: use auto or bitmask for a position",
-            ));
-        }
-        if name.split_rows.is_some() && engine != Engine::Bitmask {
+        if split_rows.is_some() && !matches!(engine, Engine::Auto | Engine::Bitmask) {
             let problem = format!("split rows apply to the bitmask engine only, not to {engine}");
             return Err(Error::invalid(problem));
         }
-        let plan = match engine {
-            Engine::Array => AnyPlan::Plain(Plain::array(board)),
-            Engine::Sets => AnyPlan::Plain(Plain::sets(board)),
-            Engine::ColorSplit => {
-                AnyPlan::Tuned(Box::new(ColorSplit::new(board.size(), name.plan_version)))
-            }
+        let latest = color_split::LATEST_VERSION;
+        let plain = |plan| Self::with_plan(board, engine, 1, None, AnyPlan::Plain(plan));
+        Ok(match engine {
+            Engine::Array => plain(Plain::array(board)),
+            Engine::Sets => plain(Plain::sets(board)),
+            Engine::ColorSplit => Self::color_split(board, latest, ColorSplit::new(board, latest)),
             Engine::Auto | Engine::Bitmask => {
-                let plan = Bitmask::new(board, name.split_rows)?;
-                name.split_rows = Some(plan.split_rows());
-                AnyPlan::Tuned(Box::new(plan))
+                let survey = Survey::of(board);
+                let may_choose = engine == Engine::Auto && split_rows.is_none();
+                match may_choose.then(|| color_split_if_faster(board, &survey)).flatten() {
+                    Some(plan) => Self::color_split(board, latest, plan),
+                    None => Self::bitmask(board, Bitmask::new(board, survey, split_rows)?),
+                }
             }
-        };
-        Ok(Self { name, plan })
+        })
+    }
+
+    /// The job of a saved count. Its own name differs from `name` if that cannot be a job's.
+    pub fn named(name: &JobName) -> Result<Self> {
+        let JobName { board, plan_version, .. } = name;
+        Ok(match &name.split {
+            Some(split) => Self::bitmask(board, Bitmask::with_split(board, split)?),
+            None => Self::color_split(board, *plan_version, ColorSplit::new(board, *plan_version)),
+        })
+    }
+
+    /// It takes the oldest plan version that has its split, so that older releases can join in.
+    fn bitmask(board: &Board, plan: Bitmask) -> Self {
+        let split = plan.split().clone();
+        let version = if split.is_top_rows(board) { 1 } else { bitmask::LATEST_VERSION };
+        Self::with_plan(
+            board,
+            Engine::Bitmask,
+            version,
+            Some(split),
+            AnyPlan::Tuned(Box::new(plan)),
+        )
+    }
+
+    fn color_split(board: &Board, version: u64, plan: ColorSplit) -> Self {
+        Self::with_plan(board, Engine::ColorSplit, version, None, AnyPlan::Tuned(Box::new(plan)))
+    }
+
+    fn with_plan(
+        board: &Board,
+        engine: Engine,
+        plan_version: u64,
+        split: Option<Split>,
+        plan: AnyPlan,
+    ) -> Self {
+        Self { name: JobName { board: board.clone(), engine, plan_version, split }, plan }
     }
 
     pub fn plan(&self) -> &dyn Plan {
@@ -126,5 +155,13 @@ impl Job {
         }
         published::check_total(&self.name.board, sum / scale)?;
         Ok(sum / scale)
+    }
+}
+
+fn color_split_if_faster(board: &Board, bitmask: &Survey) -> Option<ColorSplit> {
+    match bitmask.seconds {
+        Some(seconds) => ColorSplit::if_within(board, seconds),
+        None => (board.size() >= COLOR_SPLIT_WINS_FROM)
+            .then(|| ColorSplit::new(board, color_split::LATEST_VERSION)),
     }
 }

@@ -12,7 +12,8 @@ pub enum Engine {
     Auto,
     /// A branch-free search, row by row, on vectors of boards.
     Bitmask,
-    /// Counts the queens on white and on black squares apart. Empty boards only.
+    /// Counts the queens on white and on black squares apart. The fastest on empty and nearly
+    /// empty boards.
     ColorSplit,
     /// A plain loop over an array of columns. Slow, and easy to check by eye.
     Array,

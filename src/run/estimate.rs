@@ -14,6 +14,10 @@ const LEAST_SAMPLES: usize = 8;
 /// A machine's pace over a long run strays about this far from its pace in a short one.
 const DRIFT: f64 = 0.15;
 
+/// A count of a moment strays further: by this share at most, and by this many seconds.
+const JITTER: f64 = 0.6;
+const JITTER_SECONDS: f64 = 0.003;
+
 #[derive(Clone, Copy)]
 struct Sample {
     cost: f64,
@@ -28,14 +32,18 @@ pub(crate) struct Prediction {
 
 impl Runner<'_> {
     /// Predicts the time of `parts` of an empty `ledger`. It samples on many threads at once, since
-    /// they slow each other down as they will in the run.
+    /// they slow each other down as they will in the run. `planning` is the time that the plan took.
     pub fn predict(
         &self,
         plan: &dyn TunedPlan,
         ledger: &Ledger,
         parts: &[usize],
+        planning: Duration,
     ) -> Result<Prediction> {
         let crew = self.crew(plan, ledger, parts)?;
+        if parts.is_empty() {
+            return Ok(Prediction { seconds: [0.0; 3], threads: crew.threads });
+        }
         let costs: Vec<f64> = parts.iter().map(|&part| ledger.cost_of(part, plan).total).collect();
         let draws = Mutex::new(draw(&costs).into_iter().map(|index| parts[index]).enumerate());
         let (backend, stop, samples) = (self.backend, Stop::default(), Mutex::new(Vec::new()));
@@ -51,7 +59,7 @@ impl Runner<'_> {
                 lock(&samples).push(Sample { cost: plan.cost(unit), time });
             }
         };
-        let samplers = crew.open_units.min(parts.len()).max(1);
+        let samplers = crew.open_units.min(parts.len());
         let sample_all = || match crew.pool {
             Some(_) => _ = rayon::broadcast(|thread| (thread.index() < samplers).then(sample)),
             None => _ = sample(),
@@ -60,6 +68,7 @@ impl Runner<'_> {
         // Threads past the CPUs gain nothing, unless the samples were slowed by them already.
         let parallel = crew.threads.min(usable_cpus()).max(samplers);
         let seconds = extrapolate(&lock(&samples), costs.iter().sum(), parallel as f64);
+        let seconds = with_jitter(seconds.map(|seconds| seconds + planning.as_secs_f64()));
         Ok(Prediction { seconds, threads: crew.threads })
     }
 }
@@ -98,6 +107,12 @@ fn extrapolate(samples: &[Sample], total_cost: f64, threads: f64) -> [f64; 3] {
     let likely = samples.iter().map(alone).fold(thread_seconds / threads, f64::max);
     let margin = 1.0 + DRIFT + 2.0 * error * rest / thread_seconds;
     [likely, likely / margin, likely * margin]
+}
+
+/// Widens the range of a short count, in which a busy moment of the machine does not average out.
+fn with_jitter([likely, least, most]: [f64; 3]) -> [f64; 3] {
+    let factor = 1.0 + JITTER / (1.0 + likely / SAMPLING_TIME.as_secs_f64());
+    [likely, least / factor, most * factor + JITTER_SECONDS]
 }
 
 #[cfg(test)]

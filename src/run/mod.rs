@@ -15,7 +15,7 @@ mod threads;
 
 pub(crate) use crew::Crew;
 pub use progress::Progress;
-pub(crate) use threads::wanted_threads;
+pub(crate) use threads::chosen_threads;
 pub use threads::{MAX_THREADS, default_threads};
 
 use crate::engine::{Plan, Stop, Subtotal};
@@ -35,9 +35,12 @@ pub(crate) const TICK: Duration = Duration::from_millis(100);
 /// What every kind of run takes from the caller.
 pub(crate) struct Runner<'a> {
     pub backend: Backend,
-    pub threads: usize,
-    /// Whether the caller's own thread does the work, as when that is quicker than starting a pool.
-    pub alone: bool,
+    /// `None` means every CPU.
+    pub threads: Option<usize>,
+    /// Whether the work takes less time than starting a pool.
+    pub is_tiny: bool,
+    /// Whether the caller's thread has a checkpoint to keep up.
+    pub saves: bool,
     /// How often the caller's thread looks at the workers.
     pub tick: Duration,
     pub cancel: Option<&'a AtomicBool>,
@@ -47,12 +50,18 @@ pub(crate) struct Runner<'a> {
 impl Runner<'_> {
     /// Starts the threads for what `ledger` lacks of `parts`.
     pub fn crew(&self, plan: &dyn Plan, ledger: &Ledger, parts: &[usize]) -> Result<Crew> {
-        if self.alone {
+        if self.is_tiny {
             return Ok(Crew::ALONE);
         }
-        let units = parts.iter().flat_map(|&part| ledger.missing_from(part)).take(self.threads);
+        let (threads, memory) = (threads::wanted_threads(self.threads), plan.memory());
+        // One thread that nobody watches needs no pool, unless it would keep much memory afterwards.
+        let is_watched = self.saves || self.cancel.is_some() || self.on_progress.is_some();
+        if threads == 1 && !is_watched && memory.per_thread == 0 {
+            return Ok(Crew::ALONE);
+        }
+        let units = parts.iter().flat_map(|&part| ledger.missing_from(part)).take(threads);
         let useful: usize = units.map(|unit| plan.useful_threads(unit)).sum();
-        Crew::start(useful.clamp(1, self.threads), plan.memory())
+        Crew::start(useful.clamp(1, threads), memory)
     }
 
     /// Counts what `ledger` lacks of `parts`. At each tick, `on_tick` gets a way to copy the
@@ -90,12 +99,7 @@ impl Runner<'_> {
     pub fn run_all(&self, plan: &dyn Plan) -> Result<(Subtotal, usize)> {
         let mut ledger = Ledger::new(plan.units());
         let parts = ledger.all_parts();
-        // One thread that nobody watches needs no pool, unless it would keep much memory afterwards.
-        let is_unwatched = self.cancel.is_none() && self.on_progress.is_none();
-        let crew = match self.threads == 1 && is_unwatched && plan.memory().per_thread == 0 {
-            true => Crew::ALONE,
-            false => self.crew(plan, &ledger, &parts)?,
-        };
+        let crew = self.crew(plan, &ledger, &parts)?;
         self.run(plan, &crew, &mut ledger, &parts, |_| Ok(()))?;
         Ok((ledger.total().expect("a run ends early only with an error"), crew.threads))
     }

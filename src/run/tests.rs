@@ -6,7 +6,15 @@ use std::sync::Barrier;
 
 fn runner(threads: usize) -> Runner<'static> {
     let backend = Backend::Scalar;
-    Runner { backend, threads, alone: false, tick: TICK, cancel: None, on_progress: None }
+    Runner {
+        backend,
+        threads: Some(threads),
+        is_tiny: false,
+        saves: false,
+        tick: TICK,
+        cancel: None,
+        on_progress: None,
+    }
 }
 
 /// One unit, with a task for each of four threads.

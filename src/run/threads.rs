@@ -19,26 +19,37 @@ const HARMLESS: usize = 128;
 /// # Errors
 /// If `RAYON_NUM_THREADS` is not a number up to [`MAX_THREADS`].
 pub fn default_threads() -> Result<usize> {
-    let setting = std::env::var_os("RAYON_NUM_THREADS").unwrap_or_default();
-    match setting.to_string_lossy().trim() {
-        "" | "0" => Ok(usable_cpus().min(MAX_THREADS)),
-        text => text.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads)).ok_or_else(
-            || Error::invalid(format!("RAYON_NUM_THREADS is {text:?}: use 0 to {MAX_THREADS}")),
-        ),
-    }
+    Ok(chosen_threads(0)?.unwrap_or_else(|| usable_cpus().min(MAX_THREADS)))
 }
 
-/// The threads that a caller means by `asked`, as far as they are harmless.
-pub(crate) fn wanted_threads(asked: usize) -> Result<usize> {
-    let threads = match asked {
-        0 => default_threads()?,
-        1..=MAX_THREADS => asked,
-        _ => {
-            let problem = format!("{asked} threads are too many: use 0 to {MAX_THREADS}");
-            return Err(Error::invalid(problem));
+/// The threads that a caller or the environment has chosen, or `None` for every CPU. Asking the
+/// system for those is left for later, since it takes longer than counting a tiny board.
+pub(crate) fn chosen_threads(asked: usize) -> Result<Option<usize>> {
+    if asked > MAX_THREADS {
+        return Err(Error::invalid(format!(
+            "{asked} threads are too many: use 0 to {MAX_THREADS}"
+        )));
+    }
+    let setting = std::env::var_os("RAYON_NUM_THREADS").unwrap_or_default();
+    let threads = match (asked, setting.to_string_lossy().trim()) {
+        (1.., _) => asked,
+        (_, "" | "0") => return Ok(None),
+        (_, text) => {
+            text.parse().ok().filter(|n| (1..=MAX_THREADS).contains(n)).ok_or_else(|| {
+                Error::invalid(format!("RAYON_NUM_THREADS is {text:?}: use 0 to {MAX_THREADS}"))
+            })?
         }
     };
-    Ok(if threads > HARMLESS { threads.min(usable_cpus().max(HARMLESS)) } else { threads })
+    Ok(Some(threads))
+}
+
+/// As many of the chosen threads as are harmless.
+pub(super) fn wanted_threads(chosen: Option<usize>) -> usize {
+    match chosen {
+        Some(threads @ ..=HARMLESS) => threads,
+        Some(threads) => threads.min(usable_cpus().max(HARMLESS)),
+        None => usable_cpus().min(MAX_THREADS),
+    }
 }
 
 /// num_cpus misses a quota on a parent control group, which the standard library sees.

@@ -43,7 +43,6 @@ fn a_bad_position_gets_one_line() {
         ("8 --queen a1 --block a1", ["a1", "blocked"]),
         ("8 --queen a1 --unique", ["--unique", "position"]),
         ("list 8 --queen a1 --unique", ["--unique", "position"]),
-        ("8 --queen a1 --engine color-split", ["color-split", "position"]),
         ("8 --board empty", ["size", "not both"]),
         ("--board empty", ["empty", "no board"]),
         ("--board -", ["standard input", "no board"]),

@@ -38,6 +38,32 @@ fn version_1_checkpoints_resume_with_their_sums_and_time() {
 }
 
 #[test]
+fn a_position_from_the_first_release_resumes_though_auto_has_changed() {
+    let name = "n17-bitmask-position-a267fb4b.ckpt";
+    let folder = Folder::with("v1/position-half-done.ckpt", name);
+    let saved = folder.units_saved(name);
+    let resumed = folder.nqueens("17 --queen e5 --checkpoint . --format json").json();
+    let fresh = nqueens("17 --queen e5 --format json").json();
+    assert!(resumed["engine"] == "bitmask" && fresh["engine"] == "color-split");
+    assert_eq!(resumed["count"], fresh["count"]);
+    assert!(saved > 0 && folder.units_saved(name) > saved && folder.names() == [name]);
+}
+
+#[test]
+fn shards_of_positions_in_plan_version_2_merge_with_new_ones() {
+    for (fixture, position, count) in [
+        ("v1/bitmask-plan-2-shard-1-of-2.ckpt", "--board board", "95\n"),
+        ("v1/color-split-position-shard-1-of-2.ckpt", "16 --queen e5 --block a2", "824706\n"),
+    ] {
+        let folder = Folder::with(fixture, "old");
+        folder.write("board", include_str!("../data/hard/tight-at-the-bottom.txt"));
+        folder.nqueens(&format!("{position} --shard 2/2 --checkpoint .")).ends_with(0);
+        assert_eq!(folder.nqueens("merge .").stdout_text(), count);
+        folder.nqueens("verify . --sample 2").ends_with(0);
+    }
+}
+
+#[test]
 fn a_version_1_shard_of_a_position_merges_with_a_new_one() {
     let folder = Folder::with("v1/position-shard-1-of-2.ckpt", "old");
     folder.nqueens("10 --queen b3 --block e5 --shard 2/2 --checkpoint .").ends_with(0);

@@ -96,6 +96,17 @@ impl Drop for Running {
     }
 }
 
+/// A new terminal: the user's end, and the program's.
+#[cfg(target_os = "linux")]
+pub fn terminal() -> (fs::File, fs::File) {
+    use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+    let user = openpt(flags).unwrap();
+    unlockpt(&user).unwrap();
+    let program = ioctl_tiocgptpeer(&user, flags).unwrap();
+    (user.into(), program.into())
+}
+
 pub fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
 }

@@ -95,15 +95,12 @@ fn the_checkpoint_is_not_held_open() {
 #[test]
 #[cfg(target_os = "linux")]
 fn ctrl_c_in_a_terminal_saves_and_stops_a_shell_loop() {
-    use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
-    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-    let keyboard = openpt(flags).unwrap();
-    unlockpt(&keyboard).unwrap();
+    let (keyboard, terminal) = crate::harness::terminal();
     let folder = Folder::new();
     let mut shell = std::process::Command::new("setsid");
     shell.args(["--ctty", "env", "--default-signal", "bash", "-c", r#""$0" "$@"; touch went-on"#]);
     shell.arg(crate::harness::PROGRAM).args(LONG.split(' ')).current_dir(folder.path());
-    let mut running = started(shell.stdin(ioctl_tiocgptpeer(&keyboard, flags).unwrap()));
+    let mut running = started(shell.stdin(terminal));
     rustix::io::write(&keyboard, b"\x03").unwrap();
     running.0.wait().unwrap();
     assert!(folder.units_saved("file") > 0);

@@ -11,6 +11,7 @@ mod interruptions;
 #[cfg(target_os = "linux")]
 mod limits;
 mod others;
+mod pasted;
 mod score;
 #[cfg(target_os = "linux")]
 mod slurm;

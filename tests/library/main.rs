@@ -3,7 +3,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod counting;
+mod forms;
 mod positions;
+mod solving;
 
 use n_queens::{Board, Counter};
 

@@ -54,6 +54,8 @@ fn check(grid: &Grid) -> usize {
         let count = Counter::new(board.clone()).kernel(kernel).threads(2).run().unwrap();
         assert_eq!(count.solutions, expected.len() as u128, "{kernel}");
     }
+    let solved = board.solve().map(|solution| solution.columns().to_vec());
+    assert!(solved.map_or(expected.is_empty(), |solved| expected.contains(&solved)));
     let listed: Vec<Vec<u8>> =
         board.solutions().map(|solution| solution.columns().into()).collect();
     assert_eq!(listed, expected);
@@ -96,8 +98,26 @@ proptest! {
             }
         }
         let expected = check(&grid) as u128;
-        for engine in [Engine::Array, Engine::Sets] {
+        for engine in [Engine::ColorSplit, Engine::Array, Engine::Sets] {
             prop_assert_eq!(Counter::new(board(&grid)).engine(engine).run().unwrap().solutions, expected);
+        }
+    }
+
+    #[test]
+    fn the_two_engines_and_the_listing_agree(size in 11..=21_usize, blocked in 0..40_u8, seed: u64) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let solution = some_solution(size, &mut random);
+        let mut square = |_| if random.u8(..100) < blocked { '*' } else { '.' };
+        let mut grid: Grid = (0..size).map(|_| (0..size).map(&mut square).collect()).collect();
+        let given = size - random.usize(10..=size.min(13));
+        for row in random.choose_multiple(0..size, given) {
+            grid[row][solution[row]] = 'Q';
+        }
+        let listed = board(&grid).solutions().count() as u128;
+        for engine in [Engine::Bitmask, Engine::ColorSplit] {
+            let kernel = random.choice(Kernel::available()).unwrap();
+            let count = Counter::new(board(&grid)).engine(engine).kernel(kernel).run().unwrap();
+            prop_assert_eq!(count.solutions, listed, "{}", engine);
         }
     }
 
@@ -172,8 +192,17 @@ fn a_position_counts_in_shards_and_refuses_what_cannot_apply() {
     let total = n_queens::Checkpoints::open([folder.path()]).unwrap().total().unwrap();
     assert_eq!(total.solutions, board.solutions().count() as u128);
     assert_eq!(sharded.unique(total.solutions).unwrap_err().kind(), ErrorKind::Invalid);
-    let refused = Counter::new(board).engine(Engine::ColorSplit).run().unwrap_err();
-    assert_eq!(refused.kind(), ErrorKind::Invalid);
+}
+
+#[test]
+fn auto_takes_color_split_only_while_a_board_is_nearly_empty() {
+    let engine = |queens: &[&str]| {
+        let mut board = Board::new(17).unwrap();
+        queens.iter().for_each(|name| board.place(name.parse().unwrap()).unwrap());
+        Counter::new(board).run().unwrap().engine
+    };
+    assert_eq!(engine(&["e5"]), Engine::ColorSplit);
+    assert_eq!(engine(&["e5", "a2", "k9", "p3"]), Engine::Bitmask);
 }
 
 #[test]

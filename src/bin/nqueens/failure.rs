@@ -19,6 +19,11 @@ impl Failure {
         Self { code: 1, message: message.into() }
     }
 
+    /// The answer to `solve` or `check` is no, and has been given already.
+    pub fn answered_no() -> Self {
+        Self::check("")
+    }
+
     /// Bad usage, bad input or an I/O error.
     pub fn usage(message: impl Into<String>) -> Self {
         Self { code: 2, message: message.into() }

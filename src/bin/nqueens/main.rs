@@ -2,8 +2,11 @@
 
 mod advice;
 mod bench;
+mod board_file;
+mod check;
 mod compare;
 mod count;
+mod drawing;
 mod failure;
 mod format;
 mod info;
@@ -20,6 +23,7 @@ mod saving;
 mod score;
 mod signals;
 mod sizes;
+mod solve;
 mod stats;
 mod stored;
 mod table;
@@ -63,6 +67,8 @@ enum Command {
     #[command(after_help = EXAMPLES)]
     Count(count::Args),
     List(list::Args),
+    Solve(solve::Args),
+    Check(check::Args),
     Merge(merge::Args),
     Verify(verify::Args),
     Score(score::Args),
@@ -87,6 +93,8 @@ fn run() -> Outcome {
     match cli.command.unwrap_or(Command::Count(cli.count)) {
         Command::Count(args) => count::run(&args),
         Command::List(args) => list::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Score(args) => score::run(&args),

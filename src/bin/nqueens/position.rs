@@ -1,10 +1,9 @@
 //! The options that make boards out of sizes, files and squares.
 
 use crate::failure::{Failure, Outcome};
-use crate::output;
+use crate::{board_file, output};
 use n_queens::{Board, MAX_SIZE, Square};
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[group(id = "position_options")]
@@ -19,9 +18,16 @@ pub struct Args {
     /// Block a square; repeatable
     #[arg(long, value_name = "SQ", value_delimiter = ',')]
     block: Vec<Square>,
+    #[command(flatten)]
+    symbols: board_file::Args,
 }
 
 impl Args {
+    pub fn is_given(&self) -> bool {
+        let has_squares = !(self.queen.is_empty() && self.block.is_empty());
+        has_squares || self.board.is_some() || self.symbols.queen_symbol.is_some()
+    }
+
     /// All the boards, so that a bad one is found before any work. `example` shows a size in use.
     pub fn boards(&self, sizes: &[usize], example: &str) -> Outcome<Vec<Board>> {
         let mut boards = match (&self.board, sizes) {
@@ -30,10 +36,13 @@ impl Args {
                     format!("give a size from 0 to {MAX_SIZE}, as in `{example}`, or --board FILE");
                 return Err(Failure::usage(advice));
             }
+            (None, _) if self.symbols.queen_symbol.is_some() => {
+                return Err(Failure::usage("--queen-symbol applies to a file: give --board FILE"));
+            }
             (None, sizes) => {
                 sizes.iter().map(|&size| Board::new(size)).collect::<Result<_, _>>()?
             }
-            (Some(path), []) => read(path)?,
+            (Some(path), []) => self.symbols.boards(path)?,
             (Some(_), _) => {
                 return Err(Failure::usage(
                     "give a size or --board, not both: a board has its own size",
@@ -48,28 +57,21 @@ impl Args {
     }
 }
 
-fn read(path: &Path) -> Outcome<Vec<Board>> {
-    let fail = |name: &dyn std::fmt::Display, cause: &dyn std::fmt::Display| {
-        Failure::usage(format!("cannot read {name}: {cause}"))
-    };
-    if path == Path::new("-") {
-        return Board::read(std::io::stdin().lock())
-            .map_err(|cause| fail(&"standard input", &cause));
+pub fn note_attack(board: &Board) {
+    if let Some(why) = attack(board) {
+        output::note(&why);
     }
-    // Windows would only say that access is denied.
-    if path.is_dir() {
-        return Err(fail(&path.display(), &"it is a directory"));
-    }
-    let file = File::open(path).map_err(|cause| fail(&path.display(), &cause))?;
-    Board::read(file).map_err(|cause| fail(&path.display(), &cause))
 }
 
-pub fn note_attack(board: &Board) {
-    if let Some([one, other]) = board.attacking_pair() {
-        output::note(&format!(
-            "the queens on {one} and {other} attack each other, so there is no solution"
-        ));
-    }
+/// Says that one of some boards has no solution, and why if that is plain.
+pub fn note_no_solution(boards: &[Board], index: usize) {
+    let which = if boards.len() > 1 { format!("board {}: ", index + 1) } else { String::new() };
+    output::note(&(which + &attack(&boards[index]).unwrap_or("there is no solution".into())));
+}
+
+fn attack(board: &Board) -> Option<String> {
+    let [one, other] = board.attacking_pair()?;
+    Some(format!("the queens on {one} and {other} attack each other, so there is no solution"))
 }
 
 /// Turning a position makes another position, so its solutions have no twins to leave out.

@@ -86,8 +86,23 @@ fn what_is_unclear_gets_its_place_and_cause() {
         ("...\n...", "line 2, column 4: the board is not square"),
         ("..\n..\n..", "line 3, column 1: the board is not square"),
         (" .Z.\n...\n...", "line 1, column 3: unknown character 'Z'"),
-        ("ooo\noQo\nooo\n\n.", "line 1, column 1: unknown character 'o'"),
-        (".\n\nThe end", "line 3, column 1: unknown character 'T'"),
+        ("ooo\noQo\nooo\n", "line 1, column 1: unknown character 'o'"),
+        ("|.|.|.|\n|.|Z|.|\n|.|.|.|", "line 2, column 4: unknown character 'Z'"),
+        ("| | | |\n| |Q| |\n| | | |\n| | | |", "not square"),
+        ("3 . . .\n2 . Q .\n0 . . .", "unknown character '3'"),
+        ("----\n-Q--\n----\n----\n----", "not square"),
+        ("8/8/8/4k3/8/8/8/8 w", "line 1, column 8: the FEN has a piece 'k'"),
+        ("4/4/3/4", "this row is 3 wide"),
+        ("0 0 3 0", "list of numbers"),
+        ("[1, 3, -1, -1]", "list of numbers"),
+        ("0 2 4 1", "list of numbers"),
+        ("n = 8\n[(0, 1), (1, 3), (2, 0), (3, 2)]", "list of numbers"),
+        (
+            "letting n = 4\nletting blocks = [[0, 1]]",
+            "line 2, column 20: this is no row and column",
+        ),
+        ("letting n = 48\nletting init = []", "size 48 is too large"),
+        ("letting init = [[0, 1]]", "no `letting n`"),
         ("3\n..\n..", "line 2, column 3: this row is 2 wide, but line 1 gives the size 3"),
         ("8\n", "line 1, column 1: no board follows"),
         ("40\n.", "size 40 is too large"),
@@ -96,7 +111,6 @@ fn what_is_unclear_gets_its_place_and_cause() {
         ("..,.\n...\n...", "line 1, column 2: two squares in one cell"),
         (".,.;.", "line 1, column 4: ';' is a second kind"),
         ("[\"..\",\n \".?\"]", "line 2, column 4: unknown character '?'"),
-        ("[\"..\" \"..\"]", "line 1, column 7"),
         ("[\"..\", \"..\"", "line 1, column 1: this [ is never closed"),
         ("\tQ\t\t\n\t\t\t\n\t\t\tQ\n", "not square"),
         ("\tQ\n\n\n", "not square"),
@@ -105,11 +119,74 @@ fn what_is_unclear_gets_its_place_and_cause() {
         (".ZZ\n...\n...", "line 1, column 2: unknown character 'Z'"),
         ("5,,\n,Q,\n,,\n,,", "gives the size 5"),
         ("[[[[0]]]]", "nested too deeply"),
-        ("[\".\"] x", "follows the end"),
     ] {
         let error = Board::read(text.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(message), "{text:?}: {error}");
     }
+}
+
+#[test]
+fn skipped_text_gets_a_note_if_it_could_have_been_a_board() {
+    let notes = |text: &str| {
+        let reading = Reader::new().read(format!("..\n.Q\n\n{text}").as_bytes()).unwrap();
+        assert_eq!(reading.boards[0], board(2, &["b1"], &[]));
+        reading.notes.iter().map(Note::to_string).collect::<String>()
+    };
+    for (text, note) in [
+        ("ooo\noQo\nooo", "line 4, column 1: unknown character 'o'"),
+        ("Solution 1: 2 4 1 3", "line 4, column 12: numbers and FEN"),
+        ("FEN: 4/1Q2/4/4", "numbers and FEN"),
+        ("| | |Q|\n| | | |", "not square"),
+        ("8", "no board follows the size 8"),
+        ("---\n...\n.Q.\n...", "taken for a rule"),
+        ("1 Q . .\n2 . . .\n3 . . .", "read as drawn"),
+    ] {
+        assert!(notes(text).contains(note), "{text:?}: {}", notes(text));
+    }
+    for text in ["The end", "Found 1 of 2\non 12/25/2026\nin 0.5 s", "* * *", "[INFO] done (2 s)"] {
+        assert_eq!(notes(text), "", "{text:?}");
+    }
+}
+
+#[test]
+fn a_board_reads_back_from_its_display() {
+    for board in [board(0, &[], &[]), board(1, &[], &["a1"]), board(32, &["af1"], &["a32"])] {
+        assert_eq!(read(&board.to_string()), [board]);
+    }
+}
+
+/// Damaged copies of the spellings above. A longer run is `NQUEENS_FUZZ_CASES=100000000`.
+#[test]
+fn no_text_makes_the_reader_panic() {
+    const MORE: [&str; 5] = [
+        "+--+--+\n2 | Q | . |\n1 | * | . |\n  a b",
+        "1Q2/3Q/Q3/2Q1 w",
+        "letting n = 3\nletting init = [[0, 1]]",
+        "q = [(0, 1), (1, 2), (2, 0)]\n2 4 1 3",
+        "{{0, 1.0}, // é\n {True, 0}}",
+    ];
+    let seeds: Vec<Vec<char>> =
+        SPELLINGS.iter().chain(&MORE).map(|s| s.chars().collect()).collect();
+    let cases = std::env::var("NQUEENS_FUZZ_CASES").map_or(20_000, |cases| cases.parse().unwrap());
+    let (mut random, mut read) = (fastrand::Rng::with_seed(cases), 0);
+    for _ in 0..cases {
+        let mut text = random.choice(&seeds).unwrap().clone();
+        for _ in 0..random.usize(1..5) {
+            let other = random.choice(&seeds).unwrap();
+            let (at, from) = (random.usize(..=text.len()), random.usize(..other.len()));
+            let (cut, paste) = (random.usize(..3), random.usize(..12));
+            text.splice(at..text.len().min(at + cut), other[from..].iter().take(paste).copied());
+        }
+        let text: String = text.into_iter().collect();
+        let reader = Reader::new().queen_symbol(random.char('!'..='\u{ff}'));
+        let reader = reader.ok().filter(|_| random.u8(..4) == 0).unwrap_or_default();
+        let verdicts = reader.check(text.as_bytes()).map(|reading| reading.boards.len());
+        if let Ok(reading) = reader.read(text.as_bytes()) {
+            assert_eq!(verdicts.ok(), Some(reading.boards.len()), "{text:?}");
+            read += 1;
+        }
+    }
+    assert!(read > cases / 20);
 }
 
 #[test]

@@ -1,177 +1,138 @@
 //! The `bitmask` engine: the first rows become units, and a batched search completes each.
+//! On a position, a survey first chooses the side to start from. See `docs/bitmask.md`.
 
+mod method;
 mod partial;
 mod search;
+mod split;
+mod survey;
 #[cfg(test)]
 mod tests;
 
-use super::{Plan, Stop, Subtotal, Tasks, TunedPlan, UnitTime, timed};
-use crate::board::{Board, bits, low_bits, mirror};
-use crate::error::{Error, Result};
-use crate::simd::Backend;
-use partial::{Partial, Row};
+pub(crate) use split::Split;
+pub(super) use survey::Survey;
 
-/// The newest way to number the units.
-pub(super) const LATEST_VERSION: u64 = 1;
-/// Bounds the plan's memory and the time to make it.
-const MAX_UNITS: usize = 1 << 23;
+use super::{Plan, Stop, Subtotal, Tasks, TunedPlan, UnitTime, timed};
+use crate::board::{Board, bits};
+use crate::error::Result;
+use crate::position::Open;
+use crate::simd::Backend;
+use split::Units;
+
+/// Version 1 splits the top rows, and version 2 any lines.
+pub(super) const LATEST_VERSION: u64 = 2;
 /// With fewer rows than this, a unit cannot keep the search's batches full.
 const MIN_UNIT_ROWS: usize = 13;
-/// The most rows that an estimate searches in full.
-const TIMED_ROWS: usize = 16;
+/// Nor can a position's unit that is over sooner than this.
+const MIN_UNIT_SECONDS: f64 = 0.0005;
+/// About the longest search that an estimate runs in full.
+const TIMED_SECONDS: f64 = 0.02;
 
-/// A queen in one of the first rows: its column, and its parent among the queens one row up.
-#[derive(Clone, Copy)]
-struct Link(u32);
-
-impl Link {
-    fn new(parent: usize, column: usize) -> Self {
-        Self((parent << 5 | column) as u32)
-    }
-
-    fn parent(self) -> usize {
-        self.0 as usize >> 5
-    }
-
-    fn column(self) -> usize {
-        self.0 as usize & 31
-    }
-}
-
-/// Queens in the first rows.
-#[derive(Clone, Copy)]
-struct Prefix {
-    partial: Partial,
-    /// Whether this stands for its mirror image too.
-    doubled: bool,
-}
-
-/// Units are the placements of the first rows, in order of their columns from the top row down.
 pub(crate) struct Bitmask {
-    size: usize,
-    rows: Vec<Row>,
-    /// `None` if a row or a column has no open square, as when placed queens attack each other.
-    root: Option<Partial>,
-    symmetric: bool,
-    /// The tree of placements, one level per split row. Its leaves are the units.
-    levels: Vec<Vec<Link>>,
+    units: Units,
+    survey: Survey,
+    /// The survey's position, turned as the units are.
+    narrowed: Option<Open>,
 }
 
 impl Bitmask {
-    pub fn new(board: &Board, split_rows: Option<usize>) -> Result<Self> {
-        let size = board.size();
-        let open: Vec<u32> = (0..size).map(|row| board.open(row)).collect();
-        let reached = open.iter().fold(0, |reached, row| reached | row);
-        let mut plan = Self {
-            size,
-            rows: Row::all(board),
-            root: (!open.contains(&0) && reached == board.all_columns())
-                .then(|| Partial::new(board)),
-            symmetric: open.iter().all(|&row| row == mirror(row, size)),
-            levels: Vec::new(),
-        };
-        while plan.levels.len() < plan.rows.len()
-            && split_rows.map_or_else(|| plan.wants_deeper_split(), |rows| plan.levels.len() < rows)
-        {
-            plan.split_next_row()?;
+    /// A new plan, which splits the lines that its method would fill first.
+    pub fn new(board: &Board, survey: Survey, split_rows: Option<usize>) -> Result<Self> {
+        let mut plan = Self::unsplit(board, survey, survey.by_columns);
+        let root = plan.units.root;
+        let mut order = survey.method.order(&plan.narrowed.unwrap_or(root));
+        // The forced rows come last: splitting them makes no more work to share.
+        let forced = root.free_rows & !plan.narrowed.unwrap_or(root).free_rows;
+        order.extend(bits(forced));
+        for (depth, &row) in order.iter().enumerate() {
+            if !split_rows.map_or_else(|| plan.wants_deeper_split(), |rows| depth < rows) {
+                break;
+            }
+            plan.units.split(row)?;
         }
         Ok(plan)
     }
 
-    pub fn split_rows(&self) -> usize {
-        self.levels.len()
+    /// The plan of a saved count.
+    pub fn with_split(board: &Board, split: &Split) -> Result<Self> {
+        let mut plan = Self::unsplit(board, Survey::of(board), split.by_columns);
+        split.lines.iter().try_for_each(|&row| plan.units.split(row))?;
+        Ok(plan)
     }
 
-    /// Saved files record the depth, so this rule is free to change.
+    fn unsplit(board: &Board, survey: Survey, by_columns: bool) -> Self {
+        let units = Units::new(board, by_columns);
+        Self { narrowed: survey.open.map(|open| units.split.turned(open)), units, survey }
+    }
+
+    pub fn split(&self) -> &Split {
+        &self.units.split
+    }
+
+    /// Saved files record the split, so this rule is free to change.
     fn wants_deeper_split(&self) -> bool {
-        let split = self.levels.len();
-        let least = if self.rows.len() < 6 { 1 } else { 2 };
+        let (rows, split) =
+            (self.units.root.free_rows.count_ones() as usize, self.split().lines.len());
+        let least = if rows < 6 { 1 } else { 2 };
         // Enough to keep 128 cores level; on long counts, enough that a unit takes seconds.
-        let enough = if self.rows.len() < 20 { 1 << 13 } else { 1 << 17 };
-        split < least || (self.units() < enough && self.rows.len() - split > MIN_UNIT_ROWS)
+        let enough = if rows < 20 { 1 << 13 } else { 1 << 17 };
+        let is_short = |seconds| seconds < MIN_UNIT_SECONDS * self.units.len() as f64;
+        let are_large = rows - split > MIN_UNIT_ROWS && !self.survey.seconds.is_some_and(is_short);
+        split < least || (self.units.len() < enough && are_large)
     }
 
-    fn split_next_row(&mut self) -> Result<()> {
-        let depth = self.levels.len();
-        let mut level = Vec::new();
-        for parent in 0..self.units() as usize {
-            let prefix = self.prefix(depth, parent);
-            let mut open = prefix.partial.open(self.rows[depth]);
-            if self.symmetric && !prefix.doubled {
-                open &= low_bits(self.size.div_ceil(2));
-            }
-            level.extend(bits(open).map(|column| Link::new(parent, column)));
-            if level.len() > MAX_UNITS {
-                return Err(Error::invalid(format!(
-                    "splitting {} rows makes over {MAX_UNITS} subproblems: split {depth} or fewer",
-                    depth + 1
-                )));
-            }
-        }
-        self.levels.push(level);
-        Ok(())
+    /// What a unit leaves open, turned as the method needs it, and how many times it counts.
+    fn start(&self, unit: u64) -> Option<(Open, u128)> {
+        let prefix = self.units.prefix(self.narrowed?, unit as usize)?;
+        // These differ only in a saved count, whose split another survey chose.
+        let is_turned = self.split().by_columns != self.survey.by_columns;
+        let open = if is_turned { prefix.open.transposed() } else { prefix.open };
+        Some((open, 1 + u128::from(prefix.doubled)))
     }
 
-    /// Placement number `index` of the first `depth` rows.
-    fn prefix(&self, depth: usize, index: usize) -> Prefix {
-        let Some(above) = depth.checked_sub(1) else {
-            return Prefix {
-                partial: self.root.expect("a plan with units has a root"),
-                doubled: false,
-            };
-        };
-        let link = self.levels[above][index];
-        let parent = self.prefix(above, link.parent());
-        // A queen in the middle column is its own mirror image, so the next row does the halving.
-        let off_center = 2 * link.column() + 1 != self.size;
-        Prefix {
-            partial: parent.partial.with_queen(self.rows[above], link.column()),
-            doubled: parent.doubled || (self.symmetric && off_center),
-        }
-    }
-
-    /// Completes a unit by `search`, and adds its mirror image.
-    fn count(
-        &self,
-        unit: u64,
-        search: impl FnOnce(Partial, &[Row]) -> Option<Subtotal>,
-    ) -> Option<Subtotal> {
-        let depth = self.levels.len();
-        let prefix = self.prefix(depth, unit as usize);
-        let found = search(prefix.partial, &self.rows[depth..])?;
+    fn tasks<'a>(
+        start: Option<(Open, u128)>,
+        search: impl Fn(&Open) -> Option<Subtotal> + Send + Sync + 'a,
+    ) -> Tasks<'a> {
+        let Some((open, times)) = start else { return Tasks::none() };
         // The unit's own last queen is a step too.
-        Some(Subtotal { sum: found.sum << u32::from(prefix.doubled), steps: found.steps + 1 })
+        let whole =
+            move |found: Subtotal| Subtotal { sum: times * found.sum, steps: found.steps + 1 };
+        Tasks::one(move || search(&open).map(whole))
     }
 }
 
 impl Plan for Bitmask {
     fn units(&self) -> u64 {
-        self.levels.last().map_or(usize::from(self.root.is_some()), Vec::len) as u64
+        self.units.len() as u64
     }
 
     fn open<'a>(&'a self, unit: u64, backend: Backend, stop: &'a Stop) -> Option<Tasks<'a>> {
-        let search = move |start, rows: &[Row]| search::complete(start, rows, backend, stop);
-        Some(Tasks::one(move || self.count(unit, search)))
+        let search = move |open: &Open| self.survey.method.count(open, backend, stop);
+        Some(Self::tasks(self.start(unit), search))
     }
 }
 
 impl TunedPlan for Bitmask {
     fn recount<'a>(&'a self, unit: u64, stop: &'a Stop) -> Option<Tasks<'a>> {
-        Some(Tasks::one(move || self.count(unit, |start, rows| start.complete(rows, stop))))
+        let search = move |open: &Open| self.survey.method.recount(open, stop);
+        Some(Self::tasks(self.start(unit), search))
     }
 
-    /// Knuth's estimate: go down a random path, and take it to stand for all that it passed by.
+    /// Goes down a random path until the rest is short, and times that. As in Knuth's estimate, it
+    /// stands for all that the path passed by.
     fn time(&self, unit: u64, backend: Backend, stop: &Stop) -> Option<UnitTime> {
-        let mut random = fastrand::Rng::with_seed(unit);
-        let mut partial = self.prefix(self.levels.len(), unit as usize).partial;
-        let (mut rows, mut paths) = (&self.rows[self.levels.len()..], 1.0);
-        while rows.len() > TIMED_ROWS {
-            let open: Vec<usize> = bits(partial.open(rows[0])).collect();
-            paths *= open.len() as f64;
-            let Some(column) = random.choice(open) else { return Some(UnitTime::default()) };
-            (partial, rows) = (partial.with_queen(rows[0], column), &rows[1..]);
+        let (mut random, method) = (fastrand::Rng::with_seed(unit), self.survey.method);
+        let Some((mut open, _)) = self.start(unit) else {
+            return Some(UnitTime::default());
+        };
+        let mut paths = 1.0;
+        while method.seconds(&open) > TIMED_SECONDS {
+            let children = method.children(&open);
+            paths *= children.len() as f64;
+            open = random.choice(children).expect("a long search has a first step");
         }
-        let (_, seconds) = timed(|| search::complete(partial, rows, backend, stop))?;
+        let (_, seconds) = timed(|| method.count(&open, backend, stop))?;
         Some(UnitTime { opening: 0.0, tasks: paths * seconds })
     }
 }

@@ -1,23 +1,25 @@
 //! A board filled down to some row, and the textbook search from there.
 
-use crate::board::{Board, bits};
+use crate::board::bits;
 use crate::engine::{Stop, Subtotal};
+use crate::position::Open;
+
+/// A board is dropped if any of its next so many rows has no open square.
+pub(super) const LOOK_AHEAD: usize = 3;
 
 /// A row that needs a queen.
 #[derive(Clone, Copy)]
 pub(super) struct Row {
     pub allowed: u32,
-    /// The distance down to the next such row. Rows with a placed queen are stepped over.
+    /// The distance to the next such row. Rows with a placed queen are stepped over.
     pub gap: u32,
 }
 
 impl Row {
-    pub fn all(board: &Board) -> Vec<Self> {
-        let free: Vec<usize> = board.free_rows().collect();
-        let gap = |index: usize| free.get(index + 1).map_or(0, |next| next - free[index]) as u32;
-        (0..free.len())
-            .map(|index| Self { allowed: board.open(free[index]), gap: gap(index) })
-            .collect()
+    /// `order` is the free rows from the top down, or from the bottom up.
+    pub fn all(open: &Open, order: &[usize]) -> Vec<Self> {
+        let gap = |at: usize| order.get(at + 1).map_or(0, |next| next.abs_diff(order[at])) as u32;
+        (0..order.len()).map(|at| Self { allowed: open.rows()[order[at]], gap: gap(at) }).collect()
     }
 }
 
@@ -32,8 +34,8 @@ pub(super) struct Partial {
 }
 
 impl Partial {
-    pub fn new(board: &Board) -> Self {
-        Self { free_columns: board.free_columns(), rising: 0, falling: 0 }
+    pub fn new(open: &Open) -> Self {
+        Self { free_columns: open.free_columns, rising: 0, falling: 0 }
     }
 
     pub fn open(self, row: Row) -> u32 {
@@ -47,6 +49,15 @@ impl Partial {
             rising: (self.rising | queen) << row.gap,
             falling: (self.falling | queen) >> row.gap,
         }
+    }
+
+    /// The test that the batched search makes of each board, with `rows` to fill.
+    pub fn looks_viable(mut self, rows: &[Row]) -> bool {
+        rows.iter().take(LOOK_AHEAD).all(|&row| {
+            let open = self.open(row);
+            (self.rising, self.falling) = (self.rising << row.gap, self.falling >> row.gap);
+            open != 0
+        })
     }
 
     /// Counts the ways to fill `rows` by plain recursion, one board at a time.

@@ -4,7 +4,7 @@
 //! on every board. Children that can go on are packed onto the next stack, and parents with an
 //! open square left are packed back. The search goes down whenever the next stack holds a batch.
 
-use super::partial::{Partial, Row};
+use super::partial::{LOOK_AHEAD, Partial, Row};
 use crate::engine::{Stop, Subtotal};
 use crate::simd::{Backend, Lanes, MAX_WIDTH, Vectorized};
 use std::cell::RefCell;
@@ -12,8 +12,6 @@ use std::cell::RefCell;
 const BATCH: usize = 256;
 /// A stack gets a batch only while it holds less than one.
 const CAPACITY: usize = 2 * BATCH;
-/// A child is dropped if any of this many rows below it has no open square.
-const LOOK_AHEAD: usize = 3;
 /// The last rows, which are counted in registers and never stacked.
 const UNSTACKED_ROWS: usize = 2;
 

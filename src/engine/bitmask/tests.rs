@@ -1,7 +1,10 @@
+use super::method::Method;
+use super::partial::{Partial, Row};
 use super::*;
 
 fn plan(size: usize, split_rows: Option<usize>) -> Bitmask {
-    Bitmask::new(&Board::new(size).unwrap(), split_rows).unwrap()
+    let board = Board::new(size).unwrap();
+    Bitmask::new(&board, Survey::of(&board), split_rows).unwrap()
 }
 
 /// Runs `count` on every kernel, and returns the one subtotal that they must all give.
@@ -20,7 +23,7 @@ fn kernels_agree_with_the_textbook_search_unit_by_unit() {
             let found = on_every_kernel(|backend| {
                 plan.open(unit, backend, &stop).unwrap().count_all().unwrap()
             });
-            let plain = plan.count(unit, |start, rows| start.complete(rows, &stop)).unwrap();
+            let plain = plan.recount(unit, &stop).unwrap().count_all().unwrap();
             assert_eq!(found.sum, plain.sum, "n = {size}, unit {unit}");
         }
     }
@@ -31,12 +34,12 @@ fn kernels_agree_on_deep_subproblems_of_wide_boards() {
     let stop = Stop::default();
     let mut random = fastrand::Rng::with_seed(1);
     for size in 17..=32 {
-        let board = Board::new(size).unwrap();
-        let rows = Row::all(&board);
+        let open = Open::of(&Board::new(size).unwrap());
+        let rows = Row::all(&open, &Method::Down.order(&open));
         let (above, below) = rows.split_at(size - 13);
         let mut with_solutions = 0;
         while with_solutions < 5 {
-            let start = above.iter().try_fold(Partial::new(&board), |partial, &row| {
+            let start = above.iter().try_fold(Partial::new(&open), |partial, &row| {
                 let open: Vec<usize> = bits(partial.open(row)).collect();
                 Some(partial.with_queen(row, random.choice(open)?))
             });
@@ -51,9 +54,9 @@ fn kernels_agree_on_deep_subproblems_of_wide_boards() {
 
 #[test]
 fn two_rows_make_the_units_until_a_board_is_large() {
-    assert_eq!(plan(4, None).levels.len(), 1);
+    assert_eq!(plan(4, None).split().lines.len(), 1);
     assert_eq!(plan(8, None).units(), 21);
-    assert_eq!(plan(15, None).levels.len(), 2);
+    assert_eq!(plan(15, None).split().lines.len(), 2);
     assert_eq!(plan(18, Some(2)).units(), 136);
 }
 
@@ -66,6 +69,37 @@ fn large_boards_have_many_units_for_each_of_128_workers() {
 
 #[test]
 fn a_split_too_deep_to_store_is_refused() {
-    let error = Bitmask::new(&Board::new(32).unwrap(), Some(9)).err().unwrap();
+    let board = Board::new(32).unwrap();
+    let error = Bitmask::new(&board, Survey::of(&board), Some(9)).err().unwrap();
     assert!(error.to_string().contains("split 5 or fewer"), "{error}");
+}
+
+#[test]
+fn every_split_and_method_gives_the_same_count() {
+    let (mut random, stop) = (fastrand::Rng::with_seed(3), Stop::default());
+    for case in 0..60 {
+        let (size, mut board) = (9 + case % 2, Board::new(9 + case % 2).unwrap());
+        for _ in 0..random.usize(..20) {
+            let (row, column) = (random.usize(..size), random.usize(..size));
+            let mirrored = if case % 3 == 0 { size - 1 - column } else { column };
+            for column in [column, mirrored] {
+                board.block(board.square(row, column).unwrap()).unwrap();
+            }
+        }
+        let expected = board.solutions().count() as u128;
+        for method in [Method::Down, Method::Up, Method::Tightest] {
+            let mut lines: Vec<usize> = (0..size).collect();
+            random.shuffle(&mut lines);
+            lines.truncate(random.usize(..4));
+            let split = Split { by_columns: random.bool(), lines };
+            let mut plan = Bitmask::with_split(&board, &split).unwrap();
+            (plan.survey.method, plan.survey.by_columns) = (method, random.bool());
+            let sum = |unit| {
+                let found = plan.open(unit, Backend::all()[0], &stop).unwrap().count_all().unwrap();
+                assert_eq!(found.sum, plan.recount(unit, &stop).unwrap().count_all().unwrap().sum);
+                found.sum
+            };
+            assert_eq!((0..plan.units()).map(sum).sum::<u128>(), expected, "{split:?}\n{board}");
+        }
+    }
 }

@@ -1,6 +1,9 @@
 //! A half: the queens of one color in the rows of one parity.
 
 use super::lines::{Color, MAX_LINES, Parity, Set};
+use super::ownership::squares_of;
+use crate::board::bits;
+use crate::position::Open;
 use std::ops::Range;
 
 /// One color has at most this many diagonals in each direction.
@@ -26,17 +29,23 @@ impl Taken {
 /// The rows of a half. A queen's column is given by her pick: its bit in a set of columns.
 pub(super) struct Half {
     pub size: usize,
-    /// From the middle of the board outward: the middle rows clash most.
+    /// Those with the fewest open squares first, and else from the middle of the board outward,
+    /// since the middle rows clash most.
     pub rows: Vec<usize>,
+    /// For each of `rows`, the picks whose squares are open.
+    pub open_picks: Vec<Set>,
     pub column_parity: Parity,
 }
 
 impl Half {
     /// The half of `color` in the terms where white has `white_rows` of the rows of `parity`.
-    pub fn new(size: usize, color: Color, parity: Parity, white_rows: Set) -> Self {
+    pub fn new(open: &Open, color: Color, parity: Parity, white_rows: Set) -> Self {
+        let (size, column_parity) = (open.size(), color.columns_in(parity));
+        let squares = |row| squares_of(color, open, row);
         let mut rows: Vec<usize> = parity.lines(color.share(size, parity, white_rows)).collect();
-        rows.sort_by_key(|row| (2 * row + 1).abs_diff(size));
-        Self { size, rows, column_parity: color.columns_in(parity) }
+        rows.sort_by_key(|&row| (squares(row).count_ones(), (2 * row + 1).abs_diff(size)));
+        let picks = |&row| bits(squares(row)).map(|column| 1 << (column / 2)).sum();
+        Self { size, open_picks: rows.iter().map(picks).collect(), rows, column_parity }
     }
 
     #[inline(always)]

@@ -31,6 +31,11 @@ impl Color {
         }
     }
 
+    /// The columns in which a row has this color, as a mask.
+    pub fn columns_of(self, row: usize) -> u32 {
+        0x5555_5555 << ((row + self as usize) % 2)
+    }
+
     /// This color's set, given white's: black has the lines that white leaves.
     pub fn share(self, size: usize, parity: Parity, white: Set) -> Set {
         match self {

@@ -5,9 +5,12 @@
 
 use super::bound::{Bound, can_fit};
 use super::lines::{Color, Parity, Set, Terms};
+use super::ownership;
 use super::symmetry::{Order, Symmetry};
+use crate::board::Board;
+use crate::position::Open;
 
-/// The ways to number the units. Version 1 only serves counts that began with it.
+/// The ways to number the units. Version 1 only serves counts that began with it, on empty boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Version {
     One,
@@ -51,6 +54,7 @@ impl Version {
                     23.. => 4_000_000,
                 };
                 // Few pairs fit where one color is much heavier, so a unit can take more on.
+                // `cost::tallying` has the same test, but that one may be tuned, and this may not.
                 let more = if 2 * heavy_queens >= size + 4 { 2 } else { 1 };
                 let groups = (placements / group_len).min(4000 * more);
                 // A family's later sets of even rows outrank some of its other sets. That is
@@ -77,23 +81,24 @@ pub(super) fn group_len(size: usize, queens: usize) -> usize {
     pairs.fold(ONE * orders, |ways, _| ways * (chances - 4) / chances).div_ceil(ONE) as usize
 }
 
-/// The sets of the terms with one number of white queens, by rank.
-struct Class {
-    even_sets: Vec<Set>,
-    odd_sets: Vec<Set>,
-}
-
 /// The units with the same sets of even rows. Their other sets are those that rank no lower.
 struct Family {
     first_unit: u64,
     class: usize,
     even_rows: Vec<Set>,
-    first_even_set: usize,
-    first_odd_set: usize,
+    first_odd_rows: usize,
+    first_even_columns: usize,
+    first_odd_columns: usize,
     /// Into how many hands the odd rows are dealt, and into how many tiles the columns are cut.
     hands: u64,
     even_tiles: u64,
     odd_tiles: u64,
+}
+
+impl Family {
+    fn units(&self) -> u64 {
+        self.hands * self.even_tiles * self.odd_tiles
+    }
 }
 
 /// A unit's sets, without the cost of copying them.
@@ -126,14 +131,20 @@ impl Unit<'_> {
 
 pub(super) struct Numbering {
     pub symmetry: Symmetry,
-    classes: Vec<Class>,
+    /// The terms with each number of white queens. Their sets are in order of rank.
+    classes: Vec<Terms>,
     families: Vec<Family>,
     pub units: u64,
 }
 
 impl Numbering {
-    pub fn new(size: usize, version: Version) -> Self {
-        let order = if version == Version::One { Order::Mask } else { Order::Spread };
+    pub fn new(board: &Board, version: Version) -> Self {
+        let (size, open) = (board.size(), Open::of(board));
+        let order = match version {
+            _ if !board.is_empty() => Order::Level,
+            Version::One => Order::Mask,
+            Version::Two => Order::Spread,
+        };
         let symmetry = Symmetry { size, order };
         let mut numbering = Self { symmetry, classes: Vec::new(), families: Vec::new(), units: 0 };
         // White's queens in even rows take even columns, and black's take odd ones. The columns only
@@ -141,63 +152,61 @@ impl Numbering {
         for white in (size % 2..=size).step_by(2) {
             let heavy_queens = Color::heavy(size, white).queens(size, white);
             if can_fit(size, heavy_queens) {
-                let mut even_sets = symmetry.sets(Parity::Even, white.div_ceil(2));
-                let mut odd_sets = symmetry.sets(Parity::Odd, white / 2);
+                let even_rows = symmetry.sets(Parity::Even, white.div_ceil(2));
+                let odd_rows = symmetry.sets(Parity::Odd, white / 2);
+                let (even_columns, odd_columns) = (even_rows.clone(), odd_rows.clone());
+                let mut class = Terms { even_rows, odd_rows, even_columns, odd_columns };
                 if version == Version::Two {
-                    let (even_rows, odd_rows) = (even_sets.clone(), odd_sets.clone());
-                    let all = Terms {
-                        even_rows,
-                        odd_rows,
-                        even_columns: even_sets,
-                        odd_columns: odd_sets,
-                    };
-                    let useful = Bound::new(size, white).trim(&all);
-                    (even_sets, odd_sets) = (useful.even_rows, useful.odd_rows);
+                    class = Bound::new(size, white).trim(&ownership::trim(&open, class));
                 }
-                let limits = |sets| version.limits(size, heavy_queens, sets);
-                numbering.add_class(Class { even_sets, odd_sets }, limits);
+                if !class.is_empty() {
+                    numbering.add_class(class, |sets| version.limits(size, heavy_queens, sets));
+                }
             }
         }
         numbering
     }
 
-    fn add_class(&mut self, class: Class, limits: impl Fn(usize) -> Limits) {
+    fn add_class(&mut self, class: Terms, limits: impl Fn(usize) -> Limits) {
         let symmetry = self.symmetry;
         let leading: Vec<Set> =
-            class.even_sets.iter().copied().filter(|&set| symmetry.leads(set)).collect();
+            class.even_rows.iter().copied().filter(|&set| symmetry.leads(set)).collect();
         let mut left = &leading[..];
         while let Some(&first) = left.first() {
             let lowest = symmetry.rank(Parity::Even, first);
-            let outranked = |parity, sets: &[Set]| {
-                sets.partition_point(|&set| symmetry.rank(parity, set) < lowest)
+            // Where the sets that are not outranked start, and how many they are.
+            let kept = |parity, sets: &[Set]| {
+                let first = sets.partition_point(|&set| symmetry.rank(parity, set) < lowest);
+                (first, sets.len() - first)
             };
-            let first_even_set = outranked(Parity::Even, &class.even_sets);
-            let first_odd_set = outranked(Parity::Odd, &class.odd_sets);
-            let even_sets = class.even_sets.len() - first_even_set;
-            let odd_sets = class.odd_sets.len() - first_odd_set;
-            let limits = limits(even_sets);
+            let (first_odd_rows, odd_rows) = kept(Parity::Odd, &class.odd_rows);
+            let (first_even_columns, even_columns) = kept(Parity::Even, &class.even_columns);
+            let (first_odd_columns, odd_columns) = kept(Parity::Odd, &class.odd_columns);
+            let limits = limits(even_columns);
             let even_rows;
             (even_rows, left) = left.split_at(limits.even_rows.min(left.len()));
             let family = Family {
                 first_unit: self.units,
                 class: self.classes.len(),
                 even_rows: even_rows.into(),
-                first_even_set,
-                first_odd_set,
-                hands: odd_sets.div_ceil(limits.odd_rows) as u64,
-                even_tiles: even_sets.div_ceil(limits.tile) as u64,
-                odd_tiles: odd_sets.div_ceil(limits.tile) as u64,
+                first_odd_rows,
+                first_even_columns,
+                first_odd_columns,
+                hands: odd_rows.div_ceil(limits.odd_rows) as u64,
+                even_tiles: even_columns.div_ceil(limits.tile) as u64,
+                odd_tiles: odd_columns.div_ceil(limits.tile) as u64,
             };
-            self.units += family.hands * family.even_tiles * family.odd_tiles;
+            self.units += family.units();
             self.families.push(family);
         }
         self.classes.push(class);
     }
 
-    /// The first unit of each family. The others have as many sets, or one more or less.
-    pub fn first_units(&self) -> impl Iterator<Item = Unit<'_>> {
-        let starts = self.families.iter().map(|family| family.first_unit);
-        starts.filter(|&first| first < self.units).map(|first| self.unit(first))
+    /// The first unit of each family, and its number of units. The others have as many sets as
+    /// the first, or one more or less.
+    pub fn families(&self) -> impl Iterator<Item = (Unit<'_>, u64)> {
+        let with_units = self.families.iter().filter(|family| family.units() > 0);
+        with_units.map(|family| (self.unit(family.first_unit), family.units()))
     }
 
     pub fn unit(&self, number: u64) -> Unit<'_> {
@@ -208,16 +217,16 @@ impl Numbering {
         let begun = self.families.partition_point(|family| family.first_unit <= number);
         let family @ &Family { hands, even_tiles, odd_tiles, .. } = &self.families[begun - 1];
         let class = &self.classes[family.class];
-        let even_sets = &class.even_sets[family.first_even_set..];
-        let odd_sets = &class.odd_sets[family.first_odd_set..];
+        let even_columns = &class.even_columns[family.first_even_columns..];
+        let odd_columns = &class.odd_columns[family.first_odd_columns..];
         let place = number - family.first_unit;
         let hand = (place / odd_tiles / even_tiles) as usize;
         Unit {
             even_rows: &family.even_rows,
             // Dealt out like cards, so that a family's hands take about equally long.
-            odd_rows: odd_sets[hand..].iter().step_by(hands as usize),
-            even_columns: tile(even_sets, place / odd_tiles % even_tiles, even_tiles),
-            odd_columns: tile(odd_sets, place % odd_tiles, odd_tiles),
+            odd_rows: class.odd_rows[family.first_odd_rows + hand..].iter().step_by(hands as usize),
+            even_columns: tile(even_columns, place / odd_tiles % even_tiles, even_tiles),
+            odd_columns: tile(odd_columns, place % odd_tiles, odd_tiles),
         }
     }
 }

@@ -141,11 +141,11 @@ impl Enumerate<'_> {
                 let picks = (pick as u64) << (4 * depth);
                 queens[pick] = [rising, falling, picks as u32, (picks >> 32) as u32];
             }
-            let mut len = 0;
+            let (open, mut len) = (half.open_picks[depth], 0);
             for ways_in in edges.chunks(depth + 1) {
                 stop.check()?;
                 found.make_room(len + ways_in.len() * longest.unwrap_or(0) as usize);
-                len = add_group::<L, FIELDS>(lanes, shorter, ways_in, &queens, found, len);
+                len = add_group::<L, FIELDS>(lanes, shorter, ways_in, (&queens, open), found, len);
                 found.starts.push(u32::try_from(len).expect("a tile has under 2^32 placements"));
             }
         }
@@ -159,7 +159,7 @@ fn add_group<L: Lanes, const FIELDS: usize>(
     lanes: L,
     shorter: &Placements,
     ways_in: &[Edge],
-    queens: &[[u32; 4]; MAX_LINES],
+    (queens, open_picks): (&[[u32; 4]; MAX_LINES], Set),
     found: &mut Placements,
     mut len: usize,
 ) -> usize {
@@ -170,6 +170,9 @@ fn add_group<L: Lanes, const FIELDS: usize>(
     let [a, b, c, d] = &mut found.fields;
     let to = [&mut a[..to_len], &mut b[..to_len], &mut c[..to_len], &mut d[..to_len]];
     for edge in ways_in {
+        if open_picks >> (edge.pick % MAX_LINES as u16) & 1 == 0 {
+            continue;
+        }
         let queen = &queens[usize::from(edge.pick) % MAX_LINES];
         let (rising, falling) = (lanes.splat(queen[0]), lanes.splat(queen[1]));
         let Range { start: mut at, end } = shorter.group(edge.subset.into());

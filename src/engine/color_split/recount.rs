@@ -6,35 +6,42 @@
 use super::lines::{Color, Parity, Set, Terms};
 use super::symmetry::Symmetry;
 use crate::engine::{Stop, Subtotal, Tasks};
+use crate::position::Open;
 
 /// A placement, as the numbers of the board's diagonals that it takes: 0 to 62 for one direction,
 /// and 64 to 126 for the other.
 type Placement = Vec<u8>;
 
 /// Adds to `found` each way to extend `taken` by a queen in each of `rows`, on `columns`.
-fn place(rows: &[usize], columns: &[usize], taken: &mut Placement, found: &mut Vec<Placement>) {
+fn place(
+    open: &Open,
+    rows: &[usize],
+    columns: &[usize],
+    taken: &mut Placement,
+    found: &mut Vec<Placement>,
+) {
     let Some((&row, later_rows)) = rows.split_first() else {
         return found.push(taken.clone());
     };
     for &column in columns {
         let diagonals = [(row + column) as u8, (95 + row - column) as u8];
-        if !diagonals.iter().any(|diagonal| taken.contains(diagonal)) {
+        if open.has(row, column) && !diagonals.iter().any(|diagonal| taken.contains(diagonal)) {
             let others: Vec<usize> = columns.iter().copied().filter(|&c| c != column).collect();
             taken.extend(diagonals);
-            place(later_rows, &others, taken, found);
+            place(open, later_rows, &others, taken, found);
             taken.truncate(taken.len() - 2);
         }
     }
 }
 
 /// A color's placements in the rows of one parity, given white's rows and columns.
-fn group(size: usize, color: Color, parity: Parity, rows: Set, columns: Set) -> Vec<Placement> {
+fn group(open: &Open, color: Color, parity: Parity, rows: Set, columns: Set) -> Vec<Placement> {
     let lines = |parity: Parity, white| -> Vec<usize> {
-        parity.lines(color.share(size, parity, white)).collect()
+        parity.lines(color.share(open.size(), parity, white)).collect()
     };
     let (rows, columns) = (lines(parity, rows), lines(color.columns_in(parity), columns));
     let mut found = Vec::new();
-    place(&rows, &columns, &mut Vec::new(), &mut found);
+    place(open, &rows, &columns, &mut Vec::new(), &mut found);
     found
 }
 
@@ -71,24 +78,28 @@ fn tally(bundles: &[Bundle], group: &[Placement]) -> u128 {
 
 /// A color's groups in some rows of one parity: one for each of the column sets that it has there.
 fn groups<T>(
-    (size, terms, stop): (usize, &Terms, &Stop),
+    (open, terms, stop): (&Open, &Terms, &Stop),
     color: Color,
     (parity, rows): (Parity, Set),
     keep: impl Fn(Vec<Placement>) -> T,
 ) -> Option<Vec<T>> {
     let column_sets = terms.columns(color.columns_in(parity)).iter();
     column_sets
-        .map(|&columns| stop.check().map(|()| keep(group(size, color, parity, rows, columns))))
+        .map(|&columns| stop.check().map(|()| keep(group(open, color, parity, rows, columns))))
         .collect()
 }
 
 /// One task for each set of odd rows.
-pub(super) fn tasks(symmetry: Symmetry, terms: Terms, stop: &Stop) -> Option<Tasks<'_>> {
-    let size = symmetry.size;
+pub(super) fn tasks(
+    open: Open,
+    symmetry: Symmetry,
+    terms: Terms,
+    stop: &Stop,
+) -> Option<Tasks<'_>> {
     let mut even_halves = Vec::new();
     for &rows in &terms.even_rows {
         let half =
-            |color| groups((size, &terms, stop), color, (Parity::Even, rows), |g| bundles(&g));
+            |color| groups((&open, &terms, stop), color, (Parity::Even, rows), |g| bundles(&g));
         even_halves.push((
             symmetry.rank(Parity::Even, rows),
             half(Color::White)?,
@@ -100,7 +111,7 @@ pub(super) fn tasks(symmetry: Symmetry, terms: Terms, stop: &Stop) -> Option<Tas
     let (even_ranks, odd_ranks): (Vec<_>, Vec<_>) = (ranks(Parity::Even), ranks(Parity::Odd));
     Some(Tasks::new(terms.odd_rows.len(), move |task| {
         let rows = (Parity::Odd, terms.odd_rows[task]);
-        let half = |color| groups((size, &terms, stop), color, rows, |group| group);
+        let half = |color| groups((&open, &terms, stop), color, rows, |group| group);
         let (odd_white, odd_black) = (half(Color::White)?, half(Color::Black)?);
         let odd_rows = symmetry.rank(rows.0, rows.1);
         let mut sum = 0;

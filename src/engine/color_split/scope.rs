@@ -7,6 +7,7 @@
 use super::bound::Bound;
 use super::lines::{Color, Parity, Set, Terms};
 use super::symmetry::{Rank, Symmetry};
+use crate::position::Open;
 
 /// What the symmetry and the bound need to know of a set.
 #[derive(Clone, Copy)]
@@ -17,6 +18,7 @@ pub(super) struct Facts {
 }
 
 pub(super) struct Scope {
+    pub open: Open,
     pub symmetry: Symmetry,
     pub terms: Terms,
     bound: Bound,
@@ -26,7 +28,8 @@ pub(super) struct Scope {
 }
 
 impl Scope {
-    pub fn new(symmetry: Symmetry, terms: Terms) -> Self {
+    /// There must be some terms.
+    pub fn new(open: Open, symmetry: Symmetry, terms: Terms) -> Self {
         let bound = Bound::new(symmetry.size, terms.white_queens());
         let of_list = |parity, sets: &[Set], spreads: Vec<u32>| {
             let facts =
@@ -39,7 +42,7 @@ impl Scope {
         };
         let rows = of_both(&terms.even_rows, &terms.odd_rows);
         let columns = of_both(&terms.even_columns, &terms.odd_columns);
-        Self { symmetry, terms, bound, rows, columns }
+        Self { open, symmetry, terms, bound, rows, columns }
     }
 
     pub fn rows(&self, parity: Parity) -> &[Facts] {

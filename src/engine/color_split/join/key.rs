@@ -47,20 +47,22 @@ impl Strengths {
     /// An estimate for the listed halves with these rows, on these sets of their own columns.
     pub fn new(halves: &[Half], column_sets: &[Set]) -> Self {
         let half = &halves[0];
-        let mut row_shares = [0.0; 32];
-        for &row in halves.iter().flat_map(|half| &half.rows) {
-            row_shares[row] += 1.0 / halves.len() as f32;
+        // For each row, the share of the halves that have it, and its open picks.
+        let mut rows = [(0.0, 0); 32];
+        for (&row, &open) in halves.iter().flat_map(|half| half.rows.iter().zip(&half.open_picks)) {
+            rows[row] = (rows[row].0 + 1.0 / halves.len() as f32, open);
         }
         let mut pick_shares = [0.0; MAX_LINES];
         for pick in column_sets.iter().flat_map(|&set| bits(set)) {
-            pick_shares[pick] += 1.0 / (column_sets.len() * half.rows.len()) as f32;
+            pick_shares[pick] += 1.0_f32;
         }
         // The queens that each diagonal would have if they did not avoid each other.
         let mut queens = [0.0_f32; 32];
-        for row in (0..half.size).filter(|&row| row_shares[row] > 0.0) {
-            for pick in half.picks() {
+        for (row, (row_share, open)) in rows.into_iter().enumerate() {
+            let all_shares = bits(open).map(|pick| pick_shares[pick]).sum::<f32>().max(1.0);
+            for pick in bits(open) {
                 for diagonal in bits(Keys::new(half.size).of(half.masks(row, pick))) {
-                    queens[diagonal] += row_shares[row] * pick_shares[pick];
+                    queens[diagonal] += row_share * pick_shares[pick] / all_shares;
                 }
             }
         }

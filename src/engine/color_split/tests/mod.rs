@@ -3,6 +3,17 @@ mod numbering;
 mod slices;
 
 use super::lines::{Color, Parity, Set};
+use super::numbering::{Numbering, Version};
+use crate::board::Board;
+use crate::position::Open;
+
+fn numbering(size: usize, version: Version) -> Numbering {
+    Numbering::new(&Board::new(size).unwrap(), version)
+}
+
+fn empty(size: usize) -> Open {
+    Open::of(&Board::new(size).unwrap())
+}
 
 /// A set as a mask of the board's own lines.
 fn board_lines(parity: Parity, set: Set) -> u32 {

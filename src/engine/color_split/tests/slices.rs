@@ -1,6 +1,6 @@
 //! The join on all kernels, against the recount and against a plain search.
 
-use super::{board_lines, plain_search};
+use super::{board_lines, empty, numbering, plain_search};
 use crate::board::low_bits;
 use crate::engine::color_split::half::{Half, Taken};
 use crate::engine::color_split::join::{
@@ -10,12 +10,14 @@ use crate::engine::color_split::lines::{Color, Parity, Set, Terms};
 use crate::engine::color_split::numbering::{Numbering, Version};
 use crate::engine::color_split::placements::{Enumerate, Lattice, Placements};
 use crate::engine::color_split::symmetry::Symmetry;
-use crate::engine::color_split::{VERSIONS, open, recount};
+use crate::engine::color_split::{VERSIONS, recount, tasks};
 use crate::engine::{Stop, Subtotal};
 use crate::simd::Backend;
 
 fn count(symmetry: Symmetry, terms: &Terms, backend: Backend) -> Subtotal {
-    open(symmetry, terms, backend, &Stop::default()).unwrap().count_all().unwrap()
+    tasks(empty(symmetry.size), symmetry, terms.clone(), backend, &Stop::default())
+        .count_all()
+        .unwrap()
 }
 
 /// The sum that all kernels give, after checking that they take the same steps and that the
@@ -25,7 +27,10 @@ fn checked(symmetry: Symmetry, terms: &Terms) -> u128 {
         Backend::all().iter().map(|&each| count(symmetry, terms, each)).collect();
     assert!(all.iter().all(|found| *found == all[0]), "{all:?}");
     let stop = Stop::default();
-    let again = recount::tasks(symmetry, terms.clone(), &stop).unwrap().count_all().unwrap();
+    let again = recount::tasks(empty(symmetry.size), symmetry, terms.clone(), &stop)
+        .unwrap()
+        .count_all()
+        .unwrap();
     assert_eq!(all[0].sum, again.sum, "n = {}", symmetry.size);
     again.sum
 }
@@ -53,7 +58,8 @@ fn by_plain_search(symmetry: Symmetry, terms: &Terms) -> u128 {
 
 /// Part of a random unit with `white` white queens, which has solutions.
 fn slice_with_solutions(plan: &Numbering, white: usize, column_sets: usize) -> Terms {
-    let families: Vec<_> = plan.first_units().filter(|unit| unit.white_queens() == white).collect();
+    let families: Vec<_> =
+        plan.families().map(|(unit, _)| unit).filter(|unit| unit.white_queens() == white).collect();
     let mut random = fastrand::Rng::with_seed(white as u64);
     let mut slices = (0..2000).filter_map(|_| {
         let unit = random.choice(&families)?;
@@ -72,7 +78,7 @@ fn slice_with_solutions(plan: &Numbering, white: usize, column_sets: usize) -> T
 
 #[test]
 fn kernels_agree_with_the_recount_unit_by_unit() {
-    for plan in (0..=13).flat_map(|size| VERSIONS.map(|version| Numbering::new(size, version))) {
+    for plan in (0..=13).flat_map(|size| VERSIONS.map(|version| numbering(size, version))) {
         for unit in 0..plan.units {
             checked(plan.symmetry, &plan.unit(unit).terms());
         }
@@ -82,7 +88,7 @@ fn kernels_agree_with_the_recount_unit_by_unit() {
 #[test]
 fn slices_of_large_boards_equal_a_plain_search() {
     for size in 17..=32 {
-        let plan = Numbering::new(size, Version::Two);
+        let plan = numbering(size, Version::Two);
         // The most even mix is tallied in bulk, and the heavy color of the other singly.
         let whites = || (size % 2..size + 1).step_by(2);
         let heavy = |&white: &usize| white.max(size - white);
@@ -98,11 +104,16 @@ fn slices_of_large_boards_equal_a_plain_search() {
 #[test]
 fn kernels_agree_on_slices_with_many_blocks_and_batches() {
     for (size, white, column_sets) in [(20, 10, 60), (20, 12, 60), (26, 18, 3)] {
-        let plan = Numbering::new(size, Version::Two);
+        let plan = numbering(size, Version::Two);
         assert!(checked(plan.symmetry, &slice_with_solutions(&plan, white, column_sets)) > 0);
     }
-    let plan = Numbering::new(22, Version::Two);
-    let mut terms = plan.first_units().find(|unit| unit.white_queens() == 12).unwrap().terms();
+    let plan = numbering(22, Version::Two);
+    let mut terms = plan
+        .families()
+        .map(|(unit, _)| unit)
+        .find(|unit| unit.white_queens() == 12)
+        .unwrap()
+        .terms();
     assert!(terms.odd_columns.len() > 256);
     terms.even_rows.truncate(1);
     terms.odd_rows.truncate(1);
@@ -115,7 +126,7 @@ fn cell_and_tally([a, b, c, d]: [Set; 4], copies: usize, tallying: Tallying) -> 
     let (backend, stop) = (Backend::all()[0], &Stop::default());
     let list = |parity, rows, columns| {
         let (half, lattice) =
-            (Half::new(32, Color::White, parity, rows), &Lattice::new(vec![columns]));
+            (Half::new(&empty(32), Color::White, parity, rows), &Lattice::new(vec![columns]));
         let (mut found, spare) = (Placements::default(), &mut Placements::default());
         backend
             .dispatch(Enumerate { half: &half, lattice, found: &mut found, spare, stop })
@@ -149,7 +160,7 @@ fn a_count_that_outgrows_its_byte_or_its_cell_marks_the_cell() {
 
 #[test]
 fn a_tally_past_16_bits_is_redone_wider() {
-    let symmetry = Numbering::new(32, Version::One).symmetry;
+    let symmetry = numbering(32, Version::One).symmetry;
     let term @ [a, b, c, d] = [0x00ff, 0xdf80, 0xf00f, 0xf00f];
     let terms = Terms {
         even_rows: vec![a],

@@ -1,8 +1,8 @@
-//! From characters to a row of cells, and from rows to a board.
+//! From symbols to a row of cells, and from rows to a board.
 
-use super::Place;
-use crate::board::{Board, MAX_SIZE};
-use crate::error::{Error, Result};
+use super::text::Place;
+use crate::board::{Board, MAX_SIZE, Marks};
+use crate::error::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cell {
@@ -14,7 +14,8 @@ pub(super) enum Cell {
 }
 
 impl Cell {
-    pub fn of(symbol: char) -> Option<Self> {
+    /// The cell of a symbol that is so common in boards that it makes a line look like a row.
+    pub fn common(symbol: char) -> Option<Self> {
         match symbol {
             '.' | '-' | '_' | '0' => Some(Self::Empty),
             'Q' | 'q' | '1' | '♛' | '♕' => Some(Self::Queen),
@@ -24,8 +25,35 @@ impl Cell {
     }
 }
 
+/// What the symbols of a picture mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Symbols {
+    #[default]
+    Usual,
+    /// This is a queen, and every other square is empty.
+    Queen(char),
+}
+
+impl Symbols {
+    pub fn cell(self, symbol: char) -> Option<Cell> {
+        match (self, symbol) {
+            (Self::Queen(queen), _) => {
+                Some(if symbol == queen { Cell::Queen } else { Cell::Empty })
+            }
+            (Self::Usual, '·' | '□') => Some(Cell::Empty),
+            (Self::Usual, '×') => Some(Cell::Blocked),
+            (Self::Usual, _) => Cell::common(symbol),
+        }
+    }
+}
+
 pub(super) fn is_delimiter(symbol: char) -> bool {
     matches!(symbol, ',' | ';' | '\t')
+}
+
+/// An upright line of a frame.
+pub(super) fn is_wall(symbol: char) -> bool {
+    matches!(symbol, '|' | '│' | '┃' | '║' | '┆' | '╎' | '¦')
 }
 
 pub(super) fn is_quote(symbol: char) -> bool {
@@ -45,36 +73,46 @@ pub(super) struct Row {
 }
 
 impl Row {
-    /// Reads one row. `start` is where it would be if it had no characters.
+    /// `start` is where it is while it has no cells.
+    pub fn new(start: Place) -> Self {
+        Self { cells: Vec::new(), end: start }
+    }
+
+    /// Reads one row that has lost its frame.
     pub fn read(
-        symbols: impl Iterator<Item = (char, Place)> + Clone,
+        text: impl Iterator<Item = (char, Place)> + Clone,
         start: Place,
+        symbols: Symbols,
     ) -> Result<Self> {
-        let is_delimited = symbols.clone().any(|(symbol, _)| is_delimiter(symbol));
-        let mut row = Self { cells: Vec::new(), end: start };
-        let (mut delimiter, mut field_is_empty) = (None, true);
-        for (symbol, place) in symbols.filter(|&(symbol, _)| !is_filler(symbol)) {
+        let text = text.map(|(symbol, place)| (if is_wall(symbol) { '|' } else { symbol }, place));
+        let is_separator = |symbol| is_delimiter(symbol) || symbol == '|';
+        let is_separated = text.clone().any(|(symbol, _)| is_separator(symbol));
+        let (mut row, mut separator, mut field_is_empty) = (Self::new(start), None, true);
+        for (symbol, place) in text.filter(|&(symbol, _)| !is_filler(symbol)) {
             row.end = Place { column: place.column + 1, ..place };
-            if is_delimiter(symbol) {
-                if *delimiter.get_or_insert(symbol) != symbol {
-                    return Err(
-                        place.error(format!("{symbol:?} is a second kind of separator in one row"))
-                    );
+            if is_separator(symbol) {
+                if *separator.get_or_insert(symbol) != symbol {
+                    let problem = format!("{symbol:?} is a second kind of separator in one row");
+                    return Err(place.error(problem));
                 }
                 if std::mem::replace(&mut field_is_empty, true) {
                     row.push(Cell::Unwritten, place)?;
                 }
                 continue;
             }
-            let cell = Cell::of(symbol).ok_or_else(|| unknown(symbol, place))?;
-            if !std::mem::take(&mut field_is_empty) && is_delimited {
-                return Err(
-                    place.error("two squares in one cell: separate all the squares, or none")
-                );
+            let cell = symbols.cell(symbol).ok_or_else(|| {
+                place.error(format!(
+                    "unknown character {symbol:?}: use . for empty, Q for a queen, * for blocked, \
+                     or give the queen's symbol"
+                ))
+            })?;
+            if !std::mem::take(&mut field_is_empty) && is_separated {
+                let problem = "two squares in one cell: separate all the squares, or none";
+                return Err(place.error(problem));
             }
             row.push(cell, place)?;
         }
-        if is_delimited && field_is_empty {
+        if is_separated && field_is_empty {
             row.push(Cell::Unwritten, row.end)?;
         }
         Ok(row)
@@ -83,7 +121,7 @@ impl Row {
     pub fn push(&mut self, cell: Cell, place: Place) -> Result<()> {
         if self.cells.len() == MAX_SIZE {
             return Err(
-                place.error(format!("the row is too long: a board is at most {MAX_SIZE} wide"))
+                place.error(format!("the row is too long: a picture is at most {MAX_SIZE} wide"))
             );
         }
         self.cells.push((cell, place));
@@ -104,10 +142,12 @@ impl Row {
     }
 }
 
-pub(super) fn unknown(symbol: char, place: Place) -> Error {
-    place.error(format!(
-        "unknown character {symbol:?}: use . for empty, Q for a queen, * for blocked"
-    ))
+/// If `board` has no queen and one blocked square in each row, the board with queens on those.
+pub(super) fn marks_as_queens(board: &Board) -> Option<Board> {
+    let is_like = |row: &Marks| row.queens == 0 && row.blocked.is_power_of_two();
+    let swapped = |row: &Marks| Marks { queens: row.blocked, blocked: 0 };
+    (board.size() > 0 && board.rows.iter().all(is_like))
+        .then(|| Board { rows: board.rows.iter().map(swapped).collect() })
 }
 
 /// The board of `rows`. If they make none, blank cells around a spelled-out board are its margin.
@@ -161,8 +201,8 @@ fn exact_board(rows: &[Row]) -> Result<Board> {
     let mask = |row: &Row, kind| {
         row.cells.iter().rev().fold(0, |mask, &(cell, _)| mask << 1 | u32::from(cell == kind))
     };
-    let masks = |kind| rows.iter().map(|row| mask(row, kind)).collect();
-    Ok(Board { queens: masks(Cell::Queen), blocked: masks(Cell::Blocked) })
+    let marks = |row| Marks { queens: mask(row, Cell::Queen), blocked: mask(row, Cell::Blocked) };
+    Ok(Board { rows: rows.iter().map(marks).collect() })
 }
 
 /// Whether a square board spells out its empty squares, except in a whole edge row and edge column.

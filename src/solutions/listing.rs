@@ -1,48 +1,13 @@
 //! Listing solutions one at a time, in order.
 
+use super::Solution;
 use crate::board::{Board, MAX_SIZE};
-use std::fmt;
+use crate::position::Open;
 use std::iter::FusedIterator;
 
-/// One queen in each row, with none attacking another.
-///
-/// It displays as a grid of `.` and `Q`, with a newline after each row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Solution {
-    size: usize,
-    columns: [u8; MAX_SIZE],
-}
-
-impl Solution {
-    /// The column of each row's queen, from 0, top row first.
-    pub fn columns(&self) -> &[u8] {
-        &self.columns[..self.size]
-    }
-
-    /// Whether this comes first, in listing order, among its rotations and reflections.
-    pub fn is_canonical(&self) -> bool {
-        let mut rows = [0; MAX_SIZE];
-        self.columns().iter().zip(0..).for_each(|(&column, row)| rows[usize::from(column)] = row);
-        let flip = |line: u8| self.size as u8 - 1 - line;
-        let own = || self.columns().iter().copied();
-        [self.columns(), &rows[..self.size]].iter().all(|lines| {
-            let image = || lines.iter().copied();
-            own().le(image())
-                && own().le(image().rev())
-                && own().le(image().map(flip))
-                && own().le(image().rev().map(flip))
-        })
-    }
-}
-
-impl fmt::Display for Solution {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const DOTS: &str = "................................";
-        self.columns().iter().map(|&column| usize::from(column)).try_for_each(|column| {
-            writeln!(formatter, "{}Q{}", &DOTS[..column], &DOTS[column + 1..self.size])
-        })
-    }
-}
+/// With more free rows than this, a dead end can take long to leave row by row. So the listing goes
+/// on only where a search of the tightest lines has found a solution.
+const MOST_UNSCOUTED_ROWS: u32 = 12;
 
 /// The search as it stands at one row.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,10 +21,13 @@ struct Level {
 /// The solutions of a board, found as they are asked for. See [`Board::solutions`].
 #[derive(Clone, Debug)]
 pub struct Solutions {
-    /// Each row's squares that the position leaves open.
-    open: Vec<u32>,
+    open: Open,
     /// The rows that are being tried, top first. Empty once the search is over.
     levels: Vec<Level>,
+    /// The queens above this row are scouted.
+    scouted_rows: usize,
+    /// The solution that the last scouting found.
+    ahead: Option<Solution>,
     current: Solution,
 }
 
@@ -74,12 +42,20 @@ impl Board {
     /// # Ok::<(), n_queens::Error>(())
     /// ```
     pub fn solutions(&self) -> Solutions {
-        let open: Vec<u32> = (0..self.size()).map(|row| self.open(row)).collect();
-        let untried = open.first().copied().unwrap_or(0);
-        let top = Level { free_columns: self.all_columns(), untried, ..Level::default() };
+        let given = Open::of(self);
+        let narrowed = given.narrowed();
+        let top = narrowed.map(|open| Level {
+            free_columns: self.all_columns(),
+            untried: open.rows().first().copied().unwrap_or(0),
+            ..Level::default()
+        });
+        let open = narrowed.unwrap_or(given);
+        let is_scouted = |&row: &usize| (open.free_rows >> row).count_ones() > MOST_UNSCOUTED_ROWS;
         Solutions {
             open,
-            levels: vec![top],
+            levels: top.into_iter().collect(),
+            scouted_rows: (0..self.size()).take_while(is_scouted).count(),
+            ahead: None,
             current: Solution { size: self.size(), columns: [0; MAX_SIZE] },
         }
     }
@@ -99,11 +75,24 @@ impl Level {
     }
 }
 
+impl Solutions {
+    /// Whether some solution starts with the current queens of the top `rows` rows.
+    fn scout(&mut self, rows: usize) -> bool {
+        let queens = &self.current.columns()[..rows];
+        if !self.ahead.is_some_and(|ahead| ahead.columns().starts_with(queens)) {
+            let place = |open: Open, (row, &column)| open.with_queen(row, usize::from(column));
+            let open = queens.iter().enumerate().fold(self.open, place);
+            self.ahead = open.completed().map(Solution::of);
+        }
+        self.ahead.is_some()
+    }
+}
+
 impl Iterator for Solutions {
     type Item = Solution;
 
     fn next(&mut self) -> Option<Solution> {
-        if self.open.is_empty() {
+        if self.open.size() == 0 {
             return self.levels.pop().map(|_| self.current);
         }
         loop {
@@ -117,16 +106,16 @@ impl Iterator for Solutions {
             let queen = 1 << column;
             level.untried ^= queen;
             self.current.columns[row] = column as u8;
-            let Some(open) = self.open.get(row + 1) else { return Some(self.current) };
+            let rows_below = &self.open.rows()[row + 1..];
+            let Some(open) = rows_below.first() else { return Some(self.current) };
             let free_columns = level.free_columns ^ queen;
             let (rising, falling) = ((level.rising | queen) << 1, (level.falling | queen) >> 1);
-            let below = Level {
-                free_columns,
-                rising,
-                falling,
-                untried: open & free_columns & !(rising | falling),
-            };
-            if below.untried != 0 && below.can_go_on(&self.open[row + 1..]) {
+            let untried = open & free_columns & !(rising | falling);
+            let below = Level { free_columns, rising, falling, untried };
+            if untried != 0
+                && below.can_go_on(rows_below)
+                && (row >= self.scouted_rows || self.scout(row + 1))
+            {
                 self.levels.push(below);
             }
         }
