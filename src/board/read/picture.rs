@@ -109,9 +109,11 @@ impl Expected {
         let mut rows: Vec<Row> = Vec::new();
         while let Some(line) = lines.peek().filter(|line| !line.text.is_empty()) {
             let is_whole = rows.first().is_some_and(|first| rows.len() >= first.cells.len());
-            let is_rule =
-                || stroke(line).is_some() && self.width(line) != Some(rows[0].cells.len());
-            if is_whole && (prose::size(lines).is_some() || is_wordy(line) || is_rule()) {
+            if is_whole && (prose::size(lines).is_some() || is_wordy(line)) {
+                break;
+            }
+            if is_whole && stroke(line).is_some() && self.width(line) != Some(rows[0].cells.len()) {
+                lines.next();
                 break;
             }
             check_height(rows.len(), line)?;
