@@ -9,6 +9,8 @@ use crate::ledger::Ledger;
 use crate::report::{Count, Estimate, ShardReport};
 use crate::run::{Progress, Runner, TICK, chosen_threads};
 use crate::simd::{Backend, Kernel};
+use std::cell::RefCell;
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -30,6 +32,18 @@ const TINY_ROWS: usize = 10;
 /// assert_eq!((count.solutions, count.threads), (14_200, 2));
 /// # Ok::<(), n_queens::Error>(())
 /// ```
+///
+/// # On another thread
+/// A counter is not `Send`, so that its callback need not be. To count in the background, move the
+/// board to the other thread, and build the counter there. `examples/count_in_background.rs` adds
+/// progress and cancellation.
+///
+/// ```
+/// let board = n_queens::Board::new(10)?;
+/// let counting = std::thread::spawn(move || n_queens::Counter::new(board).run());
+/// assert_eq!(counting.join().unwrap()?.solutions, 724);
+/// # Ok::<(), n_queens::Error>(())
+/// ```
 #[must_use]
 pub struct Counter<'a> {
     board: Board,
@@ -41,6 +55,20 @@ pub struct Counter<'a> {
     interval: Duration,
     cancel: Option<&'a AtomicBool>,
     on_progress: Option<Box<dyn Fn(Progress) + 'a>>,
+}
+
+impl fmt::Debug for Counter<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (formatter.debug_struct("Counter"))
+            .field("board", &self.board)
+            .field("engine", &self.engine)
+            .field("kernel", &self.kernel)
+            .field("threads", &self.threads)
+            .field("split_rows", &self.split_rows)
+            .field("checkpoint", &self.checkpoint)
+            .field("checkpoint_every", &self.interval)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<'a> Counter<'a> {
@@ -100,8 +128,10 @@ impl<'a> Counter<'a> {
     }
 
     /// Calls `report` on the caller's thread: at the start, about ten times a second, and at the end.
-    pub fn on_progress(self, report: impl Fn(Progress) + 'a) -> Self {
-        Self { on_progress: Some(Box::new(report)), ..self }
+    pub fn on_progress(self, report: impl FnMut(Progress) + 'a) -> Self {
+        // Inside the box, the cell does not stop a counter's lifetime from being shortened.
+        let report = RefCell::new(report);
+        Self { on_progress: Some(Box::new(move |progress| report.borrow_mut()(progress))), ..self }
     }
 
     /// Saves progress at `path`, and resumes from there. In a folder, the file is named after the
@@ -134,6 +164,9 @@ impl<'a> Counter<'a> {
 
     /// The solutions that differ under rotation and reflection, given the board's `total`. It
     /// searches only the symmetric ones, which takes a small part of the time of a count.
+    ///
+    /// It uses the threads, the cancellation flag and the progress callback. It ignores the engine,
+    /// the split rows and the checkpoint, and is scalar whatever the kernel.
     ///
     /// ```
     /// let counter = n_queens::Counter::new(n_queens::Board::new(8)?);
@@ -200,6 +233,10 @@ impl<'a> Counter<'a> {
 
     /// Counts up to `sample` saved parts again, by another route, and returns how many. `seed`
     /// picks them.
+    ///
+    /// It uses the threads, the cancellation flag and the progress callback. The engine and the split
+    /// are those of `saved`, so it ignores the counter's, and its checkpoint. It is scalar whatever
+    /// the kernel.
     ///
     /// # Errors
     /// [`Mismatch`](crate::ErrorKind::Mismatch) if a part comes out otherwise. Also if the checkpoints are of

@@ -1,5 +1,6 @@
 """The figures of docs/speed.md."""
 
+import contextlib
 import re
 import shlex
 import subprocess
@@ -26,7 +27,7 @@ def race(program: Program, peers: dict[str, str]) -> dict[str, str]:
 
     for n in SIZES:
         count = run_ours("color-split", n)
-        for _ in range(3 if n <= SLOW_UP_TO else 2):
+        for _ in range(7 if n <= SLOW_UP_TO else 4):
             if n < SLOW_UP_TO:
                 run_ours("bitmask", n)
             for name, command in peers.items() if n <= SLOW_UP_TO else []:
@@ -98,19 +99,21 @@ def costs(program: Program) -> dict[str, str]:
 
     commands = [
         ("8", 101),
-        ("18", 9),
         ("list 14 --format columns", 3),
         ("list 32 --limit 1", 3),
         ("solve 1000000", 5),
+        ("check million.txt", 5),
     ]
-    rows = [
-        (
-            f"`nqueens {command}`",
-            milliseconds(command, runs),
-            f"{program.peak_mib(command)[0]:.0f} MiB",
-        )
-        for command, runs in commands
-    ]
+    (ROOT / "target/million.txt").write_text(program.text("solve 1000000"))
+    with contextlib.chdir(ROOT / "target"):
+        rows = [
+            (
+                f"`nqueens {command}`",
+                milliseconds(command, runs),
+                f"{program.peak_mib(command)[0]:.0f} MiB",
+            )
+            for command, runs in commands
+        ]
     extra = median(program.seconds("18 --unique") / program.seconds("18") - 1 for _ in range(21))
     return {
         "costs": table(["Command", "Time", "Peak memory"], rows)

@@ -1,9 +1,7 @@
 //! A board: its size, its placed queens and its blocked squares.
 
-mod read;
 mod square;
 
-pub use read::{Note, Reader, Reading};
 pub use square::Square;
 
 use crate::error::{Error, Result};
@@ -29,14 +27,14 @@ pub const MAX_SIZE: usize = 32;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     /// Top row first. A file can hold millions of the tiniest boards, so those need no allocation.
-    rows: SmallVec<[Marks; 2]>,
+    pub(crate) rows: SmallVec<[Marks; 2]>,
 }
 
 /// What one row has. Bit 0 is the leftmost column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-struct Marks {
-    queens: u32,
-    blocked: u32,
+pub(crate) struct Marks {
+    pub queens: u32,
+    pub blocked: u32,
 }
 
 impl Board {

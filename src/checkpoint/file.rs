@@ -177,7 +177,8 @@ fn is_locked_itself(path: &Path) -> bool {
 
 /// The file to replace: `path`, or what it links to.
 fn target_of(path: &Path) -> Result<PathBuf> {
-    let refuse = |problem| Err(Error::io("create", path, io::Error::other(problem)));
+    let refuse =
+        |problem| Err(Error::io("create", path, io::Error::new(ErrorKind::NotFound, problem)));
     let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
     match open(path) {
         Ok(_) if path.is_symlink() => {

@@ -8,6 +8,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::ledger::{Ledger, Record};
 use crate::report::Count;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -32,6 +33,15 @@ pub struct Checkpoints {
     sources: Vec<usize>,
     /// The longest time that any copy of each shard took.
     times: BTreeMap<Shard, Duration>,
+}
+
+impl fmt::Debug for Checkpoints {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (formatter.debug_struct("Checkpoints"))
+            .field("job", &format_args!("{}", self.job.name))
+            .field("paths", &self.paths)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Checkpoints {

@@ -4,10 +4,12 @@
 mod crowding;
 mod matching;
 mod narrow;
+mod partial;
 #[cfg(test)]
 mod tests;
 mod tightest;
 
+pub(crate) use partial::{Partial, Row};
 pub(crate) use tightest::Search;
 
 use crate::board::{Board, MAX_SIZE, bits, low_bits, mirror};

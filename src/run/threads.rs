@@ -67,7 +67,7 @@ pub(super) fn pool(wanted: usize) -> Result<ThreadPool> {
         let (sender, receiver) = mpsc::channel::<ThreadBuilder>();
         match thread::Builder::new().spawn(move || receiver.recv().map(ThreadBuilder::run).ok()) {
             Ok(_) => started.push(sender),
-            Err(cause) if started.is_empty() => return Err(refused(&cause)),
+            Err(cause) if started.is_empty() => return Err(refused(&cause).because(cause)),
             Err(_) => break,
         }
     }

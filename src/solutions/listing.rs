@@ -2,7 +2,7 @@
 
 use super::Solution;
 use crate::board::{Board, MAX_SIZE};
-use crate::position::Open;
+use crate::position::{Open, Partial, Row};
 use std::iter::FusedIterator;
 
 /// With more free rows than this, a dead end can take long to leave row by row. So the listing goes
@@ -10,11 +10,9 @@ use std::iter::FusedIterator;
 const MOST_UNSCOUTED_ROWS: u32 = 12;
 
 /// The search as it stands at one row.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Level {
-    free_columns: u32,
-    rising: u32,
-    falling: u32,
+    partial: Partial,
     untried: u32,
 }
 
@@ -45,9 +43,9 @@ impl Board {
         let given = Open::of(self);
         let narrowed = given.narrowed();
         let top = narrowed.map(|open| Level {
-            free_columns: self.all_columns(),
+            // Rows with a placed queen are filled like the others, so their columns start out free.
+            partial: Partial { free_columns: self.all_columns(), ..Partial::new(&open) },
             untried: open.rows().first().copied().unwrap_or(0),
-            ..Level::default()
         });
         let open = narrowed.unwrap_or(given);
         let is_scouted = |&row: &usize| (open.free_rows >> row).count_ones() > MOST_UNSCOUTED_ROWS;
@@ -61,18 +59,16 @@ impl Board {
     }
 }
 
-impl Level {
-    /// Whether each of `rows` has a square left, and each free column a row.
-    fn can_go_on(self, rows: &[u32]) -> bool {
-        let (mut reached, mut is_closed) = (0, false);
-        for (distance, open) in rows.iter().enumerate() {
-            let safe =
-                open & self.free_columns & !(self.rising << distance | self.falling >> distance);
-            reached |= safe;
-            is_closed |= safe == 0;
-        }
-        !is_closed && reached == self.free_columns
-    }
+fn row(allowed: u32) -> Row {
+    Row { allowed, gap: 1 }
+}
+
+/// Whether each of the rows below has a square left, and each free column a row.
+fn can_go_on(partial: Partial, below: &[u32]) -> bool {
+    let ahead = partial.look_ahead(below.iter().copied().map(row));
+    let (reached, is_closed) = ahead
+        .fold((0, false), |(reached, is_closed), open| (reached | open, is_closed | (open == 0)));
+    !is_closed && reached == partial.free_columns
 }
 
 impl Solutions {
@@ -96,27 +92,24 @@ impl Iterator for Solutions {
             return self.levels.pop().map(|_| self.current);
         }
         loop {
-            let row = self.levels.len().checked_sub(1)?;
-            let level = &mut self.levels[row];
+            let depth = self.levels.len().checked_sub(1)?;
+            let level = &mut self.levels[depth];
             if level.untried == 0 {
                 self.levels.pop();
                 continue;
             }
-            let column = level.untried.trailing_zeros();
-            let queen = 1 << column;
-            level.untried ^= queen;
-            self.current.columns[row] = column as u8;
-            let rows_below = &self.open.rows()[row + 1..];
-            let Some(open) = rows_below.first() else { return Some(self.current) };
-            let free_columns = level.free_columns ^ queen;
-            let (rising, falling) = ((level.rising | queen) << 1, (level.falling | queen) >> 1);
-            let untried = open & free_columns & !(rising | falling);
-            let below = Level { free_columns, rising, falling, untried };
+            let column = level.untried.trailing_zeros() as usize;
+            level.untried ^= 1 << column;
+            self.current.columns[depth] = column as u8;
+            let below = &self.open.rows()[depth + 1..];
+            let Some(&next) = below.first() else { return Some(self.current) };
+            let partial = level.partial.with_queen(row(self.open.rows()[depth]), column);
+            let untried = partial.open(row(next));
             if untried != 0
-                && below.can_go_on(rows_below)
-                && (row >= self.scouted_rows || self.scout(row + 1))
+                && can_go_on(partial, below)
+                && (depth >= self.scouted_rows || self.scout(depth + 1))
             {
-                self.levels.push(below);
+                self.levels.push(Level { partial, untried });
             }
         }
     }

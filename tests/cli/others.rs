@@ -11,25 +11,26 @@ fn verify_checks_every_kernel_that_info_lists() {
 }
 
 #[test]
-fn every_command_has_help_with_an_example() {
-    for command in [
-        "",
-        "count",
-        "list",
-        "merge",
-        "verify",
-        "score",
-        "bench",
-        "compare",
-        "info",
-        "completions",
-        "man",
-    ] {
-        assert!(
-            nqueens(&format!("{command} --help")).stdout_text().contains("Example"),
-            "{command}"
-        );
+fn every_command_has_help_with_an_example_and_a_short_help_that_fits_a_screen() {
+    let commands = " count list solve check merge verify score bench compare info completions man";
+    for command in commands.split(' ') {
+        let help = |flag| nqueens(&format!("{command} {flag}")).env("COLUMNS", "80").stdout_text();
+        let short = help("-h");
+        assert!(help("--help").contains("Example"), "{command}");
+        assert!(short.lines().count() <= 24 && short.contains("--help"), "{short}");
+        assert!(short.lines().all(|line| line.chars().count() <= 80), "{short}");
     }
+    let long = nqueens("--help").stdout_text();
+    assert!(
+        ["Counting:", "Output:", "Positions:", "Long counts:"].iter().all(|it| long.contains(it))
+    );
+}
+
+#[test]
+fn a_mistyped_command_gets_a_suggestion() {
+    nqueens("lst 8").fails(2, &["lst", "'list'"]);
+    nqueens("slove 8 --format svg").fails(2, &["'solve'"]);
+    nqueens("eight").fails(2, &["use a size"]);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 use crate::common::published;
 use crate::counter;
-use n_queens::{Board, Engine, ErrorKind, Kernel};
-use std::cell::RefCell;
+use n_queens::{Board, Counter, Engine, ErrorKind, Kernel, Progress};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 const TUNED: [Engine; 2] = [Engine::Bitmask, Engine::ColorSplit];
@@ -61,15 +60,20 @@ fn steps_depend_on_neither_threads_nor_kernel() {
 }
 
 #[test]
-fn progress_rises_from_0_to_1() {
-    let fractions = RefCell::new(Vec::new());
-    counter(13)
-        .on_progress(|progress| fractions.borrow_mut().push(progress.fraction))
-        .run()
-        .unwrap();
-    let fractions = fractions.into_inner();
-    assert_eq!((fractions[0], fractions[fractions.len() - 1]), (0.0, 1.0));
-    assert!(fractions.is_sorted());
+fn progress_starts_from_what_a_checkpoint_has_and_ends_with_nothing_left() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved");
+    std::fs::write(&path, include_str!("../data/v1/position-half-done.ckpt")).unwrap();
+    let mut board = Board::new(17).unwrap();
+    board.place("e5".parse().unwrap()).unwrap();
+    let mut reports = Vec::new();
+    let report = |progress: Progress| reports.push((progress.fraction, progress.units_left));
+    Counter::new(board).checkpoint(path).on_progress(report).run().unwrap();
+    // The file has 1,534 of its units, which all have the same cost.
+    let (fraction, units_left) = reports[0];
+    assert!((fraction - 1534.0 / (1534 + units_left) as f64).abs() < 1e-9 && units_left > 100);
+    assert_eq!(reports.last(), Some(&(1.0, 0)));
+    assert!(reports.is_sorted_by(|one, next| one.0 <= next.0 && one.1 >= next.1));
 }
 
 #[test]

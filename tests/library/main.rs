@@ -3,8 +3,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod counting;
+mod ergonomics;
 mod forms;
 mod positions;
+mod released_api;
 mod solving;
 
 use n_queens::{Board, Counter};

@@ -1,88 +1,15 @@
-//! The `nqueens` command.
+//! The `nqueens` command. `commands` has a module for each command, and `common` what they share.
 
-mod advice;
-mod bench;
-mod board_file;
-mod check;
-mod compare;
-mod count;
-mod drawing;
-mod failure;
-mod format;
-mod info;
-mod list;
-mod machine;
-mod manual;
-mod merge;
-mod options;
-mod output;
-mod plot;
-mod position;
-mod progress;
-mod saving;
-mod score;
-mod signals;
-mod sizes;
-mod solve;
-mod stats;
-mod stored;
-mod table;
-mod unique;
-mod verify;
-mod watch;
+mod arguments;
+mod commands;
+mod common;
 
-use clap::{Parser, Subcommand};
-use failure::{Failure, Outcome};
+use common::failure::{Failure, Outcome};
+use common::{output, signals};
 use std::process::ExitCode;
 
-const EXAMPLES: &str = "\
-Examples:
-  nqueens 8                           Prints 92
-  nqueens 4..12                       One line for each size from 4 to 12
-  nqueens 16 --time --threads 1       Also reports the time, engine and kernel
-  nqueens 8,10 --format json          One JSON object for each size
-  nqueens 8 --unique                  Prints 12: no rotations or reflections
-  nqueens 8 --queen b4 --queen d5     Prints 2, the ways to complete a position
-  nqueens 22 --estimate               Predicts the time
-  nqueens 22 --checkpoint n22.ckpt    Saves as it goes; the same command resumes
-
-Exit codes:
-  0 done, 1 a check failed, 2 bad usage or an I/O error, 3 work is missing,
-  129, 130 or 143 stopped by SIGHUP, SIGINT or SIGTERM";
-
-/// Counts the ways to place n queens on an n×n board with none attacking another.
-#[derive(Parser)]
-#[command(name = "nqueens", version, after_help = EXAMPLES)]
-#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    count: count::Args,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Count solutions (the default command)
-    #[command(after_help = EXAMPLES)]
-    Count(count::Args),
-    List(list::Args),
-    Solve(solve::Args),
-    Check(check::Args),
-    Merge(merge::Args),
-    Verify(verify::Args),
-    Score(score::Args),
-    Bench(bench::Args),
-    Compare(compare::Args),
-    Info(info::Args),
-    Completions(manual::CompletionsArgs),
-    /// Print the manual page
-    #[command(after_help = "Example:\n  nqueens man | man -l -")]
-    Man,
-}
-
 fn run() -> Outcome {
-    let cli = match Cli::try_parse() {
+    let cli = match arguments::parse(std::env::args_os().collect()) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => return Err(error.into()),
         Err(help) => return help.print().map_err(Failure::of_stdout),
@@ -90,24 +17,19 @@ fn run() -> Outcome {
     signals::install()
         .map_err(|cause| Failure::usage(format!("cannot handle signals: {cause}")))?;
     output::probe()?;
-    match cli.command.unwrap_or(Command::Count(cli.count)) {
-        Command::Count(args) => count::run(&args),
-        Command::List(args) => list::run(&args),
-        Command::Solve(args) => solve::run(&args),
-        Command::Check(args) => check::run(&args),
-        Command::Merge(args) => merge::run(&args),
-        Command::Verify(args) => verify::run(&args),
-        Command::Score(args) => score::run(&args),
-        Command::Bench(args) => bench::run(&args),
-        Command::Compare(args) => compare::run(&args),
-        Command::Info(args) => info::run(&args),
-        Command::Completions(args) => manual::completions(&args),
-        Command::Man => manual::man(),
-    }
+    cli.run()
 }
 
 fn main() -> ExitCode {
-    let code = run().map_or_else(Failure::report, |()| ExitCode::SUCCESS);
+    let code = run().map_or_else(
+        |Failure { code, message }| {
+            if !message.is_empty() {
+                output::note(&message);
+            }
+            code
+        },
+        |()| 0,
+    );
     signals::end_if_typed();
-    code
+    code.into()
 }

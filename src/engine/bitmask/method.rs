@@ -2,11 +2,10 @@
 //!
 //! The sample is seeded, so every machine chooses alike. None of this changes a sum.
 
-use super::partial::{Partial, Row};
-use super::search;
+use super::search::{self, LOOK_AHEAD};
 use crate::board::bits;
 use crate::engine::{Stop, Subtotal};
-use crate::position::{Open, Search};
+use crate::position::{Open, Partial, Row, Search};
 use crate::simd::Backend;
 
 /// How many boards of each depth a sample keeps.
@@ -47,7 +46,11 @@ impl Method {
     /// Counts by plain recursion, for an audit.
     pub fn recount(self, open: &Open, stop: &Stop) -> Option<Subtotal> {
         let Some(&row) = self.order(open).first().filter(|_| self == Self::Tightest) else {
-            return Partial::new(open).complete(&Row::all(open, &self.order(open)), stop);
+            return search::complete_plainly(
+                Partial::new(open),
+                &Row::all(open, &self.order(open)),
+                stop,
+            );
         };
         stop.check()?;
         let mut all = Subtotal::default();
@@ -79,7 +82,8 @@ impl Method {
         1.1e-9
             * steps(Partial::new(open), |partial, depth, found| {
                 let rows = &rows[depth..];
-                if let Some(&row) = rows.first().filter(|_| partial.looks_viable(rows)) {
+                let mut ahead = partial.look_ahead(rows.iter().copied()).take(LOOK_AHEAD);
+                if let Some(&row) = rows.first().filter(|_| ahead.all(|open| open != 0)) {
                     found.extend(bits(partial.open(row)).map(|at| partial.with_queen(row, at)));
                 }
             })

@@ -2,7 +2,6 @@
 //! On a position, a survey first chooses the side to start from. See `docs/bitmask.md`.
 
 mod method;
-mod partial;
 mod search;
 mod split;
 mod survey;

@@ -4,16 +4,33 @@
 //! on every board. Children that can go on are packed onto the next stack, and parents with an
 //! open square left are packed back. The search goes down whenever the next stack holds a batch.
 
-use super::partial::{LOOK_AHEAD, Partial, Row};
+use crate::board::bits;
 use crate::engine::{Stop, Subtotal};
+use crate::position::{Partial, Row};
 use crate::simd::{Backend, Lanes, MAX_WIDTH, Vectorized};
 use std::cell::RefCell;
 
 const BATCH: usize = 256;
 /// A stack gets a batch only while it holds less than one.
 const CAPACITY: usize = 2 * BATCH;
+/// A child is dropped if any of this many rows below it has no open square.
+pub(super) const LOOK_AHEAD: usize = 3;
 /// The last rows, which are counted in registers and never stacked.
 const UNSTACKED_ROWS: usize = 2;
+
+/// The plain version: counts the ways to fill `rows` by recursion, one board at a time.
+pub(super) fn complete_plainly(start: Partial, rows: &[Row], stop: &Stop) -> Option<Subtotal> {
+    let Some((&row, below)) = rows.split_first() else {
+        return Some(Subtotal { sum: 1, steps: 0 });
+    };
+    stop.check()?;
+    let mut subtotal = Subtotal::default();
+    for column in bits(start.open(row)) {
+        subtotal.steps += 1;
+        subtotal += complete_plainly(start.with_queen(row, column), below, stop)?;
+    }
+    Some(subtotal)
+}
 
 type Field = [u32; CAPACITY + MAX_WIDTH];
 
@@ -105,7 +122,7 @@ pub(super) fn complete(
 ) -> Option<Subtotal> {
     debug_assert_eq!(start.free_columns.count_ones() as usize, rows.len());
     if rows.len() <= UNSTACKED_ROWS {
-        return start.complete(rows, stop);
+        return complete_plainly(start, rows, stop);
     }
     STACKS.with_borrow_mut(|stacks| {
         stacks.resize_with(rows.len() - UNSTACKED_ROWS, || Stack::EMPTY);

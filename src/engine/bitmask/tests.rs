@@ -1,6 +1,6 @@
 use super::method::Method;
-use super::partial::{Partial, Row};
 use super::*;
+use crate::position::{Partial, Row};
 
 fn plan(size: usize, split_rows: Option<usize>) -> Bitmask {
     let board = Board::new(size).unwrap();
@@ -46,7 +46,11 @@ fn kernels_agree_on_deep_subproblems_of_wide_boards() {
             let Some(start) = start else { continue };
             let found =
                 on_every_kernel(|backend| search::complete(start, below, backend, &stop).unwrap());
-            assert_eq!(found.sum, start.complete(below, &stop).unwrap().sum, "n = {size}");
+            assert_eq!(
+                found.sum,
+                search::complete_plainly(start, below, &stop).unwrap().sum,
+                "n = {size}"
+            );
             with_solutions += usize::from(found.sum > 0);
         }
     }

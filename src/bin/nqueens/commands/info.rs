@@ -1,0 +1,51 @@
+//! `nqueens info`: what this machine and this build are.
+
+use crate::common::failure::Outcome;
+use crate::common::output::{self, json};
+use crate::common::reports::machine::Machine;
+use clap::ValueEnum;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// Describe this machine and this build
+///
+/// That includes the default threads and the usable kernels.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  nqueens info --format json")]
+pub struct Args {
+    /// How to print it
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: Format,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let machine = Machine::detect()?;
+    output::print(match args.format {
+        Format::Json => json::line(&machine),
+        Format::Text => text(machine),
+    })
+}
+
+fn text(machine: Machine) -> String {
+    let (cores, memory) = (machine.cores(), machine.memory());
+    let lines = [
+        ("version", Some(machine.version)),
+        ("build", Some(machine.build)),
+        ("cpu", Some(machine.cpu)),
+        ("threads", Some(machine.threads.to_string())),
+        ("kernels", Some(machine.kernels.join(" "))),
+        ("model", machine.cpu_id),
+        ("cores", cores),
+        ("memory", memory),
+        ("os", machine.os),
+        ("date", machine.date),
+        ("rustc", machine.rustc),
+        ("target", machine.target),
+        ("flags", machine.flags),
+    ];
+    lines.into_iter().filter_map(|(name, value)| Some(format!("{name:<9}{}\n", value?))).collect()
+}

@@ -1,0 +1,57 @@
+//! `nqueens completions` and `nqueens man`, both made from the command line's definition.
+
+use crate::common::failure::{Failure, Outcome};
+use crate::common::output;
+use clap::Command;
+use clap_complete::Shell;
+use clap_mangen::Man;
+use std::io;
+
+/// Print shell completions
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  source <(nqueens completions bash)")]
+pub struct CompletionsArgs {
+    /// The shell to complete for
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+pub fn completions(args: &CompletionsArgs, mut program: Command) -> Outcome {
+    // Through a buffer, because the generator panics on a failed write.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut program, "nqueens", &mut script);
+    output::print(script)
+}
+
+pub fn man(program: Command) -> Outcome {
+    output::print(page(program).map_err(Failure::of_stdout)?)
+}
+
+/// One page for the whole program, with a section for each command's options.
+fn page(program: Command) -> io::Result<String> {
+    let mut command = program.disable_help_subcommand(true);
+    command.build();
+    let section = |render: &dyn Fn(&mut Vec<u8>) -> io::Result<()>| {
+        let mut roff = Vec::new();
+        render(&mut roff).map(|()| String::from_utf8_lossy(&roff).into_owned())
+    };
+    let top = Man::new(command.clone());
+    let mut page = section(&|roff| {
+        top.render_title(roff)?;
+        top.render_name_section(roff)?;
+        top.render_synopsis_section(roff)?;
+        top.render_options_section(roff)
+    })?;
+    for subcommand in command.get_subcommands().filter(|command| command.get_name() != "count") {
+        let man = Man::new(subcommand.clone());
+        let body = section(&|roff| {
+            man.render_synopsis_section(roff)?;
+            man.render_description_section(roff)?;
+            man.render_options_section(roff)
+        })?;
+        page += &format!(".SH NQUEENS {}\n", subcommand.get_name().to_uppercase());
+        page += &body.replace(".SH ", ".SS ");
+    }
+    let examples = section(&|roff| top.render_extra_section(roff))?;
+    Ok(page + &examples.replace(".SH EXTRA", ".SH NOTES\n.nf"))
+}

@@ -1,0 +1,48 @@
+//! `nqueens merge`: the total from the shards' files.
+
+use crate::common::failure::Outcome;
+use crate::common::options::{self, position};
+use crate::common::output::counts;
+use crate::common::running::{progress, unique};
+use n_queens::{Checkpoints, Error, ErrorKind};
+use std::path::PathBuf;
+
+/// Add up shards, or say which are missing
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  mkdir run
+  for i in 1 2 3; do nqueens 16 --shard $i/3 --checkpoint run; done
+  nqueens merge run")]
+pub struct Args {
+    /// Checkpoint files, or folders of them; copies and overlaps count once
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Print the solutions that differ under rotation and reflection; this takes a short search
+    #[arg(long)]
+    unique: bool,
+    #[command(flatten)]
+    workers: options::Threads,
+    #[command(flatten)]
+    format: counts::Args,
+    #[command(flatten)]
+    progress: progress::Args,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let mut printer = counts::Printer::new(&args.format, false);
+    let saved = Checkpoints::open(&args.paths).map_err(|error| no_total(&printer, None, error))?;
+    if args.unique {
+        position::check_unique(std::slice::from_ref(saved.board()))?;
+    }
+    let mut count = saved.total().map_err(|error| no_total(&printer, Some(&saved), error))?;
+    let unique = args.unique.then(|| unique::of(&mut count, args.workers.threads, &args.progress));
+    printer.count(&count, unique.transpose()?)
+}
+
+/// Prints what is missing, if that is the error. The exit code matters more than a failure to print.
+fn no_total(printer: &counts::Printer, saved: Option<&Checkpoints>, error: Error) -> Error {
+    if error.kind() == ErrorKind::Incomplete {
+        let _ = printer.missing(saved);
+    }
+    error
+}

@@ -1,0 +1,56 @@
+//! Opening a file of boards, and passing on the reader's notes.
+
+use crate::common::failure::{Failure, Outcome};
+use crate::common::output;
+use n_queens::{Board, Error, Flaw, Note, Reader, Reading};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+#[derive(clap::Args)]
+#[group(id = "board_file_options")]
+pub struct Args {
+    /// The character that stands for a queen in the file; every other square is then empty
+    #[arg(long, value_name = "C", allow_hyphen_values = true)]
+    pub queen_symbol: Option<char>,
+}
+
+impl Args {
+    pub fn boards(&self, path: &Path) -> Outcome<Vec<Board>> {
+        let marks = "they are read as blocked squares; if they are queens, give the mark to \
+                     --queen-symbol, or use `nqueens check`";
+        self.read(path, marks, |reader, input| reader.read(input))
+    }
+
+    pub fn check(&self, path: &Path) -> Outcome<Vec<Result<(), Flaw>>> {
+        self.read(path, "they are taken for its queens", |reader, input| reader.check(input))
+    }
+
+    /// `marks` says what becomes of blocked squares that look like queens.
+    fn read<T>(
+        &self,
+        path: &Path,
+        marks: &str,
+        read: impl FnOnce(Reader, Box<dyn Read>) -> Result<Reading<T>, Error>,
+    ) -> Outcome<Vec<T>> {
+        let reader = self.queen_symbol.into_iter().try_fold(Reader::new(), Reader::queen_symbol)?;
+        let is_stdin = path == Path::new("-");
+        let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
+        let fail =
+            |cause: &dyn std::fmt::Display| Failure::usage(format!("cannot read {name}: {cause}"));
+        let input: Box<dyn Read> = match is_stdin {
+            true => Box::new(io::stdin().lock()),
+            // Windows would only say that access is denied.
+            false if path.is_dir() => return Err(fail(&"it is a directory")),
+            false => Box::new(File::open(path).map_err(|cause| fail(&cause))?),
+        };
+        let reading = read(reader, input).map_err(|cause| fail(&cause))?;
+        for note in reading.notes {
+            output::note(&match note {
+                Note::MarksLikeQueens(_) => format!("{name}: {note}: {marks}"),
+                _ => format!("{name}: {note}"),
+            });
+        }
+        Ok(reading.boards)
+    }
+}

@@ -1,0 +1,136 @@
+//! Printing counts, shards and estimates as text, CSV or JSON. To add a format, add it to [`Format`]
+//! and to `Printer::print`.
+
+use crate::common::failure::Outcome;
+use crate::common::output::json::{self, Object};
+use crate::common::output::span::span;
+use crate::common::output::{self, csv};
+use clap::ValueEnum;
+use n_queens::{Checkpoints, Count, Engine, Estimate, Kernel, Shard, ShardReport};
+use serde_json::{Value, json};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// The count; with several sizes, n and the count
+    Text,
+    /// A header, then one row for each board
+    Csv,
+    /// One object for each board, one per line
+    Json,
+}
+
+#[derive(clap::Args)]
+#[group(id = "format_options")]
+#[command(next_help_heading = "Output")]
+pub struct Args {
+    /// How to print results
+    #[arg(long, default_value = "text", ignore_case = true)]
+    format: Format,
+    /// Also report the time; with it come solutions a second, engine, kernel and threads
+    #[arg(long)]
+    time: bool,
+}
+
+pub struct Printer<'a> {
+    args: &'a Args,
+    /// Whether lines of text start with n.
+    labelled: bool,
+    header_printed: bool,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(args: &'a Args, labelled: bool) -> Self {
+        Self { args, labelled, header_printed: false }
+    }
+
+    pub fn count(&mut self, count: &Count, unique: Option<u128>) -> Outcome {
+        let Count { size, solutions, engine, kernel, threads, .. } = *count;
+        let seconds = count.elapsed.as_secs_f64();
+        let rate = (solutions as f64 / seconds.max(1e-9)).round();
+        // Counts are strings, since a JSON number loses digits past 2^53.
+        let mut fields = vec![("n", size.into()), ("count", solutions.to_string().into())];
+        fields.extend(unique.map(|unique| ("unique", unique.to_string().into())));
+        if self.args.time || self.args.format == Format::Json {
+            fields.extend(settings(engine, kernel, threads));
+            fields.extend([
+                ("seconds", seconds.into()),
+                ("solutions_per_second", (rate as u64).into()),
+                ("steps", count.steps.to_string().into()),
+            ]);
+        }
+        self.print(size, &unique.unwrap_or(solutions).to_string(), fields).map_err(|failure| {
+            failure.adding(&format!("the count for n = {size} is {solutions}"))
+        })?;
+        if self.args.time && self.args.format == Format::Text {
+            output::note(&format!(
+                "n = {size}: {seconds:.6} seconds, {rate} solutions a second, \
+                 engine {engine}, kernel {kernel}, threads {threads}"
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn shard(&mut self, size: usize, shard: Shard, report: &ShardReport) -> Outcome {
+        let (path, seconds) = (report.path.display().to_string(), report.elapsed.as_secs_f64());
+        let text =
+            format!("shard {shard} is done after {}: {}", span(seconds), output::one_line(&path));
+        let mut fields = vec![("n", size.into()), ("shard", shard.number().into())];
+        fields.extend([("shards", shard.count().into()), ("checkpoint", path.into())]);
+        fields.extend(settings(report.engine, report.kernel, report.threads));
+        fields.extend([("seconds", seconds.into()), ("steps", report.steps.to_string().into())]);
+        self.print(size, &text, fields)
+    }
+
+    /// In JSON only, the shards that `merge` lacks. With no checkpoint at all they are unknown.
+    pub fn missing(&self, saved: Option<&Checkpoints>) -> Outcome {
+        if self.args.format != Format::Json {
+            return Ok(());
+        }
+        let missing = saved.map(Checkpoints::missing_shards);
+        let count = missing.iter().flatten().next().map(|shard| shard.count());
+        let numbers = missing.map(|all| all.into_iter().map(Shard::number).collect::<Vec<_>>());
+        output::print(json::line(&Object(vec![
+            ("n", json!(saved.map(|saved| saved.board().size()))),
+            ("shards", json!(count)),
+            ("missing_shards", json!(numbers)),
+        ])))
+    }
+
+    pub fn estimate(&mut self, size: usize, shard: Option<Shard>, estimate: &Estimate) -> Outcome {
+        let Estimate { engine, kernel, threads, .. } = *estimate;
+        let (likely, (least, most)) = (estimate.seconds, estimate.range.clone().into_inner());
+        let text = format!(
+            "about {} ({} to {}){}, engine {engine}, kernel {kernel}, threads {threads}",
+            span(likely),
+            span(least),
+            span(most),
+            shard.map_or(String::new(), |shard| format!(" for shard {shard}")),
+        );
+        let mut fields = vec![("n", size.into()), ("estimated_seconds", likely.into())];
+        fields.extend([("low_seconds", least.into()), ("high_seconds", most.into())]);
+        fields.extend(settings(engine, kernel, threads));
+        self.print(size, &text, fields)
+    }
+
+    fn print(&mut self, size: usize, text: &str, fields: Vec<(&str, Value)>) -> Outcome {
+        match self.args.format {
+            Format::Text if self.labelled => output::print(format!("{size}\t{text}\n")),
+            Format::Text => output::print(format!("{text}\n")),
+            Format::Json => output::print(json::line(&Object(fields))),
+            Format::Csv => {
+                if !std::mem::replace(&mut self.header_printed, true) {
+                    output::print(csv::line(fields.iter().map(|(name, _)| name)))?;
+                }
+                output::print(csv::line(fields.iter().map(|(_, value)| csv::plain(value))))
+            }
+        }
+    }
+}
+
+fn settings(engine: Engine, kernel: Kernel, threads: usize) -> [(&'static str, Value); 3] {
+    [
+        ("engine", engine.to_string().into()),
+        ("kernel", kernel.to_string().into()),
+        ("threads", threads.into()),
+    ]
+}

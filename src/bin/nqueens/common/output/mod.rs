@@ -1,0 +1,38 @@
+//! Writing results and notes without the panics of `println!`.
+//!
+//! To add a format for counts, see `counts`. For solutions, see `drawing`.
+
+pub mod counts;
+pub mod csv;
+pub mod drawing;
+pub mod json;
+pub mod plot;
+pub mod span;
+pub mod table;
+
+use crate::common::failure::{Failure, Outcome};
+use std::io::{self, Write};
+
+/// Writes to standard output, at once.
+pub fn print(text: impl AsRef<[u8]>) -> Outcome {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()).map_err(Failure::of_stdout)
+}
+
+/// Writes one line to standard error. If that fails, there is nowhere left to say so.
+pub fn note(text: &str) {
+    let _ = io::stderr().write_all(format!("nqueens: {}\n", one_line(text)).as_bytes());
+}
+
+/// Shows control characters as escapes, so that a user's text cannot break a line or a terminal.
+pub fn one_line(text: &str) -> String {
+    let shown = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
+    text.chars().map(shown).collect()
+}
+
+/// Fails before the work starts if standard output refuses even an empty write.
+pub fn probe() -> Outcome {
+    #[cfg(unix)]
+    rustix::io::write(io::stdout(), &[]).map_err(|cause| Failure::of_stdout(cause.into()))?;
+    Ok(())
+}

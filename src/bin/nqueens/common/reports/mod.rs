@@ -1,0 +1,5 @@
+//! What `bench`, `score` and `compare` keep: the machine, statistics, and the files of reports.
+
+pub mod machine;
+pub mod stats;
+pub mod stored;

@@ -1,0 +1,18 @@
+//! The step after a count that `--unique` asks for.
+
+use crate::common::failure::Outcome;
+use crate::common::running::progress;
+use crate::common::running::watch::Watch;
+use n_queens::{Board, Count, Counter};
+use std::time::Instant;
+
+/// The unique solutions. Their search is added to the time of `count`.
+pub fn of(count: &mut Count, threads: usize, progress: &progress::Args) -> Outcome<u128> {
+    let (started, size, total) = (Instant::now(), count.size, count.solutions);
+    let counter = Counter::new(Board::new(size)?).threads(threads);
+    let unique = Watch::new(progress, format!("n = {size}, symmetric solutions"))
+        .run(counter, |counter| counter.unique(total))
+        .map_err(|failure| failure.adding(&format!("the total was counted as {total}")))?;
+    count.elapsed = count.elapsed.saturating_add(started.elapsed());
+    Ok(unique)
+}

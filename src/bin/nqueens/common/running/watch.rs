@@ -1,0 +1,32 @@
+//! Running a counter with its progress shown, and with signals turned into a clean stop.
+
+use crate::common::failure::Outcome;
+use crate::common::running::advice::Advice;
+use crate::common::running::progress;
+use crate::common::signals;
+use n_queens::Counter;
+
+pub struct Watch<'a> {
+    pub args: &'a progress::Args,
+    pub label: String,
+    pub advice: Advice,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(args: &'a progress::Args, label: impl Into<String>) -> Self {
+        Self { args, label: label.into(), advice: Advice::new(None) }
+    }
+
+    pub fn run<T>(
+        mut self,
+        counter: Counter<'static>,
+        work: impl FnOnce(&Counter) -> Result<T, n_queens::Error>,
+    ) -> Outcome<T> {
+        let display = progress::Display::new(self.args, self.label);
+        let report = move |progress| {
+            self.advice.notes(progress).iter().for_each(|note| display.note(note));
+            display.update(progress);
+        };
+        Ok(signals::deferred(|caught| work(&counter.cancel_on(caught).on_progress(report)))?)
+    }
+}
