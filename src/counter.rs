@@ -103,7 +103,7 @@ impl<'a> Counter<'a> {
         Self { threads, ..self }
     }
 
-    /// Places this many rows to make one subproblem of [`Engine::Bitmask`], and selects that
+    /// Places this many rows to make one unit of work for [`Engine::Bitmask`], and selects that
     /// engine in place of [`Engine::Auto`].
     pub fn split_rows(self, rows: usize) -> Self {
         Self { split_rows: Some(rows), ..self }

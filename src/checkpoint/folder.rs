@@ -75,10 +75,13 @@ fn neighbor_to_join(
         if !is_whole && saved.shard.count == request.shard.count {
             return Some(saved);
         }
+        let is_position = !request.board.is_empty();
         // A finished count needs no more files, so it is no reason to take an older plan.
         let is_finished = is_whole && saved.ledger.total().is_some();
-        // Which engine `auto` takes for a position differs between releases.
-        if !request.board.is_empty() || (saved.name.engine == engine && !is_finished) {
+        // Which engine `auto` takes for a position differs between releases, and so does the name of
+        // the file that a whole count must find again.
+        let is_same_count = is_position && is_whole && request.shard == Shard::WHOLE;
+        if is_same_count || !is_finished && (is_position || saved.name.engine == engine) {
             next_best.get_or_insert(saved);
         }
     }

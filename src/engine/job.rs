@@ -99,10 +99,9 @@ impl Job {
         })
     }
 
-    /// It takes the oldest plan version that has its split, so that older releases can join in.
     fn bitmask(board: &Board, plan: Bitmask) -> Self {
         let split = plan.split().clone();
-        let version = if split.is_top_rows(board) { 1 } else { bitmask::LATEST_VERSION };
+        let version = split.plan_version(board);
         Self::with_plan(
             board,
             Engine::Bitmask,

@@ -1,6 +1,6 @@
 //! A search that always fills the tightest line: the row or column with the fewest open squares.
 //!
-//! Each step costs about fifty times one of the `bitmask` engine's. But it meets a contradiction
+//! Each step costs far more than one of the batched search in `bitmask`. But it meets a contradiction
 //! wherever on the board that lies, so on a tight position it takes far fewer.
 
 use super::Open;

@@ -3,20 +3,21 @@
 //!
 //! They are read by hand, since no library takes all of those, or keeps each character's place.
 
-use super::squares::{self, Cell, Row, Symbols, is_quote};
+use super::characters::{CLOSERS, OPENERS, is_quote};
+use super::squares::{self, Cell, Row, Symbols};
 use super::text::{Place, Span};
 use crate::board::{Board, MAX_SIZE};
 use crate::error::Result;
 
 /// Boards, rows, cells.
 pub(super) const MAX_DEPTH: usize = 3;
-pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
-pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
 
-/// Skips spaces, line ends and `//` comments.
+/// Skips spaces, line ends and the comments of C and Python.
 fn skip_gap(text: &mut Span) {
     text.eat(char::is_whitespace);
-    while text.text.starts_with("//") {
+    // A `#` before a word is no blocked square.
+    let is_word = |rest: &str| rest.chars().take(2).all(char::is_alphabetic);
+    while text.text.starts_with("//") || text.text.strip_prefix("# ").is_some_and(is_word) {
         text.eat(|symbol| symbol != '\n');
         text.eat(char::is_whitespace);
     }
@@ -31,7 +32,7 @@ pub(super) fn on_to_next_list(text: Span<'_>) -> Span<'_> {
 
 /// What a list has between its separators.
 enum Item {
-    /// A string, or one square without quotes.
+    /// A string of squares, or a single one.
     Text(Row),
     /// A list of two or more squares.
     Row(Row),
@@ -63,10 +64,13 @@ impl Parser<'_, '_> {
         let is_data = ahead.text.peek().is_some_and(|c| is_quote(c) || c == '0' || c == '1');
         let Ok(first) = ahead.text_item() else { return false };
         skip_gap(&mut ahead.text);
+        let has_comma = !ahead.text.eat(|symbol| symbol == ',').text.is_empty();
+        skip_gap(&mut ahead.text);
         match ahead.text.peek() {
             // The key of a JSON object.
             Some(':') => false,
-            _ if depth > 1 || first.cells.len() > 1 => true,
+            _ if depth > 1 => true,
+            _ if first.cells.len() > 1 => is_data || has_comma,
             // One square. `[1]` also numbers a title, so only another list may follow it.
             Some(']') if is_data => {
                 ahead.text.next();
@@ -141,7 +145,7 @@ impl Parser<'_, '_> {
         Ok(Item::Row(row))
     }
 
-    /// A string in quotes, or one square without them.
+    /// Some squares, in quotes or not.
     fn text_item(&mut self) -> Result<Row> {
         let opened = self.text.start;
         if self.text.peek().is_some_and(is_quote) {
@@ -154,12 +158,14 @@ impl Parser<'_, '_> {
         }
         let ends_word = |c: char| c.is_whitespace() || c == ',' || CLOSERS.contains(&c);
         let word = self.text.eat(|symbol| !ends_word(symbol) && !OPENERS.contains(&symbol));
-        let symbol = match word.text {
-            "True" | "true" | "1." | "1.0" => '1',
-            "False" | "false" | "0." | "0.0" => '0',
-            text => text.parse().map_err(|_| opened.error("a square should stand here"))?,
+        let text = match word.text {
+            "True" | "true" | "1." | "1.0" => "1",
+            "False" | "false" | "0." | "0.0" => "0",
+            // Java and Go print their strings without quotes. But 10 is a number, and no row.
+            text if text.len() == 1 || text.contains(|c: char| !c.is_ascii_digit()) => text,
+            _ => return Err(opened.error("a square should stand here")),
         };
-        Row::read([(symbol, opened)].into_iter(), opened, self.symbols)
+        Row::read(Span { text, ..word }, opened, self.symbols)
     }
 }
 

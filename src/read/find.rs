@@ -1,14 +1,15 @@
 //! Finding the boards among the lines of a file.
 
-use super::brackets::{self, OPENERS};
+use super::brackets;
+use super::characters::{OPENERS, is_delimiter};
 use super::findings::{Convert, Findings, Found};
 use super::frame::Label;
-use super::notation::{self, FORMS, Queens};
+use super::notation::{self, FEWEST_AMONG_WORDS, FORMS, Parameter, Parameters, Queens};
 use super::picture::{Attempt, Expected, Picture};
 use super::prose::{self, Skipped};
 use super::rules::Drawn;
-use super::squares::{Symbols, is_delimiter};
-use super::text::{Lines, Place, Span};
+use super::squares::Symbols;
+use super::text::{Lines, Span};
 use super::{Note, Reading};
 use crate::board::Board;
 use crate::error::Result;
@@ -41,8 +42,7 @@ struct Finder<'a, T> {
     has_drawn_picture: bool,
     /// The size that a line like `n = 8` gave.
     declared_size: Option<usize>,
-    /// The board of a `.param` file, which may take two lists to give.
-    parameters: Option<(Board, Place)>,
+    parameters: Option<Parameters>,
 }
 
 impl<'a, T> Finder<'a, T> {
@@ -56,6 +56,11 @@ impl<'a, T> Finder<'a, T> {
             declared_size: None,
             parameters: None,
         };
+        if let Symbols::Queen(queen) = symbols
+            && !lines.rest.text.contains(queen)
+        {
+            finder.found.note(Note::NoQueen(queen));
+        }
         while let Some(line) = finder.lines.skip_blanks() {
             // Each of these takes some lines, and says so, if they are of its kind.
             let is_taken = finder.size(line)
@@ -68,13 +73,12 @@ impl<'a, T> Finder<'a, T> {
             }
         }
         finder.drop_size();
+        finder.found.pictures.check_lone_square()?;
         Ok(finder)
     }
 
     fn finish(mut self) -> Result<Reading<T>> {
-        if let Some((board, place)) = self.parameters {
-            self.found.add_notation(Ok(Found::Board(board)), place);
-        }
+        self.end_parameters();
         self.found.finish(self.skipped.has_words)
     }
 
@@ -103,13 +107,16 @@ impl<'a, T> Finder<'a, T> {
     fn decoration(&mut self, line: Span) -> bool {
         let mut below = self.lines;
         below.next();
-        // Away from any picture, 1 2 3 4 is a list of columns.
-        let drawn = || Drawn::new(below, self.expected.symbols);
-        let is_by_picture =
-            || self.has_drawn_picture || self.expected.framed(&drawn(), line.start).is_ok();
-        let label = Label::of_columns(line).filter(|label| label.is_letter || is_by_picture());
+        let label =
+            Label::of_columns(line).filter(|label| label.is_letter || self.has_labels(line, below));
         if label.is_some_and(|label| label.value > 1) {
             self.found.note(Note::OtherLabels(line.start.line));
+        }
+        // Under a Markdown table's header comes a rule, however much it looks like a row.
+        let is_divider =
+            |next: Span| next.text.starts_with('|') && prose::stroke(next) == Some('-');
+        if label.is_some() && line.text.starts_with('|') && below.peek().is_some_and(is_divider) {
+            below.next();
         }
         let is_underline = |title| prose::is_underline(self.lines, title);
         let is_taken = label.is_some() || self.skipped.last.is_some_and(is_underline);
@@ -117,41 +124,69 @@ impl<'a, T> Finder<'a, T> {
         is_taken
     }
 
-    /// The lists in brackets that open on this line, at its start or after a name.
+    /// Whether a line like 1 2 3 4 labels a picture. Away from any, it is a list of columns.
+    fn has_labels(&mut self, line: Span, below: Lines) -> bool {
+        let drawn = || Drawn::new(below, self.expected.symbols);
+        if self.has_drawn_picture || self.expected.framed(&drawn(), line.start).is_ok() {
+            return true;
+        }
+        let could_be_row = |next: Span| {
+            let is_notation = notation::bare_numbers(below).is_some();
+            next.count() >= line.count() && !is_notation
+        };
+        let heads_unread_rows = below.peek().is_some_and(could_be_row);
+        if heads_unread_rows {
+            self.found.doubt(|| line.start.error("this labels columns, but no board follows it"));
+        }
+        heads_unread_rows
+    }
+
+    /// The lists in brackets that open on this line. `$` starts a comment in a `.param` file.
     fn lists(&mut self, line: Span) -> Result<bool> {
-        let (mut rest, mut is_taken) = (self.lines.rest, false);
-        if !line.text.contains(OPENERS) {
+        if !line.text.contains(OPENERS) || line.text.starts_with('$') {
             return Ok(false);
         }
+        let (mut rest, mut after_last) = (self.lines.rest, None);
         loop {
             let before = rest.eat(|symbol| symbol != '\n' && !OPENERS.contains(&symbol)).text;
             if !rest.text.starts_with(OPENERS) {
                 break;
             }
-            let name = before.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-            let is_named = name.ends_with(['=', ':']) || name.ends_with(" be");
-            let may_open = is_named || name.chars().all(is_delimiter);
-            match if may_open { self.list(name, rest)? } else { None } {
-                Some(after) => (rest, is_taken) = (brackets::on_to_next_list(after), true),
+            match self.list(before.trim().trim_start_matches('\u{feff}'), rest)? {
+                Some(after) => (rest, after_last) = (after, Some(after)),
                 None => _ = rest.next(),
             }
         }
-        if is_taken {
-            rest.next();
-            self.lines.rest = rest;
+        let Some(tail) = after_last.map(|after| after.before(rest)) else { return Ok(false) };
+        if prose::has_board_in_it(tail.text) {
+            self.found.doubt(|| prose::unknown_form(tail));
         }
-        Ok(is_taken)
+        rest.next();
+        // Among pictures, lines of commas are rows. In a file of lists they only part those.
+        let is_all_lists = self.found.len() > 0 && !self.has_drawn_picture;
+        self.lines.rest = if is_all_lists { brackets::on_to_next_list(rest) } else { rest };
+        Ok(true)
     }
 
     /// Reads the list that opens `text` if it holds boards, and gives the text after it.
-    fn list(&mut self, name: &str, text: Span<'a>) -> Result<Option<Span<'a>>> {
-        let symbols = self.expected.symbols;
+    fn list(&mut self, before: &str, text: Span<'a>) -> Result<Option<Span<'a>>> {
+        let is_name = |text: &str| text.ends_with(['=', ':']) || text.ends_with(" be");
+        let is_among_words = !is_name(before) && !before.chars().all(is_delimiter);
         if let Some(after) = notation::end_of_numbers(text) {
+            let above = self.skipped.last.map(|line| line.text).filter(|text| is_name(text));
+            let name = above.filter(|_| before.is_empty()).unwrap_or(before);
             let numbers = text.before(after);
-            if self.parameter(name, numbers)? || self.numbers(numbers) {
+            let is_long = || notation::count_numbers(numbers.text) >= Some(FEWEST_AMONG_WORDS);
+            if self.parameter(name, numbers)?
+                || (!is_among_words || is_long()) && self.numbers(numbers)
+            {
                 return Ok(Some(after));
             }
         }
+        if is_among_words {
+            return Ok(None);
+        }
+        let symbols = self.expected.symbols;
         let mut add = |board: Board, place| {
             if board.size() == 1 && self.has_drawn_picture {
                 self.found.pictures.lone_square.get_or_insert(place);
@@ -166,28 +201,22 @@ impl<'a, T> Finder<'a, T> {
 
     /// A list of a `.param` file.
     fn parameter(&mut self, name: &str, list: Span) -> Result<bool> {
-        let mut words = name.split([' ', '\t', '=']).filter(|word| !word.is_empty());
-        let (Some("letting"), Some(kind @ ("init" | "blocks"))) = (words.next(), words.next())
-        else {
-            return Ok(false);
-        };
+        let Some(kind) = Parameter::named(name) else { return Ok(false) };
         let declared_below = || { self.lines }.find_map(notation::declared_size);
         let size = self.declared_size.or_else(declared_below);
         let size = size.ok_or_else(|| list.start.error("no `letting n` gives the size"))?;
-        let empty = Board::new(size).map_err(|cause| list.start.error(cause))?;
         self.declared_size = Some(size);
-        // Another size, or the same list again, starts the next board of some joined files.
-        let has_kind = |board: &Board| match kind {
-            "init" => board.queens().next().is_some(),
-            _ => board.blocked().next().is_some(),
-        };
-        if let Some((board, place)) =
-            self.parameters.take_if(|(board, _)| board.size() != size || has_kind(board))
-        {
+        if self.parameters.as_ref().is_some_and(|parameters| !parameters.takes(size, kind)) {
+            self.end_parameters();
+        }
+        let fresh = Parameters::new(size, list.start)?;
+        self.parameters.get_or_insert(fresh).add(kind, list).map(|()| true)
+    }
+
+    fn end_parameters(&mut self) {
+        if let Some(Parameters { board, place, .. }) = self.parameters.take() {
             self.found.add_notation(Ok(Found::Board(board)), place);
         }
-        let (board, _) = self.parameters.get_or_insert((empty, list.start));
-        notation::add_parameter(board, kind == "blocks", list).map(|()| true)
     }
 
     fn picture(&mut self, line: Span<'a>) -> Result<bool> {
@@ -227,8 +256,9 @@ impl<'a, T> Finder<'a, T> {
 
     /// FEN, or numbers without brackets.
     fn notation(&mut self, line: Span<'a>) -> bool {
-        if let Some(board) = notation::fen(line, self.expected.symbols) {
-            self.found.add_notation(board.map(Found::Board), line.start);
+        let mut fens = notation::fens(line, self.expected.symbols).peekable();
+        if line.text.contains('/') && fens.peek().is_some() {
+            fens.for_each(|board| self.found.add_notation(board.map(Found::Board), line.start));
             return self.lines.next().is_some();
         }
         let taken = notation::bare_numbers(self.lines).filter(|&(text, _)| self.numbers(text));

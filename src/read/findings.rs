@@ -33,6 +33,11 @@ pub(super) struct Boards<T> {
 impl<T> Boards<T> {
     const NONE: Self = Self { all: Vec::new(), first: None, lone_square: None };
 
+    pub fn check_lone_square(&self) -> Result<()> {
+        let problem = "a lone square among boards: remove it, or put the size 1 above it";
+        self.lone_square.filter(|_| self.all.len() > 1).map_or(Ok(()), |at| Err(at.error(problem)))
+    }
+
     fn add(&mut self, board: Result<T>, place: Place) -> Result<()> {
         self.first.get_or_insert(place);
         if self.all.len() == MAX_BOARDS {
@@ -107,10 +112,7 @@ impl<'a, T> Findings<'a, T> {
             }
         };
         if let Some(place) = boards.lone_square {
-            if boards.all.len() > 1 {
-                let problem = "a lone square among boards: remove it, or put the size 1 above it";
-                return Err(place.error(problem));
-            }
+            boards.check_lone_square()?;
             let why = "all the text around this lone square, which is taken for a 1×1 board";
             self.doubt = self.doubt.or(has_prose.then(|| place.error(why)));
         }

@@ -3,30 +3,13 @@
 //! Something is taken for a frame only if every row has it. So a slip in one row is never mended
 //! into another board.
 
-use super::squares::{Cell, Row, Symbols, is_delimiter, is_filler, is_quote, is_wall};
+use super::characters::{CLOSERS, is_delimiter, is_filler, is_layout, is_quote, is_side, is_wall};
+use super::squares::{Cell, Row, Symbols};
 use super::text::Span;
 use crate::error::Result;
 
 /// The letters of labels run from a to z, and then on from aa.
 const LETTERS: usize = 26;
-
-fn is_opener(symbol: char) -> bool {
-    matches!(symbol, '[' | '{' | '(')
-}
-
-fn is_closer(symbol: char) -> bool {
-    matches!(symbol, ']' | '}' | ')')
-}
-
-/// Whether a symbol can stand at the side of a row. `>` quotes a line in Markdown and in mail.
-pub(super) fn is_side(symbol: char) -> bool {
-    is_wall(symbol) || is_opener(symbol) || is_closer(symbol) || symbol == '>'
-}
-
-/// Whether a symbol lays squares out, and so is never one.
-pub(super) fn is_layout(symbol: char) -> bool {
-    is_side(symbol) || is_filler(symbol) || is_delimiter(symbol) || symbol.is_control()
-}
 
 /// A row's or a column's name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,7 +81,7 @@ fn without_left_wall(mut row: Span<'_>) -> Option<Span<'_>> {
 
 fn without_right_wall(row: Span<'_>) -> Option<Span<'_>> {
     let text = row.text.strip_suffix(is_wall);
-    let closed = || row.text.trim_end_matches([',', ';']).strip_suffix(is_closer);
+    let closed = || row.text.trim_end_matches([',', ';']).strip_suffix(CLOSERS);
     Some(Span { text: text.or_else(closed)?, ..row })
 }
 
@@ -114,7 +97,7 @@ pub(super) fn could_be_row(line: Span, symbols: Symbols) -> bool {
                 if symbol != queen && Cell::common(symbol).is_none() && !others.contains(&symbol) {
                     others.push(symbol);
                 }
-                others.len() <= 2
+                others.len() <= 2 && symbols.cell(symbol).is_some()
             }
         };
         row.text.contains(|symbol| !is_filler(symbol)) && squares.all(is_square)

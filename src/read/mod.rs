@@ -8,9 +8,10 @@
 //! | Strip their frames | `picture` | A drawn board, less its `rules`, and the labels and walls of its `frame` |
 //! | | `brackets` | Nested lists |
 //! | Read the squares | `squares` | From symbols to a board |
-//! | | `notation` | FEN, and lists of numbers |
+//! | | `notation` | FEN, lists of numbers, and `.param` files |
 
 mod brackets;
+mod characters;
 mod find;
 mod findings;
 mod frame;
@@ -91,6 +92,8 @@ pub enum Note {
     MarksLikeQueens(usize),
     /// The board from this line on has labels that do not put a1 at the bottom left.
     OtherLabels(usize),
+    /// The file does not have the symbol that was given for a queen.
+    NoQueen(char),
 }
 
 impl fmt::Display for Note {
@@ -99,6 +102,9 @@ impl fmt::Display for Note {
             Self::Skipped(why) => write!(formatter, "skipped what could have been a board: {why}"),
             Self::MarksLikeQueens(line) => {
                 write!(formatter, "the board at line {line} has no queen, and one mark in each row")
+            }
+            Self::NoQueen(symbol) => {
+                write!(formatter, "it has no {symbol:?}, so no board has a queen")
             }
             Self::OtherLabels(line) => write!(
                 formatter,
@@ -119,7 +125,7 @@ impl Reader {
     /// # Errors
     /// If it is a space, a separator, a quote or a part of frames.
     pub fn queen_symbol(self, queen: char) -> Result<Self> {
-        match frame::is_layout(queen) {
+        match characters::is_layout(queen) {
             true => {
                 Err(Error::invalid(format!("{queen:?} parts squares, so it cannot be a queen")))
             }

@@ -3,7 +3,8 @@
 //! A picture is first read as it stands. Only if that makes no board are its rules and its frame
 //! taken off, since a line of dashes can be a row too.
 
-use super::frame::{self, Label, could_be_row, is_side};
+use super::characters::is_side;
+use super::frame::{self, Label, could_be_row};
 use super::prose::{self, TELLING_ROWS, is_wordy, stroke};
 use super::rules::{Drawn, Rows};
 use super::squares::{self, Cell, Row, Symbols};
@@ -74,14 +75,15 @@ impl Expected {
     fn plain(self, mut lines: Lines<'_>) -> Result<Picture<'_>> {
         let mut rows: Vec<Row> = Vec::new();
         while let Some(line) = lines.peek().filter(|line| !line.text.is_empty()) {
-            let whole_width = rows.first().map(|row| row.cells.len()).filter(|&w| rows.len() >= w);
-            if whole_width.is_some() && (prose::size(lines).is_some() || is_wordy(line)) {
+            let is_whole = rows.first().is_some_and(|first| rows.len() >= first.cells.len());
+            if is_whole && (prose::size(lines).is_some() || is_wordy(line)) {
                 break;
             }
             lines.next();
+            let width_above = rows.last().map(|row| row.cells.len());
             let is_rule =
-                || stroke(line).is_some() && frame::width(line, self.symbols) != whole_width;
-            if whole_width.is_some() && is_rule() {
+                || stroke(line).is_some() && frame::width(line, self.symbols) != width_above;
+            if rows.len() > 1 && width_above == Some(rows.len()) && is_rule() {
                 break;
             }
             if rows.len() == MAX_SIZE {
@@ -125,18 +127,24 @@ impl Expected {
     fn triage<'a>(self, drawn: &Drawn, first: Span, error: Error) -> Attempt<'a> {
         let width = |line| frame::width(line, self.symbols);
         if is_wordy(first) {
-            return match drawn.sure_rows().take_while(|&row| is_wordy(row)).count() {
+            let is_like_first = |row: &Span| is_wordy(*row) && row.count() == first.count();
+            return match drawn.sure_rows().take_while(is_like_first).count() {
                 0 => Attempt::Words,
                 // Such as `8 x 8` or `(2)`.
                 1 if width(first) < Some(TELLING_ROWS) => Attempt::Words,
-                ..TELLING_ROWS => Attempt::Doubt(error),
+                1..TELLING_ROWS => Attempt::Doubt(error),
                 _ => Attempt::Failure(error),
             };
+        }
+        let has_its_own_length = drawn.all().skip(1).all(|line| line.count() != first.count());
+        if prose::is_numbering(first) && has_its_own_length && !drawn.lines.is_empty() {
+            return Attempt::Words;
         }
         let is_all_strokes = drawn.sure_rows().next().is_none();
         match drawn.lines.len() {
             // It has a character that no row has. If it is a row all the same, the rest is short.
             0 => Attempt::Doubt(error),
+            1 if first.text == "..." => Attempt::Doubt(error),
             _ if is_all_strokes && drawn.all().filter_map(width).count() <= 1 => Attempt::Words,
             ..TELLING_ROWS if is_all_strokes => Attempt::Doubt(error),
             _ => Attempt::Failure(error),

@@ -1,7 +1,9 @@
 //! Telling the lines that are no rows: words, sizes and rules.
 
-use super::frame::{self, is_layout, is_side};
-use super::squares::{Cell, Symbols, is_delimiter, is_filler};
+use super::characters::{is_delimiter, is_filler, is_layout, is_side};
+use super::frame;
+use super::notation::FORMS;
+use super::squares::{Cell, Symbols};
 use super::text::{Lines, Span};
 use crate::board::MAX_SIZE;
 use crate::error::Error;
@@ -22,6 +24,35 @@ pub(super) fn is_wordy(line: Span) -> bool {
         || text.starts_with(is_letter) && text.contains([' ', '='])
         || text.split_once(['x', '×']).is_some_and(|(one, other)| is_size(one) && is_size(other))
         || text.chars().all(|symbol| symbol.is_ascii_digit()) && foreign > 1
+}
+
+/// Whether a line is a title like `#1`, `2.` or `--- 3 ---`.
+pub(super) fn is_numbering(line: Span) -> bool {
+    let number = line.text.trim_matches(['#', '.', '-', '=', '*', ' ']);
+    number != line.text && number.len() <= 2 && number.parse::<std::num::NonZeroU8>().is_ok()
+}
+
+/// Whether words have something among them that could be a part of a board: a few numbers or truth
+/// values in a row, FEN, or a row with a queen.
+pub(super) fn has_board_in_it(text: &str) -> bool {
+    const TELLING_ITEMS: usize = 4;
+    let is_item = |word: &str| {
+        let word = word.strip_suffix('.').unwrap_or(word);
+        word.bytes().all(|byte| byte.is_ascii_digit()) && !word.is_empty()
+            || ["True", "False", "true", "false"].contains(&word)
+    };
+    let (mut items, mut squares, mut has_queen, mut is_in_list) = (0, 0, false, false);
+    text.split(is_layout).filter(|word| !word.is_empty()).any(|word| {
+        // One slip in a list must not hide it.
+        let is_slip = std::mem::replace(&mut is_in_list, is_item(word)) && word.len() == 1;
+        items = if is_in_list || is_slip { items + 1 } else { 0 };
+        let is_drawn = word.chars().all(|symbol| ".-_Q♛♕".contains(symbol));
+        squares = if is_drawn { squares + word.chars().count() } else { 0 };
+        has_queen = is_drawn && (has_queen || word.contains(['Q', '♛', '♕']));
+        items >= TELLING_ITEMS
+            || squares >= TELLING_ITEMS && has_queen
+            || word.contains('Q') && word.split('/').count() >= TELLING_ITEMS
+    })
 }
 
 /// The size that the next line gives. 0 counts only as the last line. 1, 10 and 11 are rows too, so
@@ -74,13 +105,16 @@ pub(super) struct Skipped<'a> {
 }
 
 impl<'a> Skipped<'a> {
-    /// If `line` and those before it look like a board in other symbols, says why they are none.
+    /// If `line`, alone or with those before it, looks like a board, says why it is none.
     pub fn add(&mut self, line: Span<'a>) -> Option<Error> {
         self.last = Some(line);
         if stroke(line).is_some() || line.text.starts_with("```") {
             return None;
         }
         self.has_words = true;
+        if has_board_in_it(line.text) {
+            return Some(unknown_form(line));
+        }
         let width = unknown_row_width(line);
         // Rules may run between its rows.
         let goes_on = |&(first, count): &(Span, usize)| {
@@ -91,6 +125,12 @@ impl<'a> Skipped<'a> {
         let why = |line| frame::lone_row(line, Symbols::Usual).err();
         (count + 1 == TELLING_ROWS).then(|| why(first).or_else(|| why(line)))?
     }
+}
+
+pub(super) fn unknown_form(line: Span) -> Error {
+    let why =
+        frame::lone_row(line, Symbols::Usual).err().filter(|_| unknown_row_width(line).is_some());
+    why.unwrap_or_else(|| line.start.error(format!("this is in no form that we know: {FORMS}")))
 }
 
 /// How many squares a line would have as a row in symbols that we do not know, if it has so few

@@ -1,6 +1,7 @@
 //! Which lines of a framed picture are its rows, and which are the rules around and between them.
 
-use super::frame::{self, Label, could_be_row, is_side};
+use super::characters::is_side;
+use super::frame::{self, Label, could_be_row};
 use super::prose::stroke;
 use super::squares::{Cell, Symbols};
 use super::text::{Lines, Place, Span};

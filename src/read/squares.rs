@@ -1,5 +1,6 @@
 //! From symbols to a row of cells, and from rows to a board.
 
+use super::characters::{is_delimiter, is_filler, is_wall};
 use super::text::Place;
 use crate::board::{Board, MAX_SIZE, Marks};
 use crate::error::Result;
@@ -37,33 +38,15 @@ pub(super) enum Symbols {
 impl Symbols {
     pub fn cell(self, symbol: char) -> Option<Cell> {
         match (self, symbol) {
-            (Self::Queen(queen), _) => {
-                Some(if symbol == queen { Cell::Queen } else { Cell::Empty })
-            }
-            (Self::Usual, '·' | '□') => Some(Cell::Empty),
+            (Self::Queen(queen), _) if symbol == queen => Some(Cell::Queen),
+            // These belong to labels and to Markdown's fences.
+            (Self::Queen(_), '2'..='9' | '`') => None,
+            (Self::Queen(_), _) => Some(Cell::Empty),
+            (Self::Usual, '·' | '□' | '⭘') => Some(Cell::Empty),
             (Self::Usual, '×') => Some(Cell::Blocked),
             (Self::Usual, _) => Cell::common(symbol),
         }
     }
-}
-
-pub(super) fn is_delimiter(symbol: char) -> bool {
-    matches!(symbol, ',' | ';' | '\t')
-}
-
-/// An upright line of a frame.
-pub(super) fn is_wall(symbol: char) -> bool {
-    matches!(symbol, '|' | '│' | '┃' | '║' | '┆' | '╎' | '¦')
-}
-
-pub(super) fn is_quote(symbol: char) -> bool {
-    matches!(symbol, '"' | '\'' | '“' | '”' | '‘' | '’')
-}
-
-/// What means nothing in a row: quotes, spaces, and the marks that editors leave unseen.
-pub(super) fn is_filler(symbol: char) -> bool {
-    let is_unseen = matches!(symbol, '\u{feff}' | '\u{200b}' | '\u{fe0e}' | '\u{fe0f}');
-    is_quote(symbol) || is_unseen || (symbol.is_whitespace() && symbol != '\t')
 }
 
 pub(super) struct Row {

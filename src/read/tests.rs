@@ -32,6 +32,13 @@ const SPELLINGS: &[&str] = &[
     "[\".Q.\", \"...\", \"..*\"]",
     "Title\nboard = [\n  '.Q.',\n  '...',\n  '..*',\n]\n",
     "[[\".\\u265b.\",\"...\",\"..*\"]]",
+    "#1\n.Q.\n...\n..*",
+    "--- 2 ---\n.Q.\n...\n..*",
+    "[[.Q., ..., ..*]]",
+    "[[0, 1, 0], # top row\n [0, 0, 0], [0, 0, #]]",
+    "|a|b|c|\n|-|-|-|\n|-|Q|-|\n|-|-|-|\n|-|-|*|",
+    "FEN `1Q1/3/2*`",
+    "letting n = 3\n$ letting init = [[0, 0]]\nletting init =\n[[0, 1]]\nletting blocks be\n{(3, 3)}",
     "[[0, 1, 0], ['', ' ', '.'], [0, 0, '*']]",
 ];
 
@@ -67,12 +74,46 @@ fn several_boards_are_parted_by_blank_lines_sizes_or_titles() {
 }
 
 #[test]
+fn several_solutions_are_told_apart_however_they_are_listed() {
+    let expected =
+        [["b4", "d3", "a2", "c1"], ["c4", "a3", "d2", "b1"]].map(|it| board(4, &it, &[]));
+    for text in [
+        "[1] 2 4 1 3\n[1] 3 1 4 2",
+        "1. 2 4 1 3\n- List(3, 1, 4, 2)",
+        "They are [2, 4, 1, 3] and [3, 1, 4, 2].",
+        "(0,1) (1,3) (2,0) (3,2)\n(0,2) (1,0) (2,3) (3,1)",
+        "[[[1,2],[2,4],[3,1],[4,3]], [[1,3],[2,1],[3,4],[4,2]]]",
+        "[\"1Q2/3Q/Q3/2Q1\", \"2Q1/Q3/3Q/1Q2\"]",
+    ] {
+        assert_eq!(read(text), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn another_symbol_for_the_queen_leaves_frames_as_frames() {
+    let reader = Reader::new().queen_symbol('@').unwrap();
+    for text in [
+        "```\no@o\nooo\nooo\n```",
+        "n=3\no @ o\no o o\no o o",
+        "x 1 2 3\n3 . @ .\n2 . . .\n1 . . .",
+    ] {
+        assert_eq!(
+            reader.read(text.as_bytes()).unwrap().boards,
+            [board(3, &["b3"], &[])],
+            "{text}"
+        );
+    }
+    assert_eq!(reader.read(&b".Q\n.."[..]).unwrap().notes, [Note::NoQueen('@')]);
+}
+
+#[test]
 fn digits_are_a_size_only_where_they_cannot_be_a_row() {
     assert_eq!(read("10\n01"), [board(2, &["a2", "b1"], &[])]);
     assert_eq!(read(&format!("10\n\n{}", "0000000000\n".repeat(10))), [board(10, &[], &[])]);
     assert_eq!(read("100\n000\n000"), [board(3, &["a3"], &[])]);
     assert_eq!(read("1"), [board(1, &["a1"], &[])]);
     assert_eq!(read("0"), [board(1, &[], &[])]);
+    assert_eq!(read("['*',\n]"), [board(1, &[], &["a1"])]);
 }
 
 #[test]
@@ -93,6 +134,9 @@ fn what_is_unclear_gets_its_place_and_cause() {
         ("----\n-Q--\n----\n----\n----", "not square"),
         ("8/8/8/4k3/8/8/8/8 w", "line 1, column 8: the FEN has a piece 'k'"),
         ("4/4/3/4", "this row is 3 wide"),
+        ("[2, 4, 1, 3]\n[0, 0, 0, 0]", "line 2"),
+        ("  1 2 3 4\nRow1 .Q..\nRow2 ...Q\nRow3 Q...\nRow4 ..Q.", "labels columns"),
+        ("|a|b|c|\n|-|-|-|\n|-|Q|-|\n|-|-|Q|", "not square"),
         ("0 0 3 0", "list of numbers"),
         ("[1, 3, -1, -1]", "list of numbers"),
         ("0 2 4 1", "list of numbers"),
@@ -137,6 +181,11 @@ fn skipped_text_gets_a_note_if_it_could_have_been_a_board() {
         ("Solution 1: 2 4 1 3", "line 4, column 12: numbers and FEN"),
         ("FEN: 4/1Q2/4/4", "numbers and FEN"),
         ("| | |Q|\n| | | |", "not square"),
+        ("Row 0: . Q . .", "no form that we know"),
+        ("The other is [\"..Q.\", \"Q...\"]", "no form that we know"),
+        ("3 l 4 2", "line 4"),
+        ("2Q1/Q3/3O/1Q2", "line 4"),
+        ("...", "not square"),
         ("8", "no board follows the size 8"),
         ("---\n...\n.Q.\n...", "taken for a rule"),
         ("1 Q . .\n2 . . .\n3 . . .", "read as drawn"),

@@ -1,6 +1,6 @@
 //! From bytes to lines, and places in those.
 
-use super::squares::{is_delimiter, is_quote};
+use super::characters::{is_delimiter, is_quote};
 use crate::error::{Error, Result};
 use std::fmt::Display;
 use std::io::Read;

@@ -43,14 +43,11 @@ impl Method {
         Some(Subtotal { sum: search.solutions.into(), steps: search.steps.into() })
     }
 
-    /// Counts by plain recursion, for an audit.
+    /// Counts by plain recursion, for an audit. In place of the tightest line it takes the tightest row.
     pub fn recount(self, open: &Open, stop: &Stop) -> Option<Subtotal> {
-        let Some(&row) = self.order(open).first().filter(|_| self == Self::Tightest) else {
-            return search::complete_plainly(
-                Partial::new(open),
-                &Row::all(open, &self.order(open)),
-                stop,
-            );
+        let order = self.order(open);
+        let (Self::Tightest, Some(&row)) = (self, order.first()) else {
+            return search::complete_plainly(Partial::new(open), &Row::all(open, &order), stop);
         };
         stop.check()?;
         let mut all = Subtotal::default();

@@ -18,7 +18,7 @@ use crate::position::Open;
 use crate::simd::Backend;
 use split::Units;
 
-/// Version 1 splits the top rows, and version 2 any lines.
+/// The newest version that [`Split::plan_version`] gives.
 pub(super) const LATEST_VERSION: u64 = 2;
 /// With fewer rows than this, a unit cannot keep the search's batches full.
 const MIN_UNIT_ROWS: usize = 13;
@@ -37,6 +37,14 @@ pub(crate) struct Bitmask {
 impl Bitmask {
     /// A new plan, which splits the lines that its method would fill first.
     pub fn new(board: &Board, survey: Survey, split_rows: Option<usize>) -> Result<Self> {
+        Self::surveyed(board, survey, split_rows).or_else(|too_many_units| {
+            // A depth that suits the top rows must keep working, since saved counts have it.
+            let rows = split_rows.filter(|_| !board.is_empty()).ok_or(too_many_units)?;
+            Self::with_split(board, &Split::top_rows(board, rows))
+        })
+    }
+
+    fn surveyed(board: &Board, survey: Survey, split_rows: Option<usize>) -> Result<Self> {
         let mut plan = Self::unsplit(board, survey, survey.by_columns);
         let root = plan.units.root;
         let mut order = survey.method.order(&plan.narrowed.unwrap_or(root));

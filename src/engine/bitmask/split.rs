@@ -29,6 +29,11 @@ impl Split {
         *self == Self::top_rows(board, self.lines.len())
     }
 
+    /// The oldest plan version that has this split, so that older releases can join in.
+    pub fn plan_version(&self, board: &Board) -> u64 {
+        if self.is_top_rows(board) { 1 } else { 2 }
+    }
+
     /// `open`, turned so that the lines are its rows.
     pub(super) fn turned(&self, open: Open) -> Open {
         if self.by_columns { open.transposed() } else { open }
@@ -98,7 +103,7 @@ impl Units {
             level.extend(bits(open).map(|column| Link::new(parent, column)));
             if level.len() > MAX_UNITS {
                 return Err(Error::invalid(format!(
-                    "splitting {} rows makes over {MAX_UNITS} subproblems: split {depth} or fewer",
+                    "splitting {} rows makes over {MAX_UNITS} units: split {depth} or fewer",
                     depth + 1
                 )));
             }

@@ -107,3 +107,15 @@ fn every_split_and_method_gives_the_same_count() {
         }
     }
 }
+
+#[test]
+fn a_depth_that_suits_only_the_top_rows_splits_those() {
+    let mut board = Board::new(20).unwrap();
+    for (row, column) in (0..3).flat_map(|row| (0..20).map(move |column| (row, column))) {
+        if column != 2 * row {
+            board.block(board.square(row, column).unwrap()).unwrap();
+        }
+    }
+    let plan = Bitmask::new(&board, Survey::of(&board), Some(8)).unwrap();
+    assert_eq!((plan.split().plan_version(&board), plan.units()), (1, 82_895));
+}

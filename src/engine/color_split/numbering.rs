@@ -1,7 +1,7 @@
 //! Cutting the counted terms into numbered units.
 //!
 //! Saved files name units by number. So for a released version nothing may change what this file
-//! gives: not its limits, nor the ranks, the bounds or `group_len`. A test holds a digest of each.
+//! gives: not its limits, nor the ranks, the bounds, `ownership` or `group_len`. A test holds a digest of each.
 
 use super::bound::{Bound, can_fit};
 use super::lines::{Color, Parity, Set, Terms};

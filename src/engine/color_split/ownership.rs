@@ -2,6 +2,8 @@
 //!
 //! If all the open squares of a line are white, its queen is white, so the line is in white's set in
 //! every term that counts. A placed queen settles her row and her column in this way.
+//!
+//! `numbering` rests on this rule, so it must not change. To rule out more, close more squares.
 
 use super::lines::{Color, Parity, Set, Terms};
 use crate::position::Open;

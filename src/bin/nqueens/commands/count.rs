@@ -22,7 +22,7 @@ pub struct Args {
     /// The instruction set; auto is the best that this CPU has
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = options::kernel())]
     kernel: Kernel,
-    /// Rows placed to make one subproblem of the bitmask engine
+    /// Rows placed to make one unit of work for the bitmask engine
     #[arg(long, value_name = "D", hide_short_help = true, value_parser = options::number(1..=MAX_SIZE))]
     split_rows: Option<usize>,
     /// Count rotations and reflections of a solution as one

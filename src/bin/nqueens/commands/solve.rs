@@ -5,9 +5,6 @@ use crate::common::options::{self, position};
 use crate::common::output::drawing::{self, Drawing, Format};
 use n_queens::{MAX_SIZE, MAX_SOLVE_SIZE};
 
-/// The largest board to draw: as a grid it has 100 MB.
-const MAX_DRAWN_SIZE: usize = 10_000;
-
 /// Print one solution, or one completion of a position
 ///
 /// It exits with 1 if a board has none.
@@ -42,8 +39,8 @@ fn solve_large(args: &Args, size: usize) -> Outcome {
     if args.position.is_given() {
         return Err(Failure::usage(format!("a position has a size up to {MAX_SIZE}, not {size}")));
     }
-    if format != Format::Columns && size > MAX_DRAWN_SIZE {
-        let problem = format!("a board over {MAX_DRAWN_SIZE} wide is too large to draw");
+    if size > format.max_size() {
+        let problem = format!("a board over {} wide is too large to draw", format.max_size());
         return Err(Failure::usage(problem).adding("use --format columns"));
     }
     let drawing = n_queens::solve(size)?.map(|columns| Drawing { columns, board: None });

@@ -1,5 +1,5 @@
-//! Printing counts, shards and estimates as text, CSV or JSON. To add a format, add it to [`Format`]
-//! and to `Printer::print`.
+//! Printing counts, shards and estimates as text, CSV or JSON. To add a format, add it to [`Format`].
+//! The compiler then points out each place that must deal with it.
 
 use crate::common::failure::Outcome;
 use crate::common::output::json::{self, Object};
@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use n_queens::{Checkpoints, Count, Engine, Estimate, Kernel, Shard, ShardReport};
 use serde_json::{Value, json};
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
     /// The count; with several sizes, n and the count
     Text,
@@ -50,7 +50,12 @@ impl<'a> Printer<'a> {
         // Counts are strings, since a JSON number loses digits past 2^53.
         let mut fields = vec![("n", size.into()), ("count", solutions.to_string().into())];
         fields.extend(unique.map(|unique| ("unique", unique.to_string().into())));
-        if self.args.time || self.args.format == Format::Json {
+        let (has_time, notes_time) = match self.args.format {
+            Format::Text => (false, self.args.time),
+            Format::Csv => (self.args.time, false),
+            Format::Json => (true, false),
+        };
+        if has_time {
             fields.extend(settings(engine, kernel, threads));
             fields.extend([
                 ("seconds", seconds.into()),
@@ -61,7 +66,7 @@ impl<'a> Printer<'a> {
         self.print(size, &unique.unwrap_or(solutions).to_string(), fields).map_err(|failure| {
             failure.adding(&format!("the count for n = {size} is {solutions}"))
         })?;
-        if self.args.time && self.args.format == Format::Text {
+        if notes_time {
             output::note(&format!(
                 "n = {size}: {seconds:.6} seconds, {rate} solutions a second, \
                  engine {engine}, kernel {kernel}, threads {threads}"
@@ -83,8 +88,9 @@ impl<'a> Printer<'a> {
 
     /// In JSON only, the shards that `merge` lacks. With no checkpoint at all they are unknown.
     pub fn missing(&self, saved: Option<&Checkpoints>) -> Outcome {
-        if self.args.format != Format::Json {
-            return Ok(());
+        match self.args.format {
+            Format::Text | Format::Csv => return Ok(()),
+            Format::Json => {}
         }
         let missing = saved.map(Checkpoints::missing_shards);
         let count = missing.iter().flatten().next().map(|shard| shard.count());

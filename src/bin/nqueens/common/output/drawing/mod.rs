@@ -1,4 +1,5 @@
-//! Printing solutions, for `list` and `solve`. To add a format, add it to [`Format`] and [`print()`].
+//! Printing solutions, for `list` and `solve`. To add a format, add it to [`Format`]. The compiler
+//! then points out each place that must deal with it.
 
 mod svg;
 mod terminal;
@@ -13,7 +14,7 @@ use std::time::{Duration, Instant};
 /// Solutions that come further apart than this are shown one by one.
 const FLUSH_AFTER: Duration = Duration::from_millis(20);
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
     /// Rows of . and Q, with a blank line between boards; a chessboard on a terminal
     Grid,
@@ -23,6 +24,17 @@ pub enum Format {
     Json,
     /// A sheet of boards
     Svg,
+}
+
+impl Format {
+    /// The largest board that it is fit for.
+    pub fn max_size(self) -> usize {
+        match self {
+            Self::Columns => usize::MAX,
+            // As a grid, this has 100 MB.
+            Self::Grid | Self::Json | Self::Svg => 10_000,
+        }
+    }
 }
 
 /// A solution to print.
