@@ -58,7 +58,9 @@ impl Parser<'_, '_> {
             skip_gap(&mut ahead.text);
             depth += 1;
         }
-        if depth > 1 && ahead.text.text.starts_with([']', '[']) {
+        // `[]` by itself is what `list` prints for a board without solutions.
+        let is_no_boards = self.text.text.starts_with("[]\n");
+        if is_no_boards || depth > 1 && ahead.text.text.starts_with([']', '[']) {
             return true;
         }
         let is_data = ahead.text.peek().is_some_and(|c| is_quote(c) || c == '0' || c == '1');
@@ -121,6 +123,7 @@ impl Parser<'_, '_> {
         self.text.next();
         match (has_boards, items.is_empty()) {
             (true, true) => Ok(Item::Boards),
+            (false, true) if depth == 1 => Ok(Item::Boards),
             (true, false) => Err(opened.error("this list mixes rows and boards")),
             (false, _) => self.row_or_board(items, opened),
         }

@@ -68,6 +68,7 @@ fn several_boards_are_parted_by_blank_lines_sizes_or_titles() {
         "One\n10\n00\nTwo\n1\n.\n\nThree\n..\n.*",
         "[[\"Q.\",\"..\"],[\".\"],[\"..\",\".*\"]]",
         "[\"Q.\",\"..\"]\n[\".\"]\n[\"..\",\".*\"]\n",
+        "[]\n[\"Q.\",\"..\"]\n[]\n[]\n[]\n[\".\"]\n[\"..\",\".*\"]\n[]\n",
     ] {
         assert_eq!(read(text), expected, "{text:?}");
     }
