@@ -176,15 +176,6 @@ impl Board {
         self.allowed(row) >> column & 1 == 1
     }
 
-    /// The squares of `row` that are allowed, and that no queen placed in another row attacks.
-    pub(crate) fn open(&self, row: usize) -> u32 {
-        let others = self.rows.iter().enumerate().filter(|&(other, _)| other != row);
-        others.fold(self.allowed(row), |open, (other, &Marks { queens, .. })| {
-            let distance = other.abs_diff(row);
-            open & !(queens | queens << distance | queens >> distance)
-        })
-    }
-
     /// The rows that still need a queen, top first.
     pub(crate) fn free_rows(&self) -> impl Iterator<Item = usize> {
         (0..self.size()).filter(|&row| self.rows[row].queens == 0)

@@ -51,7 +51,12 @@ impl Open {
     /// these, so no cleverness may be added here: that belongs in [`narrowed`](Self::narrowed).
     pub fn of(board: &Board) -> Self {
         let mut rows = [0; MAX_SIZE];
-        (0..board.size()).for_each(|row| rows[row] = board.open(row));
+        (0..board.size()).for_each(|row| rows[row] = board.allowed(row));
+        for (row, column) in board.queens().map(|queen| queen.row_and_column(board.size())) {
+            for other in (0..board.size()).filter(|&other| other != row) {
+                rows[other] &= !attacks(row, column)[other];
+            }
+        }
         let free_rows = board.free_rows().map(|row| 1 << row).sum();
         Self { size: board.size(), rows, free_rows, free_columns: board.free_columns() }
     }

@@ -130,11 +130,11 @@ impl<'a, T> Finder<'a, T> {
         if self.has_drawn_picture || self.expected.framed(&drawn(), line.start).is_ok() {
             return true;
         }
-        let could_be_row = |next: Span| {
+        let is_unread_row = |next: Span| {
             let is_notation = notation::bare_numbers(below).is_some();
             next.count() >= line.count() && !is_notation
         };
-        let heads_unread_rows = below.peek().is_some_and(could_be_row);
+        let heads_unread_rows = below.peek().is_some_and(is_unread_row);
         if heads_unread_rows {
             self.found.doubt(|| line.start.error("this labels columns, but no board follows it"));
         }
@@ -280,7 +280,7 @@ impl<'a, T> Finder<'a, T> {
     /// Passes over a line of words or a rule.
     fn skip(&mut self, line: Span<'a>) {
         self.lines.next();
-        if prose::stroke(line).is_none() && !line.text.starts_with("```") {
+        if !prose::is_rule_or_fence(line) {
             self.drop_size();
         }
         self.declared_size = notation::declared_size(line).or(self.declared_size);

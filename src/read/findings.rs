@@ -105,14 +105,16 @@ impl<'a, T> Findings<'a, T> {
                 self.doubt = self.doubt.or(notation.map(|place| place.error(why)));
                 self.pictures
             }
-            (None, Some(_)) => self.bad_notation.map_or(Ok(self.notations), Err)?,
+            (None, Some(_)) => {
+                self.bad_notation.map_or_else(|| self.notations.check_lone_square(), Err)?;
+                self.notations
+            }
             (None, None) => {
                 let no_board = || Error::invalid(format!("it has no board: {FORMS}"));
                 return Err(self.doubt.unwrap_or_else(no_board));
             }
         };
         if let Some(place) = boards.lone_square {
-            boards.check_lone_square()?;
             let why = "all the text around this lone square, which is taken for a 1×1 board";
             self.doubt = self.doubt.or(has_prose.then(|| place.error(why)));
         }

@@ -84,6 +84,10 @@ pub(super) fn stroke(line: Span) -> Option<char> {
     (strokes.next() == Some(first) && strokes.all(|symbol| symbol == first)).then_some(first)
 }
 
+pub(super) fn is_rule_or_fence(line: Span) -> bool {
+    stroke(line).is_some() || line.text.starts_with("```")
+}
+
 /// Whether the next line is dashes that are as long as `title`, right below it, and not like a row
 /// that follows.
 pub(super) fn is_underline(mut lines: Lines, title: Span) -> bool {
@@ -108,7 +112,7 @@ impl<'a> Skipped<'a> {
     /// If `line`, alone or with those before it, looks like a board, says why it is none.
     pub fn add(&mut self, line: Span<'a>) -> Option<Error> {
         self.last = Some(line);
-        if stroke(line).is_some() || line.text.starts_with("```") {
+        if is_rule_or_fence(line) {
             return None;
         }
         self.has_words = true;

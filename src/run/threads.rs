@@ -19,7 +19,7 @@ const HARMLESS: usize = 128;
 /// # Errors
 /// If `RAYON_NUM_THREADS` is not a number up to [`MAX_THREADS`].
 pub fn default_threads() -> Result<usize> {
-    Ok(chosen_threads(0)?.unwrap_or_else(|| usable_cpus().min(MAX_THREADS)))
+    Ok(chosen_threads(0)?.unwrap_or_else(|| wanted_threads(None)))
 }
 
 /// The threads that a caller or the environment has chosen, or `None` for every CPU. Asking the

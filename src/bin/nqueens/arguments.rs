@@ -19,12 +19,15 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
         false => Cli::command(),
     };
     let matches = program.try_get_matches_from(&arguments).map_err(|error| {
+        if !error.use_stderr() {
+            return error;
+        }
         // A word that is no command is taken for a size. Without sizes, clap looks for a near miss.
         let commands = Command::augment_subcommands(clap::Command::new("nqueens"));
         let as_command = commands.try_get_matches_from(&arguments).err();
         let is_near_miss =
             |other: &clap::Error| other.get(ContextKind::SuggestedSubcommand).is_some();
-        as_command.filter(|other| error.use_stderr() && is_near_miss(other)).unwrap_or(error)
+        as_command.filter(is_near_miss).unwrap_or(error)
     })?;
     Cli::from_arg_matches(&matches)
 }
