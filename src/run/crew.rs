@@ -36,9 +36,13 @@ impl Crew {
         let fitting = (1..=wanted).rev().find(|&threads| room.holds(bytes(threads), threads));
         let fitting = fitting.ok_or_else(|| {
             let mebibytes = room.needed_alone(bytes(1)).div_ceil(1 << 20);
-            Error::system(format!(
+            let error = Error::system(format!(
                 "memory is too short even for one thread, which needs about {mebibytes} MiB"
-            ))
+            ));
+            match room.ranks {
+                1 => error,
+                ranks => error.adding(format_args!("{ranks} ranks share this node")),
+            }
         })?;
         let pool = pool(fitting)?;
         let threads = pool.current_num_threads();

@@ -1,5 +1,6 @@
 //! How much memory a run may take.
 
+use super::ranks::ranks_on_this_node;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 /// A need below this is not worth the time that it takes to ask what is free.
@@ -15,6 +16,8 @@ const THREAD_STACK: u64 = 3 << 20;
 pub(super) struct Room {
     free: Option<u64>,
     group: Option<u64>,
+    /// The processes that share those two.
+    pub ranks: u64,
     /// Those of `ulimit -d` and `ulimit -v`.
     data: Option<u64>,
     addresses: Option<u64>,
@@ -22,17 +25,22 @@ pub(super) struct Room {
 
 impl Room {
     pub fn for_need(bytes: u64) -> Self {
-        let (free, group) =
-            if bytes > TRIFLE { (available(), group_limit()) } else { (None, None) };
+        let ranks = ranks_on_this_node();
+        let (free, group) = if bytes.saturating_mul(ranks) > TRIFLE {
+            (available(), group_limit())
+        } else {
+            (None, None)
+        };
         let [data, addresses] = process_limits();
-        Self { free, group, data, addresses }
+        Self { free, group, ranks, data, addresses }
     }
 
     pub fn holds(&self, bytes: u64, threads: usize) -> bool {
         let within = |limit: Option<u64>, need: u64| limit.is_none_or(|limit| need <= limit);
+        let of_all_ranks = bytes.saturating_mul(self.ranks);
         // What is free can change, or be swapped for, so it never rules out the last thread.
-        (threads == 1 || within(self.free, bytes))
-            && within(self.group, bytes)
+        (threads == 1 || within(self.free, of_all_ranks))
+            && within(self.group, of_all_ranks)
             && within(self.data, bytes + threads as u64 * THREAD_STACK)
             && within(self.addresses, addresses(bytes, threads))
     }
@@ -84,4 +92,19 @@ fn process_limits() -> [Option<u64>; 2] {
 #[cfg(not(unix))]
 fn process_limits() -> [Option<u64>; 2] {
     [None; 2]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_share_the_node_and_the_group_but_not_a_process_limit() {
+        let unlimited = Room { free: None, group: None, ranks: 4, data: None, addresses: None };
+        let limit = Some(1 << 30);
+        for shared in [Room { free: limit, ..unlimited }, Room { group: limit, ..unlimited }] {
+            assert!(shared.holds(256 << 20, 2) && !shared.holds(257 << 20, 2));
+        }
+        assert!(Room { data: limit, ..unlimited }.holds(900 << 20, 2));
+    }
 }

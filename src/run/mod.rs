@@ -5,6 +5,7 @@ mod crew;
 mod estimate;
 mod memory;
 mod progress;
+mod ranks;
 #[cfg(test)]
 mod replay;
 mod schedule;

@@ -1,6 +1,6 @@
 //! Counts under `ulimit`. `scripts/test-limits.sh` has those in control groups, which need root.
 
-use crate::harness::{Expect, Running, nqueens_after};
+use crate::harness::{Expect, Running, nqueens, nqueens_after};
 use std::process::Stdio;
 
 #[test]
@@ -30,4 +30,12 @@ fn a_limit_on_data_is_not_charged_for_reserved_addresses() {
 #[test]
 fn no_room_for_one_thread_is_one_line() {
     nqueens_after("ulimit -v 60000", "26 -t 64").fails(2, &["memory", "one thread"]);
+}
+
+#[test]
+fn the_ranks_on_a_node_share_its_memory() {
+    let mut count = nqueens("26 -t 2 --progress always");
+    count.env("OMPI_COMM_WORLD_LOCAL_SIZE", "1000000").stderr(Stdio::piped());
+    // It goes on with one thread, unless a control group has no room even for that.
+    assert!(Running(count.spawn().unwrap()).says("memory is too short"));
 }
