@@ -78,6 +78,9 @@ if [[ $report =~ $same_shards && $report =~ $numbers ]]; then
     missing=$(as_ranges "${BASH_REMATCH[1]}")
 fi
 
+# sbatch hands our environment on. Inside another job it has these, and Slurm would not replace them.
+unset SLURM_CPUS_PER_TASK SLURM_STEP_TASKS_PER_NODE
+
 # In an output path Slurm reads % as a pattern.
 outputs=${folder//%/%%}
 submit() { sbatch "${sbatch_options[@]}" "$@" | cut -d';' -f1; }

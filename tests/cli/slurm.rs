@@ -52,6 +52,14 @@ fn the_missing_shards_are_read_as_data() {
     assert_eq!(submit(&folder, "13 6 run").stdout_text(), "73712\n");
 }
 
+#[test]
+fn the_cpus_of_an_enclosing_job_are_not_passed_on() {
+    let folder = cluster();
+    folder.script("sbatch", r#"echo "${SLURM_CPUS_PER_TASK-unset}" >> submitted; echo 7"#);
+    submit(&folder, "13 6 run").env("SLURM_CPUS_PER_TASK", "1").ends_with(0);
+    assert_eq!(folder.read("submitted"), "unset\nunset\n");
+}
+
 /// Under `set -u`, bash before 4.4 takes an empty array for an unset variable.
 #[test]
 fn no_array_in_the_script_can_be_empty() {
