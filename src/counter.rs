@@ -1,7 +1,7 @@
 //! The builder that sets up a count.
 
 use crate::board::Board;
-use crate::checkpoint::{Checkpoints, Request, Resumed, Shard, audit};
+use crate::checkpoint::{Audit, AuditReport, Checkpoints, Request, Resumed, Shard, recount_sample};
 use crate::engine::turns::Turns;
 use crate::engine::{Engine, Job};
 use crate::error::{Error, Result};
@@ -149,12 +149,14 @@ impl<'a> Counter<'a> {
     ///
     /// # Errors
     /// If a setting cannot apply, if the checkpoint cannot be used, if the count is cancelled, or
-    /// if its result disagrees with the published value.
+    /// if its result fails a [`check`](crate::check).
     pub fn run(&self) -> Result<Count> {
         if let Some(path) = &self.checkpoint {
-            let Resumed { job, state, .. } = self.run_saved(path, Shard::WHOLE)?;
+            let Resumed { job, state, store } = self.run_saved(path, Shard::WHOLE)?;
             let total = state.ledger.total().expect("a run ends early only with an error");
-            return Count::new(&job, total, state.kernel, state.threads, state.elapsed);
+            return Count::new(&job, total, state.kernel, state.threads, state.elapsed).map_err(
+                |error| error.adding(format_args!("its parts stay in {}", store.path().display())),
+            );
         }
         let started = Instant::now();
         let (runner, job) = (self.runner()?, self.job()?);
@@ -195,7 +197,7 @@ impl<'a> Counter<'a> {
         let Resumed { job, state, store } = self.run_saved(path, shard)?;
         Ok(ShardReport {
             path: store.path().into(),
-            steps: state.ledger.records().iter().map(|record| record.subtotal.steps).sum(),
+            steps: state.ledger.steps(),
             engine: job.name.engine,
             kernel: state.kernel,
             threads: state.threads,
@@ -216,11 +218,20 @@ impl<'a> Counter<'a> {
     /// # Errors
     /// As [`estimate`](Self::estimate).
     pub fn estimate_shard(&self, shard: Shard) -> Result<Estimate> {
+        self.estimate_shards(&[shard])
+    }
+
+    /// Predicts the time of several shards together, from one sample of their work.
+    ///
+    /// # Errors
+    /// As [`estimate`](Self::estimate).
+    pub fn estimate_shards(&self, shards: &[Shard]) -> Result<Estimate> {
         let started = Instant::now();
         let (runner, job) = (self.runner()?, self.job()?);
         let plan = job.tuned_plan("estimate its time")?;
         let ledger = Ledger::new(plan.units());
-        let prediction = runner.predict(plan, &ledger, &shard.parts(&ledger), started.elapsed())?;
+        let parts: Vec<usize> = shards.iter().flat_map(|shard| shard.parts(&ledger)).collect();
+        let prediction = runner.predict(plan, &ledger, &parts, started.elapsed())?;
         let ([seconds, least, most], threads) = (prediction.seconds, prediction.threads);
         Ok(Estimate {
             seconds,
@@ -232,7 +243,7 @@ impl<'a> Counter<'a> {
     }
 
     /// Counts up to `sample` saved parts again, by another route, and returns how many. `seed`
-    /// picks them.
+    /// draws them, by their share of the total.
     ///
     /// It uses the threads, the cancellation flag and the progress callback. The engine and the split
     /// are those of `saved`, so it ignores the counter's, and its checkpoint. It is scalar whatever
@@ -242,10 +253,23 @@ impl<'a> Counter<'a> {
     /// [`Mismatch`](crate::ErrorKind::Mismatch) if a part comes out otherwise. Also if the checkpoints are of
     /// another board, or if it is cancelled.
     pub fn audit(&self, saved: &Checkpoints, sample: usize, seed: u64) -> Result<usize> {
-        if *saved.board() != self.board {
+        recount_sample(&self.runner_for(saved.board())?, saved, sample, seed)
+    }
+
+    /// Runs all the checks of `audit`, with the settings that [`audit`](Self::audit) uses and the
+    /// kernel. A check that fails is no error: the report has it.
+    ///
+    /// # Errors
+    /// If the checkpoints are of another board, or if it is cancelled.
+    pub fn run_audit(&self, audit: &Audit) -> Result<AuditReport> {
+        audit.run(&self.runner_for(audit.board())?)
+    }
+
+    fn runner_for(&self, audited: &Board) -> Result<Runner<'_>> {
+        if *audited != self.board {
             return Err(Error::invalid("the checkpoints are of another board"));
         }
-        audit(&self.runner()?, saved, sample, seed)
+        self.runner()
     }
 
     fn run_saved(&self, path: &Path, shard: Shard) -> Result<Resumed> {
@@ -261,7 +285,7 @@ impl<'a> Counter<'a> {
         Job::new(&self.board, self.engine, self.split_rows)
     }
 
-    fn runner(&self) -> Result<Runner<'_>> {
+    pub(crate) fn runner(&self) -> Result<Runner<'_>> {
         Ok(Runner {
             backend: Backend::new(self.kernel)?,
             threads: chosen_threads(self.threads)?,

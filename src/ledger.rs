@@ -75,12 +75,17 @@ impl Ledger {
         PartCost { per_unit, done, total: per_unit * (end - start) as f64 }
     }
 
-    /// How much of some unfinished `parts` is recorded, to a tenth. It is never rounded up to 100.
-    pub fn percent_done(&self, plan: &dyn Plan, parts: &[usize]) -> f64 {
+    /// How much of the work in `parts` is recorded, from 0 to 1.
+    pub fn share_done(&self, plan: &dyn Plan, parts: &[usize]) -> f64 {
         let costs = parts.iter().map(|&part| self.cost_of(part, plan));
         let (done, total) =
             costs.fold((0.0, 0.0), |(done, total), cost| (done + cost.done, total + cost.total));
-        (1000.0 * done / total).floor().min(999.0) / 10.0
+        done / total
+    }
+
+    /// The steps of all that is recorded.
+    pub fn steps(&self) -> u128 {
+        self.records.iter().map(|record| record.subtotal.steps).sum()
     }
 
     /// Whether `unit` is recorded.
@@ -122,6 +127,11 @@ impl Ledger {
         }
         Some(total)
     }
+}
+
+/// A share in percent, to a tenth. It is never rounded up to 100.
+pub(crate) fn percent_of_unfinished(share: f64) -> f64 {
+    (1000.0 * share).floor().min(999.0) / 10.0
 }
 
 #[cfg(test)]

@@ -5,10 +5,10 @@
 //! NFS would first move the old file away.
 
 use super::lock::Lock;
-use super::{State, format};
+use super::{State, format, older};
 use crate::error::{Error, Result};
 use std::ffi::OsString;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -19,7 +19,7 @@ const MAX_BYTES: u64 = 16 << 20;
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Opens a plain file. Anything else might block or never end.
-fn open(path: &Path) -> io::Result<File> {
+pub(super) fn open(path: &Path) -> io::Result<File> {
     match fs::metadata(path)?.is_file() {
         true => File::open(path),
         false => Err(io::Error::other("it is not a plain file")),
@@ -80,10 +80,11 @@ impl Store {
     pub fn open(path: &Path, fresh: &State) -> Result<(Self, State)> {
         let target = target_of(path)?;
         let lock_path = folder(&target).join(hidden_name(&target, ".lock"));
-        let lock = patiently(|| Lock::take(&lock_path).filter(|_| !is_locked_itself(&target)))
-            .ok_or_else(|| {
-                Error::io("use", path, io::Error::other("another process is counting with it"))
-            })?;
+        let lock =
+            patiently(|| Lock::take(&lock_path).filter(|_| !older::is_locked_itself(&target)))
+                .ok_or_else(|| {
+                    Error::io("use", path, io::Error::other("another process is counting with it"))
+                })?;
         let store = Self { path: path.into(), target, lock };
         let state = store.recover(fresh)?;
         Ok((store, state))
@@ -166,13 +167,6 @@ impl Store {
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         renamed
     }
-}
-
-/// Version 0.1 locks the checkpoint itself, and may still be counting.
-fn is_locked_itself(path: &Path) -> bool {
-    cfg!(unix)
-        && open(path)
-            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 /// The file to replace: `path`, or what it links to.

@@ -1,6 +1,6 @@
 //! Folders of checkpoints: which files they hold, and which file and job a run should take.
 
-use super::{Shard, State, file};
+use super::{Shard, State, file, older};
 use crate::board::Board;
 use crate::engine::{Engine, Job, JobName};
 use crate::error::{Error, Result};
@@ -78,10 +78,8 @@ fn neighbor_to_join(
         let is_position = !request.board.is_empty();
         // A finished count needs no more files, so it is no reason to take an older plan.
         let is_finished = is_whole && saved.ledger.total().is_some();
-        // Which engine `auto` takes for a position differs between releases, and so does the name of
-        // the file that a whole count must find again.
-        let is_same_count = is_position && is_whole && request.shard == Shard::WHOLE;
-        if is_same_count || !is_finished && (is_position || saved.name.engine == engine) {
+        let can_be_joined = !is_finished && (is_position || saved.name.engine == engine);
+        if can_be_joined || older::is_same_count_by_another_name(&saved, request) {
             next_best.get_or_insert(saved);
         }
     }

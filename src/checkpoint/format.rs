@@ -1,6 +1,6 @@
 //! A state as text, and back. Errors read as the rest of a sentence that starts with a file's name.
 
-use super::{Shard, State};
+use super::{History, MachineTime, Shard, State, older};
 use crate::board::{Board, Square};
 use crate::engine::{Engine, JobName, Split, Subtotal, latest_version};
 use crate::error::{Error, Result};
@@ -36,6 +36,9 @@ struct Header {
     seconds: f64,
     kernel: String,
     threads: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<String>,
+    machines: Option<Vec<MachineTime>>,
 }
 
 fn names(squares: impl Iterator<Item = Square>) -> Vec<String> {
@@ -61,6 +64,8 @@ pub(super) fn write(state: &State) -> String {
         seconds: state.elapsed.as_secs_f64(),
         kernel: state.kernel.to_string(),
         threads: state.threads,
+        origin: state.history.origin.clone(),
+        machines: Some(state.history.machines.clone()),
     };
     let header = serde_json::to_string(&header).expect("a header is plain data");
     let mut text = format!("{MAGIC}{VERSION}\n{header}\n");
@@ -171,6 +176,11 @@ impl Header {
         if name.split_rows() != self.split_rows {
             return Err(Error::invalid("its split does not fit its board"));
         }
+        let machines = (self.machines.clone())
+            .unwrap_or_else(|| older::machines(&self.kernel, self.threads, self.seconds));
+        if machines.iter().any(|machine| machine.seconds.min(machine.core_seconds) < 0.0) {
+            return Err(Error::invalid("a machine's seconds are no length of time"));
+        }
         Ok(State {
             name,
             shard: Shard::new(self.shard, self.shards)?,
@@ -180,6 +190,7 @@ impl Header {
             // Only a remark on the last run, so a kernel from a later release does no harm.
             kernel: self.kernel.parse().unwrap_or_default(),
             threads: self.threads,
+            history: History { origin: self.origin.clone(), machines },
         })
     }
 }

@@ -1,11 +1,12 @@
 //! Adding up checkpoints so that each unit counts once, whatever copies there are.
 
 use super::folder::checkpoints_in;
+use super::history::Histories;
 use super::{Shard, State, file};
 use crate::board::Board;
 use crate::engine::Job;
 use crate::error::{Error, ErrorKind, Result};
-use crate::ledger::{Ledger, Record};
+use crate::ledger::{Ledger, Record, percent_of_unfinished};
 use crate::report::Count;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -33,6 +34,9 @@ pub struct Checkpoints {
     sources: Vec<usize>,
     /// The longest time that any copy of each shard took.
     times: BTreeMap<Shard, Duration>,
+    pub(super) histories: Histories,
+    /// The first two records that disagree. Only an audit gets to see checkpoints that have any.
+    conflict: Option<String>,
 }
 
 impl fmt::Debug for Checkpoints {
@@ -50,6 +54,12 @@ impl Checkpoints {
     /// # Errors
     /// If a file is unreadable, damaged or another job's, or if records disagree.
     pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+        let saved = Self::read(paths)?;
+        saved.check_agreement().map(|()| saved)
+    }
+
+    /// As `open`, but records may disagree.
+    pub(super) fn read(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
         let mut files = Vec::new();
         for path in &paths {
@@ -90,9 +100,11 @@ impl Checkpoints {
         Ok(Self {
             job: state.job()?,
             sources: vec![0; ledger.records().len()],
-            merged: State { name: state.name.clone(), ledger, ..*state },
+            merged: State { ledger, ..state.clone() },
             paths: Vec::new(),
             times: BTreeMap::new(),
+            histories: Histories::default(),
+            conflict: None,
         })
     }
 
@@ -129,22 +141,29 @@ impl Checkpoints {
             });
             if let Some((_, &(other_sum, other))) = conflict {
                 let (one, another, sum) = (shown(other), shown(source), subtotal.sum);
-                return Err(Error::mismatch(format!(
+                self.conflict.get_or_insert_with(|| format!(
                     "records disagree: part {part} sums to {other_sum} in {one}, but to {sum} in {another}"
-                )));
+                ));
+                continue;
             }
+            self.histories.add_part(state, part);
             seen.entry((part, done)).or_insert((subtotal.sum, source));
             if done > self.merged.ledger.records()[part].done {
                 self.merged.ledger.restore(part, record);
                 self.sources[part] = source;
             }
         }
+        self.histories.add_file(state);
         let time = self.times.entry(state.shard).or_default();
         *time = state.elapsed.max(*time);
         if state.threads > self.merged.threads {
             (self.merged.threads, self.merged.kernel) = (state.threads, state.kernel);
         }
         Ok(())
+    }
+
+    pub(super) fn check_agreement(&self) -> Result<()> {
+        self.conflict.as_ref().map_or(Ok(()), |conflict| Err(Error::mismatch(conflict)))
     }
 
     /// The board that was counted.
@@ -163,6 +182,7 @@ impl Checkpoints {
         let elapsed =
             self.times.values().fold(Duration::ZERO, |sum, &time| sum.saturating_add(time));
         Count::new(&self.job, total, self.merged.kernel, self.merged.threads, elapsed)
+            .map_err(|error| self.naming_the_files(error))
     }
 
     /// The shards to run before there is a [`total`](Self::total), in order. Where the files cut the
@@ -187,17 +207,42 @@ impl Checkpoints {
         &self.paths[self.sources[part]]
     }
 
+    /// For an error in the total, which no one file can be blamed for.
+    pub(super) fn naming_the_files(&self, error: Error) -> Error {
+        const NAMED: usize = 3;
+        let named = self.paths.iter().take(NAMED).map(|path| path.display().to_string());
+        let named = named.collect::<Vec<_>>().join(", ");
+        match self.paths.len().saturating_sub(NAMED) {
+            0 => error.adding(format_args!("its parts are in {named}")),
+            more => error.adding(format_args!("its parts are in {named} and {more} more")),
+        }
+    }
+
+    /// What the missing work would take at the pace so far, once there is a pace.
+    fn core_hours_left(&self, share_done: f64) -> Option<f64> {
+        // By steps, since the time of a second count brings the end no nearer.
+        let spent = self.histories.core_seconds_per_step() * self.ledger().steps() as f64;
+        let hours = spent / 3600.0 * (1.0 - share_done) / share_done;
+        hours.is_normal().then_some(hours)
+    }
+
     fn what_is_missing(&self) -> Error {
         let missing = self.missing_shards();
         let advice = match missing[0].count {
             1 => "run the count again to resume it".into(),
             count => format!("rerun shards {} of {count}", as_ranges(&missing)),
         };
-        let percent = self.ledger().percent_done(self.job.plan(), &self.ledger().all_parts());
-        let name = &self.merged.name;
+        let share_done = self.ledger().share_done(self.job.plan(), &self.ledger().all_parts());
+        let (percent, name) = (percent_of_unfinished(share_done), &self.merged.name);
+        let left = match self.core_hours_left(share_done) {
+            None => String::new(),
+            Some(..0.1) => "under 0.1 core-hours are left; ".into(),
+            Some(hours @ ..10.0) => format!("about {hours:.1} core-hours are left; "),
+            Some(hours) => format!("about {hours:.0} core-hours are left; "),
+        };
         Error::new(
             ErrorKind::Incomplete,
-            format!("no total yet: {percent}% of {name} is done; {advice}"),
+            format!("no total yet: {percent}% of {name} is done; {left}{advice}"),
         )
     }
 }

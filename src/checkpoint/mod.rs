@@ -4,16 +4,21 @@ mod audit;
 mod file;
 mod folder;
 mod format;
+mod history;
 mod lock;
 mod merge;
+mod older;
 mod resume;
 mod shard;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use audit::audit;
+pub(crate) use audit::recount_sample;
+pub use audit::{Audit, AuditReport, Check};
 use file::Store;
 pub(crate) use folder::Request;
+use history::History;
+pub use history::MachineTime;
 pub use merge::Checkpoints;
 pub(crate) use resume::Resumed;
 pub use shard::Shard;
@@ -25,7 +30,7 @@ use crate::simd::Kernel;
 use std::time::Duration;
 
 /// What one file holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct State {
     pub name: JobName,
     pub shard: Shard,
@@ -35,13 +40,21 @@ pub(crate) struct State {
     /// The kernel and threads of the latest run.
     pub kernel: Kernel,
     pub threads: usize,
+    history: History,
 }
 
 impl State {
     /// A state with nothing done.
     pub fn new(job: &Job, shard: Shard) -> Self {
-        let (name, ledger) = (job.name.clone(), Ledger::new(job.plan().units()));
-        Self { name, shard, ledger, elapsed: Duration::ZERO, kernel: Kernel::Scalar, threads: 1 }
+        Self {
+            name: job.name.clone(),
+            shard,
+            ledger: Ledger::new(job.plan().units()),
+            elapsed: Duration::ZERO,
+            kernel: Kernel::Scalar,
+            threads: 1,
+            history: History::begin(),
+        }
     }
 
     /// The job that this state belongs to.

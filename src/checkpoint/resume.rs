@@ -1,9 +1,10 @@
 //! A run that starts from a checkpoint and keeps it up to date.
 
 use super::folder::{self, Request};
-use super::{Shard, State, Store};
+use super::{MachineTime, Shard, State, Store};
 use crate::engine::Job;
 use crate::error::{Error, ErrorKind, Result};
+use crate::ledger::percent_of_unfinished;
 use crate::run::Runner;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -46,8 +47,12 @@ impl Resumed {
         let (earlier, mut ledger) = (state.elapsed, state.ledger.clone());
         let crew = runner.crew(job.plan(), &ledger, &parts)?;
         (state.kernel, state.threads) = (runner.backend.kernel(), crew.threads);
+        let (history, here) =
+            (state.history.clone(), MachineTime::here(state.kernel, crew.threads));
         let mut save = |ledger| {
-            (state.ledger, state.elapsed) = (ledger, earlier.saturating_add(started.elapsed()));
+            let elapsed = started.elapsed();
+            (state.ledger, state.elapsed) = (ledger, earlier.saturating_add(elapsed));
+            state.history = history.with(here(elapsed));
             store.save(state).map(|()| Instant::now())
         };
         let mut saved_at = save(ledger.clone())?;
@@ -67,7 +72,7 @@ impl Resumed {
         }
         ended.map_err(|error| match error.kind() {
             ErrorKind::Cancelled => {
-                let percent = state.ledger.percent_done(job.plan(), &parts);
+                let percent = percent_of_unfinished(state.ledger.share_done(job.plan(), &parts));
                 let path = store.path().display();
                 let problem =
                     format!("stopped with {percent}% saved in {path}: run again to resume");

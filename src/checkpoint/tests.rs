@@ -7,14 +7,22 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::path::PathBuf;
 
-/// A size with no published total, and with several units in each part.
-fn job() -> Job {
-    Job::new(&Board::new(29).unwrap(), Engine::ColorSplit, None).unwrap()
+/// An empty board under a numbering that is frozen.
+pub(super) fn frozen_job(size: usize) -> Job {
+    let board = Board::new(size).unwrap();
+    Job::named(&JobName { board, engine: Engine::ColorSplit, plan_version: 2, split: None })
+        .unwrap()
 }
 
-/// Every unit of `part` is made up to hold this many solutions, which is past `u64` in all.
+/// A size with no known total, and with several units in each part.
+fn job() -> Job {
+    frozen_job(30)
+}
+
+/// Every unit of `part` is made up to hold this many solutions, which is past `u64` in all, and
+/// passes the test modulo 8.
 fn made_up(part: usize) -> u128 {
-    (1 << 40) + part as u128
+    (1 << 40) + 8 * part as u128
 }
 
 /// A shard that has come `share` of the way through each of its parts.
@@ -32,7 +40,9 @@ fn merge(states: &[State]) -> Result<u128> {
     let named = |(index, state): (usize, &State)| {
         Ok((state.clone(), PathBuf::from(format!("file{index}"))))
     };
-    Ok(Checkpoints::merge(states.iter().enumerate().map(named))?.unwrap().total()?.solutions)
+    let merged = Checkpoints::merge(states.iter().enumerate().map(named))?.unwrap();
+    merged.check_agreement()?;
+    Ok(merged.total()?.solutions)
 }
 
 proptest! {
@@ -126,6 +136,12 @@ fn a_right_checksum_does_not_excuse_wrong_content() {
         ("\"shard\":2", "\"shard\":0", "no shard"),
         ("\"units\":10", "\"units\":0", "parts"),
         ("\"seconds\":0.0", "\"seconds\":-1", "seconds"),
+        ("\"machines\":[]", "\"machines\":[7]", "damaged header"),
+        (
+            "\"machines\":[]",
+            r#""machines":[{"kernel":"avx2","threads":1,"seconds":1,"core_seconds":-1}]"#,
+            "a machine's seconds",
+        ),
         ("\n4\t1\t", "\n1\t1\t", "line 4"),
         ("\n4\t1\t", "\n5\t1\t", "line 4"),
         ("\n4\t1\t", "\n4\t2\t", "line 4"),
@@ -137,4 +153,41 @@ fn a_right_checksum_does_not_excuse_wrong_content() {
             format::read(format::sealed(body.replace(right, wrong)).as_bytes()).unwrap_err();
         assert!(error.to_string().contains(cause), "{wrong}: {error}");
     }
+}
+
+/// A state that took `hours` on four cores.
+fn timed(mut state: State, hours: f64) -> State {
+    state.elapsed = Duration::from_secs_f64(3600.0 * hours);
+    state.history.machines = older::machines("avx2", 4, 3600.0 * hours);
+    state
+}
+
+fn merged(states: &[&State]) -> Checkpoints {
+    let files = states.iter().map(|&state| Ok((state.clone(), PathBuf::new())));
+    Checkpoints::merge(files).unwrap().unwrap()
+}
+
+#[test]
+fn the_hours_left_go_by_the_pace_whatever_is_copied_or_counted_twice() {
+    // Its units all cost the same.
+    let job = Job::new(&Board::new(20).unwrap(), Engine::Bitmask, Some(2)).unwrap();
+    let ninth = || timed(state(&job, Shard::new(1, 9).unwrap(), 1.0), 10.0);
+    let (first, second) = (ninth(), ninth());
+    for files in [&[&first][..], &[&first, &first], &[&first, &second]] {
+        let missing = merged(files).total().unwrap_err().to_string();
+        assert!(
+            missing.contains("11.1% of") && missing.contains("about 320 core-hours"),
+            "{missing}"
+        );
+    }
+}
+
+#[test]
+fn only_whole_parts_of_files_that_were_begun_apart_are_counted_twice() {
+    let (job, shard) = (job(), Shard::new(7, 1 << 14).unwrap());
+    let [first, second, half] = [1.0, 1.0, 0.5].map(|share| state(&job, shard, share));
+    let mut old = second.clone();
+    old.history.origin = None;
+    let twice = |other| merged(&[&first, other]).histories.counted_twice.len();
+    assert_eq!([&second, &first, &half, &old].map(twice), [4, 0, 0, 0]);
 }

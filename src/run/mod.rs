@@ -16,8 +16,8 @@ mod threads;
 
 pub(crate) use crew::Crew;
 pub use progress::Progress;
-pub(crate) use threads::chosen_threads;
 pub use threads::{MAX_THREADS, default_threads};
+pub(crate) use threads::{chosen_threads, usable_cpus};
 
 use crate::engine::{Plan, Stop, Subtotal};
 use crate::error::{Error, Result};

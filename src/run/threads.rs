@@ -53,7 +53,7 @@ pub(super) fn wanted_threads(chosen: Option<usize>) -> usize {
 }
 
 /// num_cpus misses a quota on a parent control group, which the standard library sees.
-pub(super) fn usable_cpus() -> usize {
+pub(crate) fn usable_cpus() -> usize {
     let by_quota = thread::available_parallelism().map_or(usize::MAX, usize::from);
     num_cpus::get().min(by_quota)
 }

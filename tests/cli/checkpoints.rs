@@ -2,14 +2,14 @@ use crate::harness::{Expect, Folder, Running, data, nqueens};
 use serde_json::{Value, json};
 
 /// Changes a checkpoint's text, and gives it the checksum to match.
-fn forge(folder: &Folder, name: &str, change: impl Fn(&str) -> String) {
+pub fn forge(folder: &Folder, name: &str, change: impl Fn(&str) -> String) {
     let text = folder.read(name);
     let body = change(&text[..text.rfind("crc32").unwrap()]);
     folder.write(name, &format!("{body}crc32 {:08x}\n", crc32fast::hash(body.as_bytes())));
 }
 
 /// Adds `extra` to the sum of the last record.
-fn raise_last_sum(extra: u128) -> impl Fn(&str) -> String {
+pub fn raise_last_sum(extra: u128) -> impl Fn(&str) -> String {
     move |body| {
         let [steps, sum, start] = body.rsplitn(3, '\t').collect::<Vec<_>>()[..] else {
             panic!("{body}")
@@ -304,5 +304,6 @@ fn an_estimate_has_a_range_and_no_count() {
 #[test]
 fn a_count_of_years_suggests_a_checkpoint() {
     let mut running = Running::start(&mut nqueens("30 -t 1 --engine bitmask"));
-    assert!(running.says("--checkpoint"));
+    // Its ETA is the one figure.
+    assert!(running.says("will take a long time; with --checkpoint"));
 }

@@ -12,7 +12,9 @@ mod interruptions;
 mod limits;
 mod others;
 mod pasted;
+mod records;
 mod score;
+mod shard_ranges;
 #[cfg(target_os = "linux")]
 mod slurm;
 mod timing;

@@ -7,7 +7,7 @@ use crate::common::output::{self, counts};
 use crate::common::running::advice::Advice;
 use crate::common::running::watch::Watch;
 use crate::common::running::{progress, unique};
-use n_queens::{Board, Counter, Engine, Kernel, MAX_SIZE};
+use n_queens::{Board, Counter, Engine, Kernel, MAX_SIZE, Shard};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -43,7 +43,7 @@ pub fn run(args: &Args) -> Outcome {
     let boards = args.position.boards(&sizes, "nqueens 8")?;
     if args.unique {
         position::check_unique(&boards)?;
-        if args.saving.shard.is_some() {
+        if !args.saving.shards().is_empty() {
             return Err(Failure::usage(
                 "a shard has no unique count: give --unique to `nqueens merge`",
             ));
@@ -61,33 +61,58 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 fn count(args: &Args, board: Board, printer: &mut counts::Printer) -> Outcome {
-    let size = board.size();
+    let (size, shards) = (board.size(), args.saving.shards());
     position::note_attack(&board);
-    let counter = Counter::new(board).engine(args.engine).kernel(args.kernel);
-    let mut counter = args.saving.apply(counter.threads(args.workers.threads));
-    if let Some(rows) = args.split_rows {
-        counter = counter.split_rows(rows);
-    }
-    let shard = args.saving.shard.map(|choice| choice.shard);
     if args.saving.estimate {
-        let estimate =
-            shard.map_or_else(|| counter.estimate(), |shard| counter.estimate_shard(shard));
-        return printer.estimate(size, shard, &estimate?);
+        return estimate(&counter(args, &board), size, shards, printer);
     }
+    if shards.is_empty() {
+        let watch = watch(args, format!("n = {size}"));
+        let mut count = watch.run(counter(args, &board), |counter| counter.run())?;
+        let unique =
+            args.unique.then(|| unique::of(&mut count, args.workers.threads, &args.progress));
+        return printer.count(&count, unique.transpose()?);
+    }
+    for &shard in shards {
+        let which = if shards.len() > 1 { format!(", shard {shard}") } else { String::new() };
+        let watch = watch(args, format!("n = {size}{which}"));
+        let report = watch.run(counter(args, &board), |counter| counter.run_shard(shard))?;
+        printer.shard(size, shard, &report)?;
+    }
+    Ok(())
+}
+
+fn estimate(
+    counter: &Counter,
+    size: usize,
+    shards: &[Shard],
+    printer: &mut counts::Printer,
+) -> Outcome {
+    match *shards {
+        [] => printer.estimate(size, None, &counter.estimate()?),
+        [shard] => printer.estimate(size, Some(shard), &counter.estimate_shard(shard)?),
+        _ => {
+            let estimate = counter.estimate_shards(shards)?;
+            output::note(&format!("the estimate is for the {} shards together", shards.len()));
+            printer.estimate(size, None, &estimate)
+        }
+    }
+}
+
+fn counter(args: &Args, board: &Board) -> Counter<'static> {
+    let counter = Counter::new(board.clone()).engine(args.engine).kernel(args.kernel);
+    let counter = args.saving.apply(counter.threads(args.workers.threads));
+    match args.split_rows {
+        Some(rows) => counter.split_rows(rows),
+        None => counter,
+    }
+}
+
+fn watch(args: &Args, label: String) -> Watch<'_> {
     let advice = Advice::new(match args.saving.checkpoint {
         _ if !args.engine.is_tuned() => Some("--engine auto is far faster, and takes --checkpoint"),
         None => Some("with --checkpoint PATH it would survive an interruption"),
         Some(_) => None,
     });
-    let watch = Watch { args: &args.progress, label: format!("n = {size}"), advice };
-    if let Some(shard) = shard {
-        return printer.shard(
-            size,
-            shard,
-            &watch.run(counter, |counter| counter.run_shard(shard))?,
-        );
-    }
-    let mut count = watch.run(counter, |counter| counter.run())?;
-    let unique = args.unique.then(|| unique::of(&mut count, args.workers.threads, &args.progress));
-    printer.count(&count, unique.transpose()?)
+    Watch { args: &args.progress, label, advice }
 }

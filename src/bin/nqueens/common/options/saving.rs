@@ -4,6 +4,7 @@ use crate::common::failure::{Failure, Outcome};
 use crate::common::options;
 use crate::common::output;
 use n_queens::{Counter, Shard};
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -26,21 +27,30 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", requires = "checkpoint", value_parser = options::seconds)]
     #[arg(hide_short_help = true)]
     checkpoint_every: Option<Duration>,
-    /// Count only shard I of K, from 1; env takes them from srun or mpirun
+    /// Count only shard I of K, from 1; I may be a list like 3,7,10-12; env takes them from srun or mpirun
     #[arg(long, value_name = "I/K", value_parser = shard)]
-    pub shard: Option<ShardChoice>,
+    shard: Option<ShardChoice>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct ShardChoice {
-    pub shard: Shard,
+    /// One or more, each once.
+    shards: Vec<Shard>,
     from_launcher: bool,
 }
 
 impl Args {
+    /// The shards to count in turn. There are none for a whole count.
+    pub fn shards(&self) -> &[Shard] {
+        self.shard.as_ref().map_or(&[], |choice| &choice.shards)
+    }
+
     /// Refuses what would fail, or clash, only after some work.
     pub fn check(&self, boards: usize) -> Outcome {
-        let ranks = self.shard.filter(|choice| choice.from_launcher).map_or(1, |c| c.shard.count());
+        let launched = self.shard.as_ref().filter(|choice| choice.from_launcher);
+        let ranks = launched.map_or(1, |choice| choice.shards[0].count());
+        let files = [("boards", boards), ("ranks", ranks), ("shards", self.shards().len())];
+        let several = files.into_iter().find(|&(_, count)| count > 1);
         if ranks > 1 && is_outside_a_step() {
             output::note(&format!(
                 "warning: this is a Slurm allocation, but srun did not start this process, so it \
@@ -58,13 +68,12 @@ impl Args {
             None if self.shard.is_some() => {
                 Err(Failure::usage("--shard needs --checkpoint, a folder or file for its result"))
             }
-            Some(path) if (boards > 1 || ranks > 1) && !path.is_dir() => {
+            Some(path) if !path.is_dir() => several.map_or(Ok(()), |(what, _)| {
                 Err(Failure::usage(format!(
-                    "{} is not a folder: several {} need a folder for their checkpoints",
-                    path.display(),
-                    if boards > 1 { "boards" } else { "ranks" }
+                    "{} is not a folder: several {what} need a folder for their checkpoints",
+                    path.display()
                 )))
-            }
+            }),
             _ => Ok(()),
         }
     }
@@ -82,14 +91,35 @@ impl Args {
 
 fn shard(text: &str) -> Result<ShardChoice, String> {
     let from_launcher = text.eq_ignore_ascii_case("env");
-    let (number, count) = if from_launcher {
-        launcher_shard()?
+    let (ranges, count) = if from_launcher {
+        launcher_shard().map(|(number, count)| (vec![[number, number]], count))?
     } else {
-        let numbers = text.split_once('/').and_then(|(i, k)| i.parse().ok().zip(k.parse().ok()));
-        numbers.ok_or("use I/K, as in 3/8, or env")?
+        ranges_and_count(text).ok_or("use I/K, as in 3/8, 1-4/8 or 1,5-7/8, or env")?
     };
-    let shard = Shard::new(number, count).map_err(|error| error.to_string())?;
-    Ok(ShardChoice { shard, from_launcher })
+    let (mut shards, mut seen) = (Vec::new(), HashSet::new());
+    for [first, last] in ranges {
+        if first > last {
+            return Err(format!("{first}-{last} runs backwards: use {last}-{first}"));
+        }
+        let shard = |number| Shard::new(number, count).map_err(|error| error.to_string());
+        // So that an error names a number that was typed.
+        shard(last)?;
+        for number in (first..=last).filter(|&number| seen.insert(number)) {
+            shards.push(shard(number)?);
+        }
+    }
+    Ok(ShardChoice { shards, from_launcher })
+}
+
+/// The first and last number of each range in `3,10-12/1000`, and the number after the slash.
+fn ranges_and_count(text: &str) -> Option<(Vec<[usize; 2]>, usize)> {
+    let number = |text: &str| text.trim().parse().ok();
+    let range = |text: &str| {
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        Some([number(first)?, number(last)?])
+    };
+    let (ranges, count) = text.split_once('/')?;
+    Some((ranges.split(',').map(range).collect::<Option<_>>()?, number(count)?))
 }
 
 fn is_set(name: &str) -> bool {

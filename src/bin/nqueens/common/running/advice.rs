@@ -16,8 +16,8 @@ impl Advice {
         Self { if_long, memory_noted: false }
     }
 
-    /// What is newly worth saying.
-    pub fn notes(&mut self, progress: Progress) -> Vec<String> {
+    /// What is newly worth saying. Beside an ETA, which keeps getting better, it gives no time.
+    pub fn notes(&mut self, progress: Progress, beside_eta: bool) -> Vec<String> {
         let mut notes = Vec::new();
         if progress.short_of_memory && !std::mem::replace(&mut self.memory_noted, true) {
             let threads = progress.threads;
@@ -37,7 +37,9 @@ impl Advice {
             && seconds > margin * LONG_SECONDS
             && let Some(suggestion) = self.if_long.take()
         {
-            notes.push(format!("this count will take {how} {}; {suggestion}", span(seconds)));
+            let time =
+                if beside_eta { "a long time".into() } else { format!("{how} {}", span(seconds)) };
+            notes.push(format!("this count will take {time}; {suggestion}"));
         }
         notes
     }

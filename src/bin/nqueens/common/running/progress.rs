@@ -55,6 +55,10 @@ impl Display {
         }
     }
 
+    pub fn is_shown(&self) -> bool {
+        self.when != When::Never
+    }
+
     /// Writes a note without tearing the bar.
     pub fn note(&self, text: &str) {
         match self.bar.get() {

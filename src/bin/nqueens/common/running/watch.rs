@@ -24,7 +24,10 @@ impl<'a> Watch<'a> {
     ) -> Outcome<T> {
         let display = progress::Display::new(self.args, self.label);
         let report = move |progress| {
-            self.advice.notes(progress).iter().for_each(|note| display.note(note));
+            self.advice
+                .notes(progress, display.is_shown())
+                .iter()
+                .for_each(|note| display.note(note));
             display.update(progress);
         };
         Ok(signals::deferred(|caught| work(&counter.cancel_on(caught).on_progress(report)))?)

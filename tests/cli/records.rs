@@ -1,0 +1,169 @@
+//! `verify` on checkpoints: its checks, its choices, and the record that it prints.
+
+use crate::checkpoints::{forge, raise_last_sum};
+use crate::harness::{Expect, Folder};
+use serde_json::{Value, json};
+
+/// Its 55 units are the same in every release.
+const JOB: &str = "12 --split-rows 2";
+
+fn counted(files: &[(&str, &str)]) -> Folder {
+    let folder = Folder::new();
+    for (name, options) in files {
+        folder.nqueens(&format!("{JOB} --checkpoint {name} {options}")).ends_with(0);
+    }
+    folder
+}
+
+fn record(folder: &Folder, arguments: &str, code: i32) -> Value {
+    folder.nqueens(&format!("verify {arguments} --format json")).ends_with(code).0.parse().unwrap()
+}
+
+/// Moves some of the last part's sum to the first, which leaves the total as it was.
+fn move_a_sum(body: &str) -> String {
+    let mut lines: Vec<Vec<String>> =
+        body.lines().map(|line| line.split('\t').map(Into::into).collect()).collect();
+    for (line, change) in [(2, 2), (lines.len() - 1, -2)] {
+        lines[line][2] = (lines[line][2].parse::<i64>().unwrap() + change).to_string();
+    }
+    lines.iter().map(|fields| fields.join("\t") + "\n").collect()
+}
+
+#[test]
+fn a_wrong_part_with_a_right_total_is_found_by_a_recount_or_a_second_count() {
+    let folder = counted(&[("wrong.ckpt", ""), ("second.ckpt", "--shard 1/5")]);
+    forge(&folder, "wrong.ckpt", move_a_sum);
+    assert_eq!(folder.nqueens("merge wrong.ckpt").stdout_text(), "14200\n");
+    for how in ["--sample 55", "--seconds 9999"] {
+        let mut verify = folder.nqueens(&format!("verify wrong.ckpt --seed 5 {how}"));
+        verify.fails(1, &["wrong.ckpt is wrong: part", "seed was 5"]);
+    }
+    for command in ["merge", "verify"] {
+        let mut both = folder.nqueens(&format!("{command} ."));
+        both.fails(1, &["disagree: part 0", "wrong.ckpt", "second.ckpt"]);
+    }
+    let failed = record(&folder, ".", 1);
+    let is_conflict = |check: &Value| {
+        check["name"] == "parts that several files have" && check["passed"] == false
+    };
+    assert!(
+        failed["passed"] == false && failed["checks"].as_array().unwrap().iter().any(is_conflict)
+    );
+}
+
+#[test]
+fn a_wrong_total_names_its_file_and_is_on_the_record() {
+    let folder = counted(&[("wrong.ckpt", "")]);
+    forge(&folder, "wrong.ckpt", raise_last_sum(4));
+    let saved = folder.read("wrong.ckpt");
+    for command in ["merge .", "verify .", &format!("{JOB} --checkpoint wrong.ckpt")] {
+        folder.nqueens(command).fails(1, &["14204", "14200", "wrong.ckpt"]);
+    }
+    let page = folder.nqueens("verify . --format markdown").ends_with(1).0;
+    assert!(
+        page.contains("- Result: FAILED") && page.contains("published value | FAILED"),
+        "{page}"
+    );
+    assert_eq!(folder.read("wrong.ckpt"), saved);
+}
+
+#[test]
+fn the_record_tells_a_second_count_from_a_copy() {
+    let folder = counted(&[("whole", "-t 1 --kernel scalar"), ("second", "--shard 2/5 -t 2")]);
+    folder.write("copy", &folder.read("whole"));
+    let [alone, copied, twice] =
+        ["whole", "whole copy", "."].map(|files| record(&folder, &format!("{files} --seed 1"), 0));
+    assert_eq!(alone, copied);
+    assert!(alone["n"] == 12 && alone["complete"] == true && alone["count"] == "14200");
+    assert!(alone["passed"] == true && alone["seed"] == 1 && alone["parts_counted_twice"] == 0);
+    let machine = &alone["machines"][0];
+    assert!(machine["kernel"] == "scalar" && machine["threads"] == 1);
+    assert!(
+        machine["version"] == env!("CARGO_PKG_VERSION") && machine["seconds"].as_f64() > Some(0.0)
+    );
+    assert_eq!(twice["counted_twice"], json!((1..55).step_by(5).collect::<Vec<_>>()));
+    assert_eq!(twice["parts_counted_twice"], 11);
+    assert_eq!(twice["machines"].as_array().unwrap().len(), 2);
+    assert!(twice["core_hours"].as_f64() > alone["core_hours"].as_f64());
+}
+
+#[test]
+fn an_older_file_leaves_its_machine_unknown_and_its_copies_never_pass_for_counts() {
+    let folder = Folder::with("v1/color-split-half-done.ckpt", "one");
+    let half = record(&folder, "one --sample 1", 0);
+    assert!(half["complete"] == false && half.get("count").is_none());
+    folder.write("other", &folder.read("one"));
+    for name in ["one", "other"] {
+        folder.nqueens(&format!("16 --checkpoint {name}")).ends_with(0);
+    }
+    let whole = record(&folder, ". --sample 1", 0);
+    let machines = whole["machines"].as_array().unwrap();
+    let unknown = |machine: &&Value| machine["cpu"].is_null() && machine["version"].is_null();
+    assert_eq!((machines.len(), machines.iter().filter(unknown).count()), (2, 1));
+    assert_eq!(whole["parts_counted_twice"], 0);
+}
+
+#[test]
+fn a_saved_machine_and_origin_are_read_back() {
+    let folder = Folder::with("v1/color-split-machines-shard-1-of-2.ckpt", "saved");
+    folder.nqueens("16 --shard 1/2 --checkpoint second").ends_with(0);
+    let (saved, both) =
+        (record(&folder, "saved --sample 1", 0), record(&folder, ". --sample 1", 0));
+    let machine = &saved["machines"][0];
+    assert!(
+        machine["cpu"] == "Intel(R) Xeon(R) Processor @ 2.00GHz" && machine["version"] == "0.2.0"
+    );
+    assert!(saved["parts_counted_twice"] == 0 && both["parts_counted_twice"].as_u64() > Some(0));
+}
+
+#[test]
+fn a_seed_repeats_the_choices() {
+    let folder = counted(&[("file", "")]);
+    let parts = |options: &str| {
+        record(&folder, &format!("file --sample 5 {options}"), 0)["recounted_parts"].clone()
+    };
+    let first = record(&folder, "file --sample 5", 0);
+    assert_eq!(first["recounted_parts"].as_array().unwrap().len(), 5);
+    for options in ["-t 1", "-t 3", "--seconds 9999"] {
+        assert_eq!(parts(&format!("--seed {} {options}", first["seed"])), first["recounted_parts"]);
+    }
+    assert_ne!(parts("--seed 1"), parts("--seed 2"));
+}
+
+#[test]
+fn the_text_says_what_was_covered_and_what_was_not() {
+    let folder = counted(&[("file", "")]);
+    let some = folder.nqueens("verify file --seed 3").stdout_text();
+    let checks = "parts recounted by another route: 8  ok\n\
+                  total modulo 8, against the symmetric solutions  ok\n";
+    assert!(some.starts_with(checks) && some.contains("seed 3\n"), "{some}");
+    assert!(some.contains("Not counted a second time: 47 of 55 parts"), "{some}");
+    let all = folder.nqueens("verify file --seconds 9999").stdout_text();
+    assert!(all.contains("55 of 55 parts, with 100%") && !all.contains("Not counted"), "{all}");
+}
+
+#[test]
+fn an_audit_that_checked_nothing_has_not_passed() {
+    let folder = counted(&[("file", "--shard 1/2"), ("position", "--block a1")]);
+    folder.nqueens("verify position --seconds 0.000000001").fails(3, &["too short"]);
+    folder.nqueens("verify file --seconds 0.000000001").fails(3, &["no total yet"]);
+    assert_eq!(record(&folder, "file --seconds 0.000000001", 3)["passed"], false);
+}
+
+#[test]
+fn text_from_a_file_stays_text_in_the_record() {
+    let folder = counted(&[("file", "--kernel scalar")]);
+    forge(&folder, "file", |body| body.replace("scalar", r"<b>|\n# x"));
+    let page = folder.nqueens("verify file --format markdown").stdout_text();
+    assert!(page.contains(r"| &lt;b&gt;\|\\n\# x |"), "{page}");
+}
+
+#[test]
+fn bad_options_are_refused() {
+    let folder = counted(&[("file", "")]);
+    for options in
+        ["file --seconds 0", "file --seed -1", "file --format csv", "--seconds 5", "--seed 1"]
+    {
+        folder.nqueens(&format!("verify {options}")).fails(2, &["--"]);
+    }
+}
