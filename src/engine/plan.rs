@@ -74,6 +74,23 @@ pub(crate) trait TunedPlan: Plan {
 
     /// Predicts the time of `unit` on one thread, within a second or two.
     fn time(&self, unit: u64, backend: Backend, stop: &Stop) -> Option<UnitTime>;
+
+    /// Tests the weights, within a few seconds.
+    fn check_weights(&self, _stop: &Stop) -> Option<Probe> {
+        Some(Probe::NotApplicable)
+    }
+
+    /// Tests one random tally against a plain search.
+    fn check_tally(&self, _seed: u64, _backend: Backend, _stop: &Stop) -> Option<Probe> {
+        Some(Probe::NotApplicable)
+    }
+}
+
+/// The outcome of a plan's test of its own method.
+pub(crate) enum Probe {
+    Agreed,
+    Differed(String),
+    NotApplicable,
 }
 
 /// The work of an open unit, in pieces that any threads can take in any order.
