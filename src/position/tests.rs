@@ -83,3 +83,12 @@ fn tolls_find_what_narrowing_misses() {
     let open = Open::of(&board(27, |row, column| row < 13 && column < 13));
     assert!(open.narrowed().is_some() && open.is_crowded());
 }
+
+#[test]
+fn the_linear_program_finds_what_guessed_tolls_miss() {
+    let boxes = |size, side| Open::of(&board(size, |row, column| (row < side) != (column < side)));
+    assert!(!boxes(32, 21).is_plainly_crowded() && boxes(32, 21).is_crowded());
+    assert!((8..=16).all(|side| boxes(24, side).is_crowded() == boxes(24, 24 - side).is_crowded()));
+    assert!(boxes(24, 12).is_crowded());
+    assert!(boxes(24, 5).completed().is_some() && !boxes(24, 5).is_crowded());
+}

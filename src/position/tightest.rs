@@ -10,6 +10,8 @@ use crate::board::{MAX_SIZE, bits};
 const STEPS_BEFORE_NARROWING: u64 = 500;
 /// The same for the slower test of crowding.
 const STEPS_BEFORE_TOLLS: u64 = 20_000;
+/// A search for one solution that has taken so many steps solves the linear program, once.
+const STEPS_BEFORE_PROGRAM: u64 = 100_000;
 /// A search for one solution takes a side trip this often, of a quarter as many steps.
 const STEPS_BETWEEN_TRIPS: u64 = 4096;
 
@@ -62,6 +64,7 @@ impl Open {
                 });
             }
             main.solutions + side_trip.solutions == 0
+                && !(main.steps == STEPS_BEFORE_PROGRAM && self.is_crowded())
         });
         main.latest.or(side_trip.latest)
     }
@@ -94,7 +97,7 @@ impl Search {
                 let before = std::mem::replace(&mut barren, self.steps - first_step);
                 let has_just_passed = |steps| (before..barren).contains(&steps);
                 if has_just_passed(STEPS_BEFORE_NARROWING) && open.narrowed().is_none()
-                    || has_just_passed(STEPS_BEFORE_TOLLS) && open.is_crowded()
+                    || has_just_passed(STEPS_BEFORE_TOLLS) && open.is_plainly_crowded()
                 {
                     break;
                 }
