@@ -46,6 +46,21 @@ fn attacks(row: usize, column: usize) -> &'static [u32] {
     &ATTACKS[column][MAX_SIZE - 1 - row..][..MAX_SIZE]
 }
 
+/// How a board stands, if blocked squares leave a row or a column of it no room for a queen.
+pub(crate) fn dead_end(board: &Board) -> Option<String> {
+    let (size, blocked) = (board.size(), board.blocked().count());
+    let open = (blocked > 0 && board.attacking_pair().is_none()).then(|| Open::of(board))?;
+    let closed = |open: Open| Some(open.rows().iter().position(|&row| row == 0)? + 1);
+    let row = closed(open).map(|number| ("row", number));
+    let (kind, number) = row.or_else(|| Some(("column", closed(open.transposed())?)))?;
+    let queens = board.queens().count();
+    let how = if queens == 0 { "blocked" } else { "blocked or attacked" };
+    Some(format!(
+        "{size}×{size}, with {blocked} blocked squares and {queens} with a queen; \
+         its {kind} {number} is all {how}"
+    ))
+}
+
 impl Open {
     /// The squares that are neither blocked nor attacked by a placed queen. Units are numbered by
     /// these, so no cleverness may be added here: that belongs in [`narrowed`](Self::narrowed).

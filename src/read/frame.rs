@@ -3,10 +3,10 @@
 //! Something is taken for a frame only if every row has it. So a slip in one row is never mended
 //! into another board.
 
-use super::characters::{CLOSERS, is_delimiter, is_filler, is_layout, is_quote, is_side, is_wall};
-use super::squares::{Cell, Row, Symbols};
-use super::text::Span;
-use crate::error::Result;
+use super::row::Row;
+use super::symbols::{Symbols, is_closer, is_delimiter, is_filler, is_layout, is_quote};
+use super::symbols::{is_shading, is_side, is_wall, words};
+use super::text::{Parsed, eat, eat_one};
 
 /// The letters of labels run from a to z, and then on from aa.
 const LETTERS: usize = 26;
@@ -20,7 +20,7 @@ pub(super) struct Label {
 }
 
 impl Label {
-    fn of(word: &str) -> Option<Self> {
+    pub fn of(word: &str) -> Option<Self> {
         let letter = |byte: &u8| usize::from(byte.to_ascii_lowercase() - b'a') + 1;
         let (is_letter, value) = match word.as_bytes() {
             [only] if only.is_ascii_alphabetic() => (true, letter(only)),
@@ -33,19 +33,26 @@ impl Label {
 
     /// The first of `words`, if they count up from 0, 1 or a, or down to it. 0 and 1 alone do not,
     /// since those are squares.
-    pub fn first_of<'a>(words: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let labels: Vec<Self> = words.map(Self::of).take(LETTERS * 2).collect::<Option<_>>()?;
-        let (&first, &last) = (labels.first()?, labels.last()?);
-        let counts = |low: &Self, high: &Self| *high == Self { value: low.value + 1, ..*low };
-        let is_in_order =
-            labels.is_sorted_by(counts) || labels.is_sorted_by(|high, low| counts(low, high));
-        let (least, greatest) = (first.value.min(last.value), first.value.max(last.value));
-        (is_in_order && least <= 1 && greatest > 1).then_some(first)
+    fn first_of<'a>(words: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let mut labels = words.map(Self::of);
+        let first = labels.next()??;
+        let last = labels.zip(1..).try_fold(first, |last, (label, steps)| {
+            label.filter(|label| {
+                let distance = |other: Self| label.value.abs_diff(other.value);
+                label.is_letter == first.is_letter
+                    && (distance(last), distance(first)) == (1, steps)
+            })
+        })?;
+        (first.value.min(last.value) <= 1 && first.value.max(last.value) > 1).then_some(first)
     }
 
-    /// The first label of a line that names the columns.
-    pub fn of_columns(line: Span) -> Option<Self> {
-        Self::first_of(line.text.split(is_layout).filter(|word| !word.is_empty()))
+    /// The first label of a line that names the columns. A short word may stand in its corner.
+    pub fn of_columns(line: &str) -> Option<Self> {
+        let is_corner = |word: &str| {
+            word.len() <= 3 && !word.contains(|c: char| c.is_ascii_digit() || ":=".contains(c))
+        };
+        let has_corner = words(line).next().is_some_and(is_corner) && words(line).nth(4).is_some();
+        Self::first_of(words(line)).or_else(|| Self::first_of(words(line).skip(has_corner.into())))
     }
 }
 
@@ -54,76 +61,75 @@ fn is_space(symbol: char) -> bool {
 }
 
 /// What may be a label at the start of a row, and the rest after its `:` or delimiter.
-fn left_label(mut row: Span<'_>) -> (&str, Span<'_>) {
-    row.eat(is_quote);
-    let is_digit = row.peek().is_some_and(|symbol| symbol.is_ascii_digit());
-    let label = row.eat(|c| if is_digit { c.is_ascii_digit() } else { c.is_ascii_alphabetic() });
-    row.eat(is_filler);
-    if row.peek().is_some_and(|symbol| is_delimiter(symbol) || matches!(symbol, ':' | ')')) {
-        row.next();
-    }
-    (label.text, row)
+fn left_label(mut row: &str) -> (&str, &str) {
+    eat(&mut row, is_quote);
+    let is_digit = row.starts_with(|symbol: char| symbol.is_ascii_digit());
+    let label =
+        eat(&mut row, |c| if is_digit { c.is_ascii_digit() } else { c.is_ascii_alphabetic() });
+    eat(&mut row, is_filler);
+    eat_one(&mut row, |symbol| is_delimiter(symbol) || matches!(symbol, ':' | ')'));
+    (label, row)
 }
 
 /// The same at its end.
-fn right_label(row: Span<'_>) -> (&str, Span<'_>) {
-    let rest = match row.text.trim_end_matches(|c: char| c.is_ascii_digit()) {
-        all if all == row.text => all.trim_end_matches(|c: char| c.is_ascii_alphabetic()),
+fn right_label(row: &str) -> (&str, &str) {
+    let rest = match row.trim_end_matches(|c: char| c.is_ascii_digit()) {
+        all if all == row => all.trim_end_matches(|c: char| c.is_ascii_alphabetic()),
         rest => rest,
     };
     let text = rest.trim_end_matches(is_space);
-    (&row.text[rest.len()..], Span { text: text.strip_suffix(is_delimiter).unwrap_or(text), ..row })
+    (&row[rest.len()..], text.strip_suffix(is_delimiter).unwrap_or(text))
 }
 
-fn without_left_wall(mut row: Span<'_>) -> Option<Span<'_>> {
-    row.next().filter(|&(symbol, _)| is_side(symbol)).map(|_| row)
+fn without_left_wall(row: &str) -> Option<&str> {
+    row.strip_prefix(is_side)
 }
 
-fn without_right_wall(row: Span<'_>) -> Option<Span<'_>> {
-    let text = row.text.strip_suffix(is_wall);
-    let closed = || row.text.trim_end_matches([',', ';']).strip_suffix(CLOSERS);
-    Some(Span { text: text.or_else(closed)?, ..row })
+fn without_right_wall(row: &str) -> Option<&str> {
+    row.strip_suffix(is_wall).or_else(|| row.trim_end_matches([',', ';']).strip_suffix(is_closer))
 }
 
 /// Whether a line has only squares and a frame, as far as can be told without the other rows.
-pub(super) fn could_be_row(line: Span, symbols: Symbols) -> bool {
-    let is_drawn = |row: Span| {
+pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
+    let has_walls = line.contains(is_wall);
+    let is_drawn = |row: &str| {
+        // With a symbol named, any other could be a square. But a board has only its two colors.
         let mut others = Vec::new();
-        let mut squares = row.text.chars().filter(|&symbol| !is_layout(symbol));
-        let is_square = |symbol| match symbols {
-            Symbols::Usual => symbols.cell(symbol).is_some(),
-            // Any symbol could be a square, but a board has only its two colors.
-            Symbols::Queen(queen) => {
-                if symbol != queen && Cell::common(symbol).is_none() && !others.contains(&symbol) {
-                    others.push(symbol);
-                }
-                others.len() <= 2 && symbols.cell(symbol).is_some()
+        let is_square = |symbol| {
+            let is_known = symbols.names(symbol) || Symbols::usual(symbol).is_some();
+            if !is_known && symbols.cell(symbol).is_some() && !others.contains(&symbol) {
+                others.push(symbol);
             }
+            others.len() <= 2 && symbols.cell(symbol).is_some() || has_walls && is_shading(symbol)
         };
-        row.text.contains(|symbol| !is_filler(symbol)) && squares.all(is_square)
+        row.contains(|symbol| !is_filler(symbol))
+            && row.chars().filter(|&symbol| !is_layout(symbol)).all(is_square)
     };
     let unlabelled = |(label, rest)| Label::of(label).map(|_| rest);
-    let mut inside = line;
-    inside.eat(|symbol| is_side(symbol) || is_space(symbol));
-    let insides = [Some(line), unlabelled(left_label(inside))].into_iter().flatten();
-    let ends = insides.flat_map(|row| [Some(row), unlabelled(right_label(row))]);
-    ends.flatten().any(is_drawn)
+    let inside = line.trim_start_matches(|symbol| is_side(symbol) || is_space(symbol));
+    let mut insides = [Some(line), unlabelled(left_label(inside))].into_iter().flatten();
+    insides.any(|row| is_drawn(row) || unlabelled(right_label(row)).is_some_and(is_drawn))
 }
 
 /// The rows of a picture without their frame, and the label of the first if they have labels.
-pub(super) fn strip(lines: &[Span], symbols: Symbols) -> Result<(Vec<Row>, Option<Label>)> {
-    fn peel<'a>(rows: &mut Vec<Span<'a>>, inner: impl Fn(Span<'a>) -> Option<Span<'a>>) -> bool {
-        let peeled = rows.iter().map(|&row| Some(inner(row)?.trimmed(is_space))).collect();
-        Option::map(peeled, |peeled| *rows = peeled).is_some()
+pub(super) fn strip<'a>(
+    mut rows: Vec<&'a str>,
+    symbols: Symbols,
+) -> Parsed<(Vec<Row<'a>>, Option<Label>)> {
+    fn peel<'a>(rows: &mut [&'a str], inner: impl Fn(&'a str) -> Option<&'a str>) -> bool {
+        let has_layer = rows.iter().all(|row| inner(row).is_some());
+        for row in rows.iter_mut().filter(|_| has_layer) {
+            *row = inner(row).unwrap_or(row).trim_matches(is_space);
+        }
+        has_layer
     }
-    let mut rows = lines.to_vec();
-    peel(&mut rows, |row| without_left_wall(row).filter(|_| row.peek() == Some('>')));
+    peel(&mut rows, |row| row.strip_prefix('>'));
     let mut first_label = None;
     for is_left in [true, false] {
         let split_label = if is_left { left_label } else { right_label };
         let without_wall = if is_left { without_left_wall } else { without_right_wall };
-        let mut peel_labels = |rows: &mut Vec<Span>| {
-            let label = Label::first_of(rows.iter().map(|&row| split_label(row).0));
+        let mut peel_labels = |rows: &mut [&'a str]| {
+            let label = Label::first_of(rows.iter().map(|row| split_label(row).0));
             first_label = first_label.or(label);
             label.is_some() && peel(rows, |row| Some(split_label(row).1))
         };
@@ -133,32 +139,10 @@ pub(super) fn strip(lines: &[Span], symbols: Symbols) -> Result<(Vec<Row>, Optio
             peel(&mut rows, without_wall);
         }
     }
-    Ok((rows.into_iter().map(|row| read(row, symbols)).collect::<Result<_>>()?, first_label))
+    Ok((rows.iter().map(|row| Row::read(row, symbols)).collect::<Parsed<_>>()?, first_label))
 }
 
 /// Reads a line as if it were a picture's only row.
-pub(super) fn lone_row(line: Span, symbols: Symbols) -> Result<Row> {
-    Ok(strip(&[line], symbols)?.0.remove(0))
-}
-
-/// How many squares a line has as a lone row, if it reads as one.
-pub(super) fn width(line: Span, symbols: Symbols) -> Option<usize> {
-    Some(lone_row(line, symbols).ok()?.cells.len())
-}
-
-/// Reads a line as a row that has no frame.
-pub(super) fn read(mut row: Span, symbols: Symbols) -> Result<Row> {
-    // A quoted row with a comma after it, as copied from a list.
-    if let Some(quoted) = row.text.strip_suffix(',')
-        && let Some(inner) = quoted.strip_prefix(is_quote).and_then(|it| it.strip_suffix(is_quote))
-        && inner.chars().nth(1).is_some()
-        && !inner.contains(is_quote)
-    {
-        row.text = quoted;
-    }
-    // Between cells that each have their own brackets, `][` is a wall.
-    let has_boxes = row.text.split(']').skip(1).any(|after| after.trim_start().starts_with('['));
-    let text = row.filter(move |&(symbol, _)| !(has_boxes && symbol == '['));
-    let walled = text.map(move |(c, place)| (if has_boxes && c == ']' { '|' } else { c }, place));
-    Row::read(walled, row.start, symbols)
+pub(super) fn lone_row(line: &str, symbols: Symbols) -> Parsed<Row<'_>> {
+    Ok(strip(vec![line], symbols)?.0.remove(0))
 }

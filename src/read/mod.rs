@@ -1,25 +1,29 @@
 //! Reading boards from files as people save and paste them. `docs/board-files.md` has the rules.
 //!
-//! | Stage | Module | Job |
+//! | Stage | Modules | Job |
 //! |---|---|---|
-//! | Decode | `text` | From bytes to lines |
-//! | Find the boards | `find` | Walks the lines, and skips what `prose` says is no board |
-//! | | `findings` | Keeps the boards and the notes |
-//! | Strip their frames | `picture` | A drawn board, less its `rules`, and the labels and walls of its `frame` |
-//! | | `brackets` | Nested lists |
-//! | Read the squares | `squares` | From symbols to a board |
-//! | | `notation` | FEN, lists of numbers, and `.param` files |
+//! | Text | `text`, `symbols` | From bytes to lines, and what each character is |
+//! | Walk | `find`, `prose` | Cuts the boards out of the text around them |
+//! | Pictures | `picture`, `frame`, `brackets`, `fen` | Each finds the rows of a board |
+//! | | `row`, `grid` | From those to its squares |
+//! | Numbers | `numbers`, `lists`, `queens` | Solutions as columns, pairs or names |
+//! | | `parameters` | `.param` files |
+//! | Result | `findings` | Keeps the boards and the notes |
 
 mod brackets;
-mod characters;
+mod fen;
 mod find;
 mod findings;
 mod frame;
-mod notation;
+mod grid;
+mod lists;
+mod numbers;
+mod parameters;
 mod picture;
 mod prose;
-mod rules;
-mod squares;
+mod queens;
+mod row;
+mod symbols;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -27,10 +31,9 @@ mod text;
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::solutions::Flaw;
-use findings::Found;
-use squares::Symbols;
 use std::fmt;
 use std::io::Read;
+use symbols::Symbols;
 
 const MAX_MEBIBYTES: u64 = 16;
 /// Room for the columns of the largest board that `solve` gives, even in UTF-16.
@@ -94,12 +97,15 @@ pub enum Note {
     OtherLabels(usize),
     /// The file does not have the symbol that was given for a queen.
     NoQueen(char),
+    /// A board has a row or a column where no queen can stand. This says how it was read.
+    NoRoom(String),
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Skipped(why) => write!(formatter, "skipped what could have been a board: {why}"),
+            Self::NoRoom(why) => write!(formatter, "{why}, so its count is 0"),
             Self::MarksLikeQueens(line) => {
                 write!(formatter, "the board at line {line} has no queen, and one mark in each row")
             }
@@ -125,12 +131,27 @@ impl Reader {
     /// # Errors
     /// If it is a space, a separator, a quote or a part of frames.
     pub fn queen_symbol(self, queen: char) -> Result<Self> {
-        match characters::is_layout(queen) {
-            true => {
-                Err(Error::invalid(format!("{queen:?} parts squares, so it cannot be a queen")))
-            }
-            false => Ok(Self { symbols: Symbols::Queen(queen) }),
+        Self::with(Symbols { queen: Some(queen), ..self.symbols }, queen, "a queen")
+    }
+
+    /// Takes `open` for an empty square, and every other square that is no queen as blocked.
+    ///
+    /// # Errors
+    /// As [`queen_symbol`](Self::queen_symbol), and if it is the queen's symbol.
+    pub fn open_symbol(self, open: char) -> Result<Self> {
+        Self::with(Symbols { open: Some(open), ..self.symbols }, open, "an open square")
+    }
+
+    fn with(symbols: Symbols, new: char, what: &str) -> Result<Self> {
+        if symbols::is_layout(new) {
+            return Err(Error::invalid(format!("{new:?} parts squares, so it cannot be {what}")));
         }
+        if symbols.queen == symbols.open {
+            return Err(Error::invalid(format!(
+                "{new:?} cannot be both a queen and an open square"
+            )));
+        }
+        Ok(Self { symbols })
     }
 
     /// The boards in a file.
@@ -138,23 +159,17 @@ impl Reader {
     /// # Errors
     /// As [`Board::read`].
     pub fn read(&self, input: impl Read) -> Result<Reading<Board>> {
-        find::boards(&text::decode(input, MAX_MEBIBYTES)?, self.symbols, &|found| match found {
-            Found::Board(board) => Ok(board),
-            Found::Queens(queens) => queens.board(),
-        })
+        find::boards(&text::load(input, MAX_MEBIBYTES)?, self.symbols)
     }
 
-    /// Whether each board in a file is a solution. As a list of numbers, a board may have any size,
-    /// and need not have one queen in each column. A board with no queen and one blocked square in
-    /// each row is taken to have its queens on those.
+    /// Whether each board in a file is a solution. A board may have any size, and a list need not
+    /// have one queen in each column. A board with no queen and one blocked square in each row is
+    /// taken to have its queens on those.
     ///
     /// # Errors
-    /// As [`Board::read`], except that a file may have 256 MiB.
+    /// As [`Board::read`], except that a file may have 256 MiB. Also if all its boards are solutions
+    /// but some text that could be another cannot be read.
     pub fn check(&self, input: impl Read) -> Result<Reading<std::result::Result<(), Flaw>>> {
-        let text = text::decode(input, MAX_MEBIBYTES_TO_CHECK)?;
-        find::boards(&text, self.symbols, &|found| match found {
-            Found::Board(board) => Ok(squares::marks_as_queens(&board).unwrap_or(board).check()),
-            Found::Queens(queens) => Ok(queens.check()),
-        })
+        find::boards(&text::load(input, MAX_MEBIBYTES_TO_CHECK)?, self.symbols)
     }
 }

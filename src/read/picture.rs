@@ -3,165 +3,227 @@
 //! A picture is first read as it stands. Only if that makes no board are its rules and its frame
 //! taken off, since a line of dashes can be a row too.
 
-use super::characters::is_side;
 use super::frame::{self, Label, could_be_row};
+use super::grid::{Grid, check_widths};
 use super::prose::{self, TELLING_ROWS, is_wordy, stroke};
-use super::rules::{Drawn, Rows};
-use super::squares::{self, Cell, Row, Symbols};
-use super::text::{Lines, Place, Span};
-use crate::board::{Board, MAX_SIZE};
-use crate::error::{Error, Result};
+use super::row::{MAX_SIDE, Row};
+use super::symbols::{Cell, Symbols, is_delimiter, is_filler, is_side};
+use super::text::{Fault, Lines, Parsed};
+use crate::board::MAX_SIZE;
 
 pub(super) struct Picture<'a> {
-    pub board: Board,
+    pub grid: Grid<'a>,
     pub after: Lines<'a>,
-    pub is_framed: bool,
     /// The label of its first row.
     pub label: Option<Label>,
-    /// See [`Rows`].
-    pub doubtful_rule: Option<Place>,
+    /// A line that was left out as a rule, though it would pass for a row.
+    pub doubtful_rule: Option<&'a str>,
 }
 
-/// What some lines are, when they are tried as a picture.
-pub(super) enum Attempt<'a> {
-    Picture(Picture<'a>),
-    /// The first is words or a rule.
-    Words,
-    /// The first can be skipped, but it may have been meant as a row.
-    Doubt(Error),
-    /// They were surely meant as a picture, but make no board.
-    Failure(Error),
+/// The lines of one picture, if they are one.
+pub(super) struct Drawn<'a> {
+    pub rows: Vec<&'a str>,
+    /// What follows the last row. Without rows, what follows the rules.
+    pub after: Lines<'a>,
+    /// Whether the first row has a rule below it and the second has none, as in a Markdown table.
+    has_header: bool,
+    doubtful_rule: Option<&'a str>,
 }
 
 /// How pictures are to be read.
 #[derive(Clone, Copy)]
 pub(super) struct Expected {
     pub symbols: Symbols,
-    /// The size that a line above gave, and that line's place.
-    pub size: Option<(usize, Place)>,
+    /// The size that a line above gave.
+    pub size: Option<usize>,
 }
 
 impl Expected {
-    /// Tries `lines`, of which `first` is the next. `skipped` is the last line that was skipped.
-    pub fn attempt<'a>(self, lines: Lines<'a>, first: Span, skipped: Option<Span>) -> Attempt<'a> {
-        let plain_error = match is_wordy(first) {
-            true if !could_be_row(first, self.symbols) => return Attempt::Words,
-            true => None,
-            false => match self.plain(lines) {
-                Ok(picture) => return Attempt::Picture(picture),
-                Err(error) => Some(error),
-            },
-        };
-        let drawn = Drawn::new(lines, self.symbols);
-        let framed_error = match self.framed(&drawn, first.start) {
-            Ok(picture) => return Attempt::Picture(picture),
-            Err(error) => error,
-        };
-        let has_no_frame = drawn.sure_rows().count() <= 1 && !first.text.contains(is_side);
-        let error = plain_error.filter(|_| has_no_frame).unwrap_or(framed_error);
-        match self.triage(&drawn, first, error) {
-            Attempt::Failure(error) => {
-                let above = skipped.filter(|line| line.start.line + 1 == first.start.line);
-                let below = drawn.lines.last().and_then(|&(_, after)| after.peek());
-                let neighbors = [("above", above), ("below", below)];
-                Attempt::Failure(self.with_slips(error, first, neighbors))
+    /// The picture that starts at the next line, or else why the lines there are none.
+    pub fn picture(self, lines: Lines<'_>) -> Result<Picture<'_>, (Fault, Drawn<'_>)> {
+        match self.plain(lines) {
+            Some(picture) => Ok(picture),
+            None => {
+                let drawn = self.gather(lines);
+                self.framed(&drawn, lines.rest).map_err(|fault| (fault, drawn))
             }
-            skippable => skippable,
         }
     }
 
-    /// The picture without a frame that starts at the next line. It runs to a blank line, and once
-    /// it is whole also to words, a rule or the size of the next board.
-    fn plain(self, mut lines: Lines<'_>) -> Result<Picture<'_>> {
+    /// A picture without a frame runs to a blank line, and once it is whole also to words, a rule
+    /// or the size of the next board. All its rows may stand on one line, ended by semicolons.
+    fn plain(self, mut lines: Lines<'_>) -> Option<Picture<'_>> {
         let mut rows: Vec<Row> = Vec::new();
-        while let Some(line) = lines.peek().filter(|line| !line.text.is_empty()) {
-            let is_whole = rows.first().is_some_and(|first| rows.len() >= first.cells.len());
-            if is_whole && (prose::size(lines).is_some() || is_wordy(line)) {
+        while let Some(line) = lines.peek().filter(|line| !line.is_empty()) {
+            let width = rows.first().map_or(usize::MAX, |first| first.cells.len());
+            if rows.len() >= width && (self.size_line(lines).is_some() || is_wordy(line)) {
                 break;
             }
+            let is_rule = || stroke(line).is_some() && self.shape(line) != Some((width, false));
+            if rows.len() == width && width > 1 && is_rule() {
+                break;
+            }
+            // Blank rows of a margin may make a picture higher than it is wide, but not by much.
+            (rows.len() <= width.saturating_add(MAX_SIZE)).then_some(())?;
+            (!line.contains(is_side) && !is_wordy(line)).then_some(())?;
             lines.next();
-            let width_above = rows.last().map(|row| row.cells.len());
-            let is_rule =
-                || stroke(line).is_some() && frame::width(line, self.symbols) != width_above;
-            if rows.len() > 1 && width_above == Some(rows.len()) && is_rule() {
+            let parts = || line.split_terminator(';').take(MAX_SIDE);
+            let is_row = |part: &str| part.chars().filter(|&c| !is_filler(c)).nth(1).is_some();
+            if rows.is_empty() && parts().nth(1).is_some() && parts().all(is_row) {
+                rows = parts()
+                    .map(|part| Row::read(part, self.symbols).ok())
+                    .collect::<Option<_>>()?;
                 break;
             }
-            if rows.len() == MAX_SIZE {
-                return Err(too_many_rows(line.start));
-            }
-            if line.text.contains(is_side) {
-                return Err(line.start.error("this row has a frame that the others lack"));
-            }
-            rows.push(frame::read(line, self.symbols)?);
+            rows.push(Row::read(line, self.symbols).ok()?);
         }
-        let board = self.board(&rows)?;
-        Ok(Picture { board, after: lines, is_framed: false, label: None, doubtful_rule: None })
+        let grid = self.grid(rows).ok().filter(|grid| grid.size() > 0)?;
+        Some(Picture { grid, after: lines, label: None, doubtful_rule: None })
     }
 
-    /// The first picture in `drawn`, which is at `start`, without its rules and its frame.
-    pub fn framed<'a>(self, drawn: &Drawn<'a>, start: Place) -> Result<Picture<'a>> {
-        let Rows { lines, after, has_header, doubtful_rule } =
-            drawn.rows().ok_or_else(|| start.error("this is no row of a board"))?;
-        let (mut rows, label) = frame::strip(&lines, self.symbols)?;
+    /// Sorts lines into rows and rules. Rules run between all of a picture's rows, or only under a
+    /// header. Any other rule ends it.
+    fn gather(self, mut lines: Lines<'_>) -> Drawn<'_> {
+        let mut drawn =
+            Drawn { rows: Vec::new(), after: lines, has_header: false, doubtful_rule: None };
+        let is_spaced = self.is_double_spaced(lines);
+        let model = self.model_row(lines);
+        let (length, side) = model.map_or((0, None), |row| (row.chars().count(), side_of(row)));
+        let (mut model_shape, mut rules, mut is_ruled) = (None, 0, true);
+        while let Some(line) = lines.next() {
+            let is_row = match (stroke(line), model) {
+                (Some(stroke), Some(model)) if line.chars().count() == length => {
+                    let shape = *model_shape.get_or_insert_with(|| self.shape(model));
+                    // Padded dashes are a rule beside rows that have no padding.
+                    let is_alike = shape.zip(self.shape(line)).is_some_and(|(one, other)| {
+                        one == other || one.0 == other.0 && stroke == '#'
+                    });
+                    let is_square = is_alike && self.is_square(stroke, model);
+                    drawn.doubtful_rule =
+                        drawn.doubtful_rule.or((is_alike && !is_square).then_some(line));
+                    is_square
+                }
+                (Some(_), _) => false,
+                // A line that is like the rows is one of them, so that a slip in it is named.
+                (None, Some(_))
+                    if side_of(line) == side
+                        && Label::of_columns(line).is_none()
+                        && (side.is_some() || could_be_row(line, self.symbols)) =>
+                {
+                    true
+                }
+                (None, _) => break,
+            };
+            let has_rows = !drawn.rows.is_empty();
+            rules += usize::from(!is_row && has_rows);
+            if rules > usize::from(is_ruled) || drawn.rows.len() > MAX_SIDE.min(length + 2) {
+                break;
+            }
+            let mut below = lines;
+            let is_crowded = is_spaced && below.next().is_some_and(|gap| !gap.is_empty());
+            // A row with another right below it belongs with that one.
+            if is_crowded && lines.peek().is_some_and(|next| could_be_row(next, self.symbols)) {
+                break;
+            }
+            if is_row {
+                drawn.has_header |= drawn.rows.len() == 2 && is_ruled && rules == 0;
+                is_ruled &= !has_rows || std::mem::take(&mut rules) == 1;
+                drawn.rows.push(line);
+            }
+            drawn.after = if is_row || !has_rows { lines } else { drawn.after };
+            if is_crowded {
+                break;
+            }
+            lines = below;
+        }
+        drawn
+    }
+
+    /// A line that shows how rows are written. An empty board of dashes has only its repeats to go by.
+    fn model_row(self, lines: Lines<'_>) -> Option<&str> {
+        let is_spaced = self.is_double_spaced(lines);
+        let mut lines = lines.step_by(1 + usize::from(is_spaced));
+        let rules = lines.clone().take_while(|line| stroke(line).is_some());
+        let is_row =
+            |line: &&str| could_be_row(line, self.symbols) && Label::of_columns(line).is_none();
+        lines.find(|line| stroke(line).is_none()).filter(is_row).or_else(|| {
+            let first: Vec<&str> = rules.take(2 * TELLING_ROWS).collect();
+            let copies = |one: &&str| first.iter().filter(|&other| other == one).count();
+            let rows = first.iter().copied().filter(|row| copies(row) > 1);
+            rows.filter(|row| matches!(self.shape(row), Some((_, false)))).max_by_key(copies)
+        })
+    }
+
+    /// Frames are hardly ever drawn with the symbols of blocked squares. Other strokes are squares
+    /// unless the rows spell their empty squares otherwise.
+    fn is_square(self, stroke: char, model: &str) -> bool {
+        let is_empty = |cell: &Cell| matches!(cell, Cell::Empty | Cell::Unwritten);
+        matches!(stroke, '*' | '#')
+            || model.contains(stroke)
+            || frame::lone_row(model, self.symbols).is_ok_and(|row| !row.cells.iter().any(is_empty))
+    }
+
+    /// Some programs, and some ways of copying, leave a blank line after every row.
+    fn is_double_spaced(self, mut lines: Lines) -> bool {
+        let (Some(first), Some("")) = (lines.next(), lines.next()) else { return false };
+        let is_row = |line: &str| line.chars().count() > 1 && could_be_row(line, self.symbols);
+        let is_alike =
+            |second: &str| is_row(second) && first.chars().count() == second.chars().count();
+        is_row(first) && lines.next().is_some_and(is_alike)
+    }
+
+    /// A line's width as a lone row, and whether its cells are padded.
+    fn shape(self, line: &str) -> Option<(usize, bool)> {
+        frame::lone_row(line, self.symbols).ok().map(|row| (row.cells.len(), row.is_padded))
+    }
+
+    fn framed<'a>(self, drawn: &Drawn<'a>, start: &'a str) -> Parsed<Picture<'a>> {
+        let Drawn { after, has_header, doubtful_rule, .. } = *drawn;
+        let (mut rows, label) = frame::strip(drawn.rows.clone(), self.symbols)?;
+        let first = rows.first().ok_or_else(|| Fault::new(start, "this is no row of a board"))?;
         // A Markdown table needs a header, so one with nothing to say leaves that blank.
-        let is_blank = rows[0].cells.iter().all(|&(cell, _)| cell == Cell::Unwritten);
-        if has_header && is_blank && rows.len() == rows[0].cells.len() + 1 {
+        let is_blank = first.cells.iter().all(|&cell| cell == Cell::Unwritten);
+        if has_header && is_blank && rows.len() == first.cells.len() + 1 {
             rows.remove(0);
         }
-        if let Some(row) = rows.get(MAX_SIZE) {
-            return Err(too_many_rows(row.start()));
-        }
-        Ok(Picture { board: self.board(&rows)?, after, is_framed: true, label, doubtful_rule })
+        Ok(Picture { grid: self.grid(rows)?, after, label, doubtful_rule })
     }
 
-    fn board(self, rows: &[Row]) -> Result<Board> {
-        if let Some((size, place)) = self.size {
-            Board::new(size).map_err(|cause| place.error(cause))?;
-            let because = format!("line {} gives the size", place.line);
-            rows.iter().try_for_each(|row| row.check_width(size, &because))?;
-        }
-        squares::board(rows)
+    fn grid(self, rows: Vec<Row<'_>>) -> Parsed<Grid<'_>> {
+        self.size
+            .map_or(Ok(()), |size| check_widths(&rows, size, "a line above gives the size"))?;
+        Grid::new(rows)
     }
 
-    /// Lines that make no board are an error, unless they are so few that they may be words or rules.
-    fn triage<'a>(self, drawn: &Drawn, first: Span, error: Error) -> Attempt<'a> {
-        let width = |line| frame::width(line, self.symbols);
-        if is_wordy(first) {
-            let is_like_first = |row: &Span| is_wordy(*row) && row.count() == first.count();
-            return match drawn.sure_rows().take_while(is_like_first).count() {
-                0 => Attempt::Words,
-                // Such as `8 x 8` or `(2)`.
-                1 if width(first) < Some(TELLING_ROWS) => Attempt::Words,
-                1..TELLING_ROWS => Attempt::Doubt(error),
-                _ => Attempt::Failure(error),
-            };
-        }
-        let has_its_own_length = drawn.all().skip(1).all(|line| line.count() != first.count());
-        if prose::is_numbering(first) && has_its_own_length && !drawn.lines.is_empty() {
-            return Attempt::Words;
-        }
-        let is_all_strokes = drawn.sure_rows().next().is_none();
-        match drawn.lines.len() {
-            // It has a character that no row has. If it is a row all the same, the rest is short.
-            0 => Attempt::Doubt(error),
-            1 if first.text == "..." => Attempt::Doubt(error),
-            _ if is_all_strokes && drawn.all().filter_map(width).count() <= 1 => Attempt::Words,
-            ..TELLING_ROWS if is_all_strokes => Attempt::Doubt(error),
-            _ => Attempt::Failure(error),
-        }
+    /// The size that the next line gives. 0 counts only as the last line. A number like 1 or 10 is a
+    /// row too, so it counts only above a row that it cannot belong with.
+    pub fn size_line(self, mut lines: Lines) -> Option<usize> {
+        let line = lines.next()?;
+        let number = prose::lone_number(line)?;
+        let mut below = || lines.find(|line| !line.is_empty());
+        let is_size = match number {
+            0 => below().is_none(),
+            1 | 10 | 11 => below().is_some_and(|below| {
+                let width = Row::read(below, Symbols::default()).map(|row| row.cells.len());
+                width.map_or(number > 1, |width| width == number || (number > 1 && width > 2))
+            }),
+            _ => number < 100 && line.contains(|digit| matches!(digit, '2'..='9')),
+        };
+        is_size.then_some(number)
     }
 
-    /// Adds to `error` what is wrong with a neighbor of the rows, if it is about as long as `row`.
-    fn with_slips(self, error: Error, row: Span, neighbors: [(&str, Option<Span>); 2]) -> Error {
-        let slip = neighbors.into_iter().find_map(|(side, line)| {
-            let line = line.filter(|line| line.count().abs_diff(row.count()) <= 1)?;
-            let slip = frame::lone_row(line, self.symbols).err()?;
-            Some(format!("if the line {side} is a row, see {slip}"))
-        });
-        slip.into_iter().fold(error, Error::adding)
+    /// What is wrong with a line next to some rows, if it may be one of them.
+    pub fn slip(self, line: &str, row: &str) -> Option<Fault> {
+        let delimiters = |line: &str| line.matches(is_delimiter).count();
+        let is_alike = line.chars().count().abs_diff(row.chars().count()) <= 1
+            || delimiters(row) > 1 && delimiters(line) == delimiters(row);
+        let has_square = line.contains(|c| Symbols::usual(c).is_some() && row.contains(c));
+        (is_alike && has_square && stroke(line).is_none()).then_some(())?;
+        frame::lone_row(line, self.symbols).err()
     }
 }
 
-fn too_many_rows(place: Place) -> Error {
-    place.error(format!("too many rows: a picture is at most {MAX_SIZE} high"))
+/// The wall or bracket that a row has first.
+fn side_of(line: &str) -> Option<char> {
+    line.chars().find(|&symbol| is_side(symbol))
 }

@@ -1,48 +1,95 @@
-//! Telling the lines that are no rows: words, sizes and rules.
+//! Telling the lines that are no rows, and whether skipped text could have been a board.
 
-use super::characters::{is_delimiter, is_filler, is_layout, is_side};
 use super::frame;
-use super::notation::FORMS;
-use super::squares::{Cell, Symbols};
-use super::text::{Lines, Span};
+use super::symbols::{Symbols, is_delimiter, is_filler, is_layout, is_quote, is_side, words};
+use super::text::{Fault, Lines};
 use crate::board::MAX_SIZE;
-use crate::error::Error;
 
 /// So many lines that all look like rows are a board, even if each could be words.
 pub(super) const TELLING_ROWS: usize = 3;
+/// Among words, fewer numbers or squares than this are more often statistics than a board.
+pub(super) const TELLING_ITEMS: usize = 4;
 
-/// Whether a line is words, and not a plain row with a slip in it. A row that is taken for words
-/// leaves its board one short, so it still ends in an error. A row in a frame may pass too.
-pub(super) fn is_wordy(line: Span) -> bool {
-    let text = line.text;
-    let symbols = || text.chars().filter(|&symbol| !is_filler(symbol) && !is_delimiter(symbol));
-    let foreign = symbols().filter(|&symbol| Cell::common(symbol).is_none()).count();
-    let is_letter = |symbol: char| symbol.is_alphabetic() && Cell::common(symbol).is_none();
+/// What to tell someone whose file has no board.
+pub(super) const FORMS: &str = "give a picture with a line like .Q.. for each row, FEN, a whole \
+    solution as columns, pairs or names of squares, or a CSPLib .param file";
+
+/// Whether a line is words, and not a row with a slip in it. A row that is taken for words leaves
+/// its board one short, so it still ends in an error. A row with a label may pass too.
+pub(super) fn is_wordy(line: &str) -> bool {
+    let symbols = || line.chars().filter(|&symbol| !is_filler(symbol) && !is_delimiter(symbol));
+    let foreign = symbols().filter(|&symbol| Symbols::usual(symbol).is_none()).count();
+    let is_letter = |symbol: char| symbol.is_alphabetic() && Symbols::usual(symbol).is_none();
     let is_size = |side: &str| side.trim().parse().is_ok_and(|size| (2..=MAX_SIZE).contains(&size));
-    2 * foreign > symbols().count()
-        || text.chars().zip(text.chars().skip(1)).any(|(a, b)| is_letter(a) && is_letter(b))
-        || text.starts_with(is_letter) && text.contains([' ', '='])
-        || text.split_once(['x', '×']).is_some_and(|(one, other)| is_size(one) && is_size(other))
-        || text.chars().all(|symbol| symbol.is_ascii_digit()) && foreign > 1
+    line.split_once(['x', '×']).is_some_and(|(one, other)| is_size(one) && is_size(other))
+        || foreign > 0
+            && (2 * foreign > symbols().count()
+                || line
+                    .chars()
+                    .zip(line.chars().skip(1))
+                    .any(|(a, b)| is_letter(a) && is_letter(b))
+                || line.starts_with(is_letter) && line.contains([' ', '='])
+                || line.chars().all(|symbol| symbol.is_ascii_digit()) && foreign > 1)
 }
 
 /// Whether a line is a title like `#1`, `2.` or `--- 3 ---`.
-pub(super) fn is_numbering(line: Span) -> bool {
-    let number = line.text.trim_matches(['#', '.', '-', '=', '*', ' ']);
-    number != line.text && number.len() <= 2 && number.parse::<std::num::NonZeroU8>().is_ok()
+pub(super) fn is_numbering(line: &str) -> bool {
+    let number = line.trim_matches(['#', '.', '-', '=', '*', ' ']);
+    number != line && number.len() <= 2 && number.parse::<std::num::NonZeroU8>().is_ok()
 }
 
-/// Whether words have something among them that could be a part of a board: a few numbers or truth
-/// values in a row, FEN, or a row with a queen.
-pub(super) fn has_board_in_it(text: &str) -> bool {
-    const TELLING_ITEMS: usize = 4;
+/// The number that is all of a line, if it has no leading zero.
+pub(super) fn lone_number(line: &str) -> Option<usize> {
+    // A spreadsheet pads every line to its width.
+    let text = line.trim_end_matches(is_delimiter).trim_matches(is_quote);
+    let is_plain = text == "0" || text.starts_with(|symbol| matches!(symbol, '1'..='9'));
+    text.parse().ok().filter(|_| is_plain)
+}
+
+/// The symbol that a line is drawn with, if it could be a rule: two or more of one kind of stroke,
+/// and perhaps corners and joints.
+pub(super) fn stroke(line: &str) -> Option<char> {
+    let is_box_drawing =
+        |symbol| ('\u{2500}'..='\u{257f}').contains(&symbol) || "█▌▐".contains(symbol);
+    let is_stroke = |symbol: &char| "-_=~*#—–‾¯─━═╌┄▀▄".contains(*symbol);
+    let is_joint = |symbol| {
+        is_side(symbol) || is_filler(symbol) || "+:".contains(symbol) || is_box_drawing(symbol)
+    };
+    let mut strokes = line.chars().filter(|symbol| is_stroke(symbol) || !is_joint(*symbol));
+    let first = strokes.next().filter(is_stroke)?;
+    (strokes.next() == Some(first) && strokes.all(|symbol| symbol == first)).then_some(first)
+}
+
+pub(super) fn is_rule(line: &str) -> bool {
+    stroke(line).is_some() || line.starts_with("```")
+}
+
+/// If a part of `text` looks like a board, why it is none.
+pub(super) fn unread_board(text: &str) -> Option<Fault> {
+    // The first of the latest lines that are alike, its width, and how many they are.
+    let mut alike = (text, None, 0);
+    for line in Lines::new(text).filter(|line| !is_rule(line)) {
+        let width = unknown_row_width(line);
+        alike = if width.is_some() && width == alike.1 { alike } else { (line, width, 0) };
+        alike.2 += 1;
+        if alike.2 == TELLING_ROWS || has_board_in_it(line) {
+            let why = |row| width.and_then(|_| frame::lone_row(row, Symbols::default()).err());
+            let unknown = || Fault::new(line, format!("this is in no form that we know: {FORMS}"));
+            return Some(why(alike.0).or_else(|| why(line)).unwrap_or_else(unknown));
+        }
+    }
+    None
+}
+
+/// Whether a line has a few numbers or truth values in a row, FEN, or a row with a queen.
+fn has_board_in_it(line: &str) -> bool {
     let is_item = |word: &str| {
         let word = word.strip_suffix('.').unwrap_or(word);
         word.bytes().all(|byte| byte.is_ascii_digit()) && !word.is_empty()
             || ["True", "False", "true", "false"].contains(&word)
     };
     let (mut items, mut squares, mut has_queen, mut is_in_list) = (0, 0, false, false);
-    text.split(is_layout).filter(|word| !word.is_empty()).any(|word| {
+    words(line).any(|word| {
         // One slip in a list must not hide it.
         let is_slip = std::mem::replace(&mut is_in_list, is_item(word)) && word.len() == 1;
         items = if is_in_list || is_slip { items + 1 } else { 0 };
@@ -55,99 +102,17 @@ pub(super) fn has_board_in_it(text: &str) -> bool {
     })
 }
 
-/// The size that the next line gives. 0 counts only as the last line. 1, 10 and 11 are rows too, so
-/// they count only above a row that they cannot belong with.
-pub(super) fn size(mut lines: Lines) -> Option<usize> {
-    let line = lines.next()?;
-    let number = line.number()?;
-    let is_size = match number {
-        0 => lines.skip_blanks().is_none(),
-        1 | 10 | 11 => lines.skip_blanks().is_some_and(|below| {
-            let width = frame::read(below, Symbols::Usual).map(|row| row.cells.len());
-            width.map_or(number > 1, |width| width == number || (number > 1 && width > 2))
-        }),
-        _ => number < 100 && line.text.contains(|digit| matches!(digit, '2'..='9')),
-    };
-    is_size.then_some(number)
-}
-
-/// The symbol that a line is drawn with, if it could be a rule: two or more of one kind of stroke,
-/// and perhaps corners and joints.
-pub(super) fn stroke(line: Span) -> Option<char> {
-    let is_box_drawing = |symbol| ('\u{2500}'..='\u{259f}').contains(&symbol);
-    let is_stroke = |symbol: &char| "-_=~*#—–‾¯─━═╌┄▀▄".contains(*symbol);
-    let is_joint = |symbol| {
-        is_side(symbol) || is_filler(symbol) || is_box_drawing(symbol) || "+:".contains(symbol)
-    };
-    let mut strokes = line.text.chars().filter(|symbol| is_stroke(symbol) || !is_joint(*symbol));
-    let first = strokes.next().filter(is_stroke)?;
-    (strokes.next() == Some(first) && strokes.all(|symbol| symbol == first)).then_some(first)
-}
-
-pub(super) fn is_rule_or_fence(line: Span) -> bool {
-    stroke(line).is_some() || line.text.starts_with("```")
-}
-
-/// Whether the next line is dashes that are as long as `title`, right below it, and not like a row
-/// that follows.
-pub(super) fn is_underline(mut lines: Lines, title: Span) -> bool {
-    lines.next().is_some_and(|line| {
-        line.start.line == title.start.line + 1
-            && line.text.chars().all(|symbol| symbol == '-')
-            && line.text.len() == title.text.chars().count()
-    }) && !lines.next().is_some_and(|below| below.text.contains('-'))
-}
-
-/// The lines that have been passed over.
-#[derive(Default)]
-pub(super) struct Skipped<'a> {
-    pub last: Option<Span<'a>>,
-    /// Whether any was more than a rule or a fence.
-    pub has_words: bool,
-    /// The first of the latest lines that are alike, and how many they are.
-    alike: Option<(Span<'a>, usize)>,
-}
-
-impl<'a> Skipped<'a> {
-    /// If `line`, alone or with those before it, looks like a board, says why it is none.
-    pub fn add(&mut self, line: Span<'a>) -> Option<Error> {
-        self.last = Some(line);
-        if is_rule_or_fence(line) {
-            return None;
-        }
-        self.has_words = true;
-        if has_board_in_it(line.text) {
-            return Some(unknown_form(line));
-        }
-        let width = unknown_row_width(line);
-        // Rules may run between its rows.
-        let goes_on = |&(first, count): &(Span, usize)| {
-            line.start.line <= first.start.line + 2 * count && unknown_row_width(first) == width
-        };
-        let (first, count) = self.alike.filter(goes_on).unwrap_or((line, 0));
-        self.alike = width.map(|_| (first, count + 1));
-        let why = |line| frame::lone_row(line, Symbols::Usual).err();
-        (count + 1 == TELLING_ROWS).then(|| why(first).or_else(|| why(line)))?
-    }
-}
-
-pub(super) fn unknown_form(line: Span) -> Error {
-    let why =
-        frame::lone_row(line, Symbols::Usual).err().filter(|_| unknown_row_width(line).is_some());
-    why.unwrap_or_else(|| line.start.error(format!("this is in no form that we know: {FORMS}")))
-}
-
 /// How many squares a line would have as a row in symbols that we do not know, if it has so few
 /// kinds of symbol that it could be one.
-fn unknown_row_width(line: Span) -> Option<usize> {
+fn unknown_row_width(line: &str) -> Option<usize> {
     const MOST_KINDS: usize = 4;
     let (mut kinds, mut width) = (Vec::new(), 0);
-    for symbol in line.text.chars().filter(|&symbol| !is_layout(symbol)) {
+    for symbol in line.chars().filter(|&symbol| !is_layout(symbol)) {
         if !kinds.contains(&symbol) {
             kinds.push(symbol);
         }
         (kinds.len() <= MOST_KINDS).then_some(())?;
         width += 1;
     }
-    (width > 1).then_some(width)
+    (width >= TELLING_ROWS).then_some(width)
 }

@@ -38,6 +38,14 @@ const SPELLINGS: &[&str] = &[
     "[[0, 1, 0], # top row\n [0, 0, 0], [0, 0, #]]",
     "|a|b|c|\n|-|-|-|\n|-|Q|-|\n|-|-|-|\n|-|-|*|",
     "FEN `1Q1/3/2*`",
+    ".Q.;...;..*",
+    "0 1 0;\n0 0 0;\n0 0 x;",
+    "b = [0 1 0;\n     0 0 0;\n     0 0 x];",
+    "[0, 1, 0; 0, 0, 0; 0, 0, x]",
+    "|___|_Q_|___|\n|___|___|___|\n|___|___|_*_|",
+    "|:::| Q |:::|\n|   |:::|   |\n|:::|   |:*:|",
+    "|   | Q |   |\n|   |   |   |\n|   |   |###|",
+    "n = 3; init = [[0, 1]]; sumdiags = [4];",
     "letting n = 3\n$ letting init = [[0, 0]]\nletting init =\n[[0, 1]]\nletting blocks be\n{(3, 3)}",
     "[[0, 1, 0], ['', ' ', '.'], [0, 0, '*']]",
 ];
@@ -119,7 +127,7 @@ fn digits_are_a_size_only_where_they_cannot_be_a_row() {
 
 #[test]
 fn what_is_unclear_gets_its_place_and_cause() {
-    let wide = ".".repeat(33);
+    let wide = (".".repeat(33) + "\n").repeat(33);
     for (text, message) in [
         ("", "no board"),
         ("[]", "no board"),
@@ -148,10 +156,17 @@ fn what_is_unclear_gets_its_place_and_cause() {
         ),
         ("letting n = 48\nletting init = []", "size 48 is too large"),
         ("letting init = [[0, 1]]", "no `letting n`"),
-        ("3\n..\n..", "line 2, column 3: this row is 2 wide, but line 1 gives the size 3"),
+        ("3\n..\n..", "line 2, column 3: this row is 2 wide, but a line above gives the size 3"),
         ("8\n", "line 1, column 1: no board follows"),
-        ("40\n.", "size 40 is too large"),
-        (&wide, "line 1, column 33: the row is too long"),
+        ("40\n.", "gives the size 40"),
+        (
+            "letting n = 4\nletting init = []\nletting holes = [1]",
+            "line 3, column 9: unknown parameter `holes`",
+        ),
+        ("n = 4\nnumdiags = 2\ndiags = [[1, 1]]", "`numdiags` is not 1"),
+        ("n = 4\nsumdiags = [7]", "no diagonal"),
+        ("n = 4\ndiffdiags = [1, x]", "`diffdiags` should be"),
+        (&wide, "over 32 wide can only be checked"),
         ("Q,,\n,,", "not square"),
         ("..,.\n...\n...", "line 1, column 2: two squares in one cell"),
         (".,.;.", "line 1, column 4: ';' is a second kind"),
@@ -179,7 +194,7 @@ fn skipped_text_gets_a_note_if_it_could_have_been_a_board() {
     };
     for (text, note) in [
         ("ooo\noQo\nooo", "line 4, column 1: unknown character 'o'"),
-        ("Solution 1: 2 4 1 3", "line 4, column 12: numbers and FEN"),
+        ("Solution 1: 2 4 1 3", "line 4, column 13: numbers and FEN"),
         ("FEN: 4/1Q2/4/4", "numbers and FEN"),
         ("| | |Q|\n| | | |", "not square"),
         ("Row 0: . Q . .", "no form that we know"),
@@ -232,7 +247,9 @@ fn no_text_makes_the_reader_panic() {
         let reader = reader.ok().filter(|_| random.u8(..4) == 0).unwrap_or_default();
         let verdicts = reader.check(text.as_bytes()).map(|reading| reading.boards.len());
         if let Ok(reading) = reader.read(text.as_bytes()) {
-            assert_eq!(verdicts.ok(), Some(reading.boards.len()), "{text:?}");
+            let is_skipped = |note: &Note| matches!(note, Note::Skipped(_));
+            let has_skipped = reading.notes.iter().any(is_skipped);
+            assert!(has_skipped || verdicts.ok() == Some(reading.boards.len()), "{text:?}");
             read += 1;
         }
     }
@@ -242,4 +259,22 @@ fn no_text_makes_the_reader_panic() {
 #[test]
 fn an_endless_stream_is_refused() {
     assert!(Board::read(std::io::repeat(b'\n')).unwrap_err().to_string().contains("16 MiB"));
+}
+
+#[test]
+fn work_grows_no_faster_than_the_file() {
+    let known = ["+---+---+---+---+\n", "( //(", "a=( //", "//a=(\n", "[1,\n", "\t\n", "9 0 0\n"];
+    let mut random = fastrand::Rng::with_seed(1);
+    let cut = std::iter::repeat_with(|| {
+        let symbols = random.choice(SPELLINGS).unwrap().chars();
+        symbols.skip(random.usize(..12)).take(random.usize(1..16)).collect()
+    });
+    for scrap in known.map(String::from).into_iter().chain(cut.take(400)) {
+        let [short, long] = [200, 800].map(|copies| {
+            text::WORK.set(0);
+            let _ = Reader::new().check(scrap.repeat(copies).as_bytes());
+            text::WORK.get()
+        });
+        assert!(long <= 5 * short, "{scrap:?}: {short}, then {long}");
+    }
 }

@@ -1,145 +1,142 @@
-//! From bytes to lines, and places in those.
+//! From bytes to lines, and faults at places in those.
 
-use super::characters::{is_delimiter, is_quote};
+use crate::decode::decode;
 use crate::error::{Error, Result};
-use std::fmt::Display;
+
+use std::borrow::Cow;
 use std::io::Read;
 
-/// UTF-8, or UTF-16 with or without its mark, with every line ending as `\n`. A stray byte is
-/// harmless in prose, and is named as an unknown character anywhere else.
-pub(super) fn decode(input: impl Read, most_mebibytes: u64) -> Result<String> {
+const NO_MEMORY: &str = "there is not enough memory to read it";
+
+/// All of `input`, with every line ending as `\n`, and one more so that each line follows one.
+pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
     let mut bytes = Vec::new();
     input.take((most_mebibytes << 20) + 1).read_to_end(&mut bytes).map_err(Error::of_input)?;
     if bytes.len() as u64 > most_mebibytes << 20 {
         let problem = format!("it is over {most_mebibytes} MiB, too large for a board file");
         return Err(Error::invalid(problem));
     }
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
-        char::decode_utf16(units).map(|symbol| symbol.unwrap_or('\u{fffd}')).collect()
-    };
-    // In UTF-16 without a mark, the high byte of most characters is 0.
-    let start = &bytes[..bytes.len().min(256)];
-    let is_zero_at = |half: usize| {
-        8 * start.iter().skip(half).step_by(2).filter(|&&byte| byte == 0).count() > start.len()
-    };
-    let text: String = match (start, is_zero_at(0), is_zero_at(1)) {
-        ([0xff, 0xfe, ..], ..) | (_, false, true) => utf16(u16::from_le_bytes),
-        ([0xfe, 0xff, ..], ..) | (_, true, false) => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(&bytes).into_owned(),
-    };
-    drop(bytes);
-    Ok(match text.contains(['\r', '\u{feff}']) {
-        true => text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"),
-        false => text,
-    })
+    // The decoder would abort without room. It takes up to four bytes for each, and a copy three.
+    let is_plain = str::from_utf8(&bytes).is_ok() && !bytes.contains(&0);
+    if !has_room(if is_plain { 1 } else { 7 } * bytes.len()) {
+        return Err(Error::system(NO_MEMORY));
+    }
+    let mut text = ["\n", &decode(&bytes)].concat().into_bytes();
+    let mut previous = 0;
+    text.retain_mut(|byte| {
+        let is_second_half = std::mem::replace(&mut previous, *byte) == b'\r' && *byte == b'\n';
+        *byte = if *byte == b'\r' { b'\n' } else { *byte };
+        !is_second_half
+    });
+    Ok(String::from_utf8(text).expect("only line endings changed"))
 }
 
-/// Where something is in a file. Both count from 1, and columns count characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place {
-    pub line: usize,
-    pub column: usize,
+pub(super) fn has_room(bytes: usize) -> bool {
+    std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
 }
 
-impl Place {
-    pub fn error(self, cause: impl Display) -> Error {
-        Error::invalid(format!("line {}, column {}: {cause}", self.line, self.column))
+/// Adds to a list whose length the file decides.
+pub(super) fn push<T>(list: &mut Vec<T>, item: T, at: &str) -> Parsed<()> {
+    list.try_reserve(1).map_err(|_| Fault::no_memory(at))?;
+    list.push(item);
+    Ok(())
+}
+
+/// What is wrong with some text. Most faults are never shown, so lines are counted only for that.
+#[derive(Clone)]
+pub(super) struct Fault {
+    address: usize,
+    cause: Cow<'static, str>,
+}
+
+pub(super) type Parsed<T> = std::result::Result<T, Fault>;
+
+impl Fault {
+    /// `at` is a slice of the file's text.
+    pub fn new(at: &str, cause: impl Into<Cow<'static, str>>) -> Self {
+        Self { address: at.as_ptr().addr(), cause: cause.into() }
+    }
+
+    pub fn no_memory(at: &str) -> Self {
+        Self::new(at, NO_MEMORY)
+    }
+
+    /// Whether it says nothing about the text, so that no other reading may be tried.
+    pub fn is_fatal(&self) -> bool {
+        self.cause == NO_MEMORY
+    }
+
+    /// Its line and column in `file`. Both count from 1, and columns count characters.
+    pub fn place(&self, file: &str) -> (usize, usize) {
+        let above = &file[..self.address - file.as_ptr().addr()];
+        let left = above.rsplit('\n').next().unwrap_or(above);
+        (above.matches('\n').count().max(1), left.chars().count() + 1)
+    }
+
+    pub fn error(&self, file: &str) -> Error {
+        let (line, column) = self.place(file);
+        Error::invalid(format!("line {line}, column {column}: {}", self.cause))
     }
 }
 
-/// Some text, and where it starts. As an iterator, it gives each character with its place.
-#[derive(Clone, Copy)]
-pub(super) struct Span<'a> {
-    pub text: &'a str,
-    pub start: Place,
+#[cfg(test)]
+thread_local! {
+    /// The bytes that the reader has passed, counted anew each time.
+    pub(super) static WORK: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
 }
 
-impl Iterator for Span<'_> {
-    type Item = (char, Place);
-
-    fn next(&mut self) -> Option<(char, Place)> {
-        let (symbol, place) = (self.text.chars().next()?, self.start);
-        self.text = &self.text[symbol.len_utf8()..];
-        self.start = match symbol {
-            '\n' => Place { line: place.line + 1, column: 1 },
-            _ => Place { column: place.column + 1, ..place },
-        };
-        Some((symbol, place))
-    }
+/// Takes the characters at the start that pass `test`. Every step through a file goes by this.
+pub(super) fn eat<'a>(text: &mut &'a str, test: impl Fn(char) -> bool) -> &'a str {
+    let taken;
+    (taken, *text) = text.split_at(text.find(|symbol| !test(symbol)).unwrap_or(text.len()));
+    #[cfg(test)]
+    WORK.set(WORK.get() + taken.len() + 1);
+    taken
 }
 
-impl<'a> Span<'a> {
-    pub fn peek(&self) -> Option<char> {
-        self.text.chars().next()
-    }
+/// Takes the next character if it passes `test`.
+pub(super) fn eat_one(text: &mut &str, test: impl Fn(char) -> bool) -> bool {
+    text.strip_prefix(test).map(|rest| *text = rest).is_some()
+}
 
-    /// Takes the characters at the start that pass `test`.
-    pub fn eat(&mut self, test: impl Fn(char) -> bool) -> Self {
-        let taken = *self;
-        while self.peek().is_some_and(&test) {
-            self.next();
-        }
-        taken.before(*self)
-    }
+/// The part of `text` that comes before `later`, which is a slice of the same file.
+pub(super) fn before<'a>(text: &'a str, later: &str) -> &'a str {
+    &text[..text.len().min(later.as_ptr().addr().saturating_sub(text.as_ptr().addr()))]
+}
 
-    /// The part that comes before `rest`, which is one of its ends.
-    pub fn before(self, rest: Self) -> Self {
-        Self { text: &self.text[..self.text.len() - rest.text.len()], ..self }
-    }
-
-    pub fn trimmed(mut self, is_margin: impl Fn(char) -> bool) -> Self {
-        self.eat(&is_margin);
-        Self { text: self.text.trim_end_matches(is_margin), ..self }
-    }
-
-    /// The number that is all of this line, if it has no leading zero.
-    pub fn number(self) -> Option<usize> {
-        // A spreadsheet pads every line to its width.
-        let text = self.text.trim_end_matches(is_delimiter).trim_matches(is_quote);
-        let is_plain = text == "0" || text.starts_with(|c| matches!(c, '1'..='9'));
-        text.parse().ok().filter(|_| is_plain)
-    }
+/// The empty slice at the end of `text`.
+pub(super) fn end(text: &str) -> &str {
+    &text[text.len()..]
 }
 
 /// The lines that are left of a file, without their margins.
 #[derive(Clone, Copy)]
 pub(super) struct Lines<'a> {
-    pub rest: Span<'a>,
+    pub rest: &'a str,
     /// Whether a tab at the edge of a line stands beside an empty cell, as in a spreadsheet.
     pub tabs_are_cells: bool,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(text: &'a str, tabs_are_cells: bool) -> Self {
-        Self { rest: Span { text, start: Place { line: 1, column: 1 } }, tabs_are_cells }
+    pub fn new(rest: &'a str) -> Self {
+        Self { rest, tabs_are_cells: false }
     }
 
-    pub fn peek(mut self) -> Option<Span<'a>> {
+    pub fn peek(mut self) -> Option<&'a str> {
         self.next()
-    }
-
-    /// Moves to the next line that is not blank, and gives it without taking it.
-    pub fn skip_blanks(&mut self) -> Option<Span<'a>> {
-        loop {
-            let mut ahead = *self;
-            match ahead.next()? {
-                line if line.text.is_empty() => *self = ahead,
-                line => return Some(line),
-            }
-        }
     }
 }
 
 impl<'a> Iterator for Lines<'a> {
-    type Item = Span<'a>;
+    type Item = &'a str;
 
-    fn next(&mut self) -> Option<Span<'a>> {
-        let Span { text, start } = self.rest;
-        let (text, rest) = text.split_once('\n').or((!text.is_empty()).then_some((text, "")))?;
-        self.rest = Span { text: rest, start: Place { line: start.line + 1, column: 1 } };
+    fn next(&mut self) -> Option<&'a str> {
+        (!self.rest.is_empty()).then_some(())?;
+        let mut line = eat(&mut self.rest, |symbol| symbol != '\n');
+        eat_one(&mut self.rest, |_| true);
         let is_margin =
             |c: char| c == '\u{feff}' || c.is_whitespace() && !(self.tabs_are_cells && c == '\t');
-        Some(Span { text, start }.trimmed(is_margin))
+        eat(&mut line, is_margin);
+        Some(line.trim_end_matches(is_margin))
     }
 }

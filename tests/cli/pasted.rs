@@ -24,9 +24,44 @@ fn each_pasted_board_gives_its_answer_without_a_note() {
             assert_eq!(output, (answer.into(), String::new()), "{name}");
         }
     }
-    for (name, command) in [("holes.txt", "--board"), ("diagonals.param", "check")] {
-        on(command, &format!("pasted/{name}")).fails(2, &["list of numbers", "FEN", ".param"]);
+    on("--board", "pasted/holes.txt").fails(2, &["list of numbers", "FEN", ".param"]);
+}
+
+#[test]
+fn files_that_are_easy_to_misread_give_their_answers() {
+    let clash = "valid\nvalid\nthe queens on a3 and b2 attack each other\n";
+    for (command, names, code, answer) in [
+        ("check", "one-hides-lists.txt", 1, clash),
+        ("check", "size-one-from-zero.txt", 0, "valid\nvalid\n"),
+        ("check", "wrapped-list.txt atoms.txt square-names.txt", 0, "valid\n"),
+        ("check", "matlab-solution.txt shaded.txt", 0, "valid\n"),
+        ("--board", "matlab-position.txt shaded.txt", 0, "1\n"),
+        ("--board", "init-and-diagonals.param", 0, "2\n"),
+        ("--board", "diagonals-model.param", 0, "26\n"),
+        ("--board", "diagonals-generator.param", 0, "4\n"),
+        ("--open-symbol * --board", "star-is-open.txt", 0, "6\n"),
+    ] {
+        for name in names.split(' ') {
+            let output = on(command, &format!("reported/{name}")).ends_with(code);
+            assert_eq!(output, (answer.into(), String::new()), "{name}");
+        }
     }
+    let (answer, note) = on("--board", "reported/star-is-open.txt").ends_with(0);
+    let words = ["5×5", "23 blocked", "row 2 is all blocked", "--open-symbol"];
+    assert!(answer == "0\n" && words.iter().all(|word| note.contains(word)), "{note}");
+    on("check", "reported/side-by-side.txt").fails(2, &["side by side"]);
+    on("--board", "reported/remarks-column.csv").fails(2, &["line 2, column 9", "first"]);
+    nqueens("8 --open-symbol o").fails(2, &["--open-symbol", "--board"]);
+    nqueens("check - --open-symbol o --queen-symbol o").fails(2, &["both"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_check_without_enough_memory_is_one_line() {
+    let folder = Folder::new();
+    folder.write("many", &"2 4 1 3\n".repeat(1_500_000));
+    let mut check = crate::harness::nqueens_after("ulimit -v 50000", "check many");
+    check.current_dir(folder.path()).fails(2, &["memory"]);
 }
 
 #[test]
@@ -57,6 +92,7 @@ fn hard_positions_give_their_answers_in_every_orientation() {
         ("tight-at-the-bottom", 95),
         ("mostly-blocked-28", 110),
         ("mostly-blocked-32", 0),
+        ("two-boxes-32", 0),
     ] {
         let text = std::fs::read_to_string(data(&format!("hard/{name}.txt"))).unwrap();
         let mut rows: Vec<String> = text.lines().map(String::from).collect();
@@ -88,6 +124,10 @@ fn what_solve_prints_is_valid() {
         "8",
         "32 --format json",
         "33",
+        "33 --format grid",
+        "200 --format grid",
+        "200 --format json",
+        "1 --format columns",
         "100003",
         "31 --queen a1,c2 --block b31",
         "9 --format columns",

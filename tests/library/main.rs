@@ -6,6 +6,7 @@ mod counting;
 mod ergonomics;
 mod forms;
 mod positions;
+mod reading;
 mod released_api;
 mod solving;
 

@@ -12,10 +12,19 @@ use std::path::Path;
 pub struct Args {
     /// The character that stands for a queen in the file; every other square is then empty
     #[arg(long, value_name = "C", allow_hyphen_values = true)]
-    pub queen_symbol: Option<char>,
+    queen_symbol: Option<char>,
+    /// The character that stands for an open square; every other one but a queen is then blocked
+    #[arg(long, value_name = "C", allow_hyphen_values = true)]
+    open_symbol: Option<char>,
 }
 
 impl Args {
+    /// The name of one of these options that was given.
+    pub fn given(&self) -> Option<&'static str> {
+        let queen = self.queen_symbol.map(|_| "--queen-symbol");
+        queen.or(self.open_symbol.map(|_| "--open-symbol"))
+    }
+
     pub fn boards(&self, path: &Path) -> Outcome<Vec<Board>> {
         let marks = "they are read as blocked squares; if they are queens, give the mark to \
                      --queen-symbol, or use `nqueens check`";
@@ -34,6 +43,7 @@ impl Args {
         read: impl FnOnce(Reader, Box<dyn Read>) -> Result<Reading<T>, Error>,
     ) -> Outcome<Vec<T>> {
         let reader = self.queen_symbol.into_iter().try_fold(Reader::new(), Reader::queen_symbol)?;
+        let reader = self.open_symbol.into_iter().try_fold(reader, Reader::open_symbol)?;
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
         let fail =
@@ -48,6 +58,9 @@ impl Args {
         for note in reading.notes {
             output::note(&match note {
                 Note::MarksLikeQueens(_) => format!("{name}: {note}: {marks}"),
+                Note::NoRoom(_) if self.open_symbol.is_none() => {
+                    format!("{name}: {note}; if * or # marks its open squares, use --open-symbol")
+                }
                 _ => format!("{name}: {note}"),
             });
         }

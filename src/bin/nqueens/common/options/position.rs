@@ -26,7 +26,7 @@ pub struct Args {
 impl Args {
     pub fn is_given(&self) -> bool {
         let has_squares = !(self.queen.is_empty() && self.block.is_empty());
-        has_squares || self.board.is_some() || self.symbols.queen_symbol.is_some()
+        has_squares || self.board.is_some() || self.symbols.given().is_some()
     }
 
     /// All the boards, so that a bad one is found before any work. `example` shows a size in use.
@@ -37,10 +37,12 @@ impl Args {
                     format!("give a size from 0 to {MAX_SIZE}, as in `{example}`, or --board FILE");
                 return Err(Failure::usage(advice));
             }
-            (None, _) if self.symbols.queen_symbol.is_some() => {
-                return Err(Failure::usage("--queen-symbol applies to a file: give --board FILE"));
-            }
             (None, sizes) => {
+                if let Some(option) = self.symbols.given() {
+                    return Err(Failure::usage(format!(
+                        "{option} applies to a file: give --board FILE"
+                    )));
+                }
                 sizes.iter().map(|&size| Board::new(size)).collect::<Result<_, _>>()?
             }
             (Some(path), []) => self.symbols.boards(path)?,

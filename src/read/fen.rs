@@ -1,0 +1,41 @@
+//! Forsyth–Edwards notation, as in chess, but for any size.
+
+use super::grid::Grid;
+use super::row::Row;
+use super::symbols::{Cell, Symbols, words};
+use super::text::{Fault, Parsed, eat, eat_one};
+use crate::board::MAX_SIZE;
+
+/// The words of a line that are FEN, and their boards.
+pub(super) fn all(line: &str, symbols: Symbols) -> impl Iterator<Item = (&str, Parsed<Grid<'_>>)> {
+    let words = words(line).flat_map(|word| word.split([':', '=', '`']));
+    words.filter_map(move |word| Some((word, fen(word, symbols)?)))
+}
+
+fn fen(word: &str, symbols: Symbols) -> Option<Parsed<Grid<'_>>> {
+    let is_fen_symbol =
+        |c: char| c.is_ascii_digit() || "/KQRBNPkqrbnp*xX".contains(c) || symbols.names(c);
+    let parts = word.split('/').count();
+    let is_told_from_fraction = parts > 2 || parts == 2 && word.contains(['Q', 'q']);
+    (is_told_from_fraction && word.chars().all(is_fen_symbol)).then_some(())?;
+    let ranks = word.split_terminator('/').take(MAX_SIZE + 1).map(|text| rank(text, symbols));
+    // A date has three parts. It is passed over, unless it makes a board.
+    Some(ranks.collect::<Parsed<_>>().and_then(Grid::new)).filter(|grid| parts > 3 || grid.is_ok())
+}
+
+fn rank(mut text: &str, symbols: Symbols) -> Parsed<Row<'_>> {
+    let mut row = Row::new(text);
+    loop {
+        let digits = eat(&mut text, |symbol| symbol.is_ascii_digit());
+        let empty = if digits.is_empty() { 0 } else { digits.parse().unwrap_or(usize::MAX) };
+        if empty.saturating_add(row.cells.len()) > MAX_SIZE {
+            return Err(Fault::new(digits, format!("a row of FEN is at most {MAX_SIZE} wide")));
+        }
+        (0..empty).try_for_each(|_| row.push(Cell::Empty))?;
+        let Some(piece) = text.chars().next() else { return Ok(row) };
+        let problem =
+            || Fault::new(text, format!("the FEN has a piece {piece:?} that is no queen"));
+        row.push(symbols.cell(piece).ok_or_else(problem)?)?;
+        eat_one(&mut text, |_| true);
+    }
+}

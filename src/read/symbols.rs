@@ -1,0 +1,93 @@
+//! What each character is: a square, or something that lays squares out.
+
+pub(super) fn is_opener(symbol: char) -> bool {
+    matches!(symbol, '[' | '{' | '(')
+}
+
+pub(super) fn is_closer(symbol: char) -> bool {
+    matches!(symbol, ']' | '}' | ')')
+}
+
+pub(super) fn is_delimiter(symbol: char) -> bool {
+    matches!(symbol, ',' | ';' | '\t')
+}
+
+/// An upright line of a frame.
+pub(super) fn is_wall(symbol: char) -> bool {
+    matches!(symbol, '|' | '│' | '┃' | '║' | '┆' | '╎' | '¦')
+}
+
+pub(super) fn is_quote(symbol: char) -> bool {
+    matches!(symbol, '"' | '\'' | '“' | '”' | '‘' | '’')
+}
+
+/// What means nothing in a row: quotes, spaces, and the marks that editors leave unseen.
+pub(super) fn is_filler(symbol: char) -> bool {
+    let is_unseen = matches!(symbol, '\u{feff}' | '\u{200b}' | '\u{fe0e}' | '\u{fe0f}');
+    is_quote(symbol) || is_unseen || (symbol.is_whitespace() && symbol != '\t')
+}
+
+/// Whether a symbol can stand at the side of a row. `>` quotes a line in Markdown and in mail.
+pub(super) fn is_side(symbol: char) -> bool {
+    is_wall(symbol) || is_opener(symbol) || is_closer(symbol) || symbol == '>'
+}
+
+/// Whether a symbol lays squares out, and so is never one.
+pub(super) fn is_layout(symbol: char) -> bool {
+    is_side(symbol) || is_filler(symbol) || is_delimiter(symbol) || symbol.is_control()
+}
+
+/// What may fill a cell around its mark, beside the symbols of empty and blocked squares.
+pub(super) fn is_shading(symbol: char) -> bool {
+    matches!(symbol, ':' | '/' | '░' | '▒' | '▓' | '█')
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_layout).filter(|word| !word.is_empty())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cell {
+    Empty,
+    /// Empty by having nothing between its separators.
+    Unwritten,
+    Queen,
+    Blocked,
+    /// Filled like `###`: a dark square if such cells alternate, and otherwise blocked.
+    Filled,
+}
+
+/// The symbols that the user has named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Symbols {
+    pub queen: Option<char>,
+    pub open: Option<char>,
+}
+
+impl Symbols {
+    pub fn usual(symbol: char) -> Option<Cell> {
+        match symbol {
+            '.' | '-' | '_' | '0' | '·' | '□' | '⭘' => Some(Cell::Empty),
+            'Q' | 'q' | '1' | '♛' | '♕' => Some(Cell::Queen),
+            '*' | '#' | 'x' | 'X' | '×' => Some(Cell::Blocked),
+            _ => None,
+        }
+    }
+
+    pub fn names(self, symbol: char) -> bool {
+        self.queen == Some(symbol) || self.open == Some(symbol)
+    }
+
+    pub fn cell(self, symbol: char) -> Option<Cell> {
+        match (self.queen, self.open) {
+            (None, None) => Self::usual(symbol),
+            (Some(queen), _) if symbol == queen => Some(Cell::Queen),
+            (_, Some(open)) if symbol == open => Some(Cell::Empty),
+            // These belong to labels and to Markdown's fences.
+            _ if matches!(symbol, '2'..='9' | '`') => None,
+            (Some(_), None) => Some(Cell::Empty),
+            (None, _) if Self::usual(symbol) == Some(Cell::Queen) => Some(Cell::Queen),
+            _ => Some(Cell::Blocked),
+        }
+    }
+}
