@@ -92,3 +92,16 @@ fn the_linear_program_finds_what_guessed_tolls_miss() {
     assert!(boxes(24, 12).is_crowded());
     assert!(boxes(24, 5).completed().is_some() && !boxes(24, 5).is_crowded());
 }
+
+#[test]
+fn two_crowded_boxes_have_no_solution_by_any_route() {
+    for (size, side, is_mirrored) in
+        [(20, 13, false), (26, 17, true), (29, 10, false), (32, 11, true)]
+    {
+        let across = |column| if is_mirrored { size - 1 - column } else { column };
+        let boxes = board(size, |row, column| (row < side) != (across(column) < side));
+        assert!(Open::of(&boxes).is_crowded(), "{size}");
+        assert!(boxes.solve().is_none() && boxes.solutions().next().is_none());
+        assert_eq!(crate::Counter::new(boxes).run().unwrap().solutions, 0);
+    }
+}

@@ -49,6 +49,14 @@ impl Open {
         along.map(move |at| if is_row { (tightest_row, at) } else { (at, column) })
     }
 
+    /// Whether it is crowded. A short search comes first, since most boards have a solution at hand.
+    /// A sample's estimate cannot stand in for that: on a crowded board the sample dies early.
+    pub fn is_hopeless(&self) -> bool {
+        let mut search = Search::default();
+        let end = search.run(self, &mut |it| it.solutions == 0 && it.steps < STEPS_BETWEEN_TRIPS);
+        search.solutions == 0 && end.is_none() && self.is_crowded()
+    }
+
     /// One solution, with a queen in every row.
     ///
     /// An unlucky early queen can leave a vast dead end to search. So now and then a short search

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::position::dead_end;
 use crate::solutions::{Flaw, check_queens};
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use std::mem::discriminant;
 
 /// Bounds the memory for a file that is large and yet all tiny boards.
@@ -54,7 +54,9 @@ impl Found<'_> {
     /// The same for all its turns and mirror images, since a list may count from any corner.
     fn fingerprint(self, at: &str) -> Parsed<u64> {
         let (size, queens) = self.queens(at)?;
-        let hash = |value| BuildHasherDefault::<DefaultHasher>::new().hash_one(value);
+        let hash = |(row, column): (u32, u32)| {
+            fastrand::Rng::with_seed(u64::from(row) << 32 | u64::from(column)).u64(..)
+        };
         let image = |way: u8| {
             let flip = |line: u32, bit: u8| if way & bit == 0 { line } else { size - 1 - line };
             let moved = queens.iter().map(|&(row, column)| (flip(row, 1), flip(column, 2)));

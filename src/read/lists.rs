@@ -180,8 +180,11 @@ fn columns(numbers: &mut Numbers, size: Option<usize>) -> Parsed<Vec<u32>> {
     let is_separator = |gap: &str| is_separator(gap) || gap == "-" && first.value < 1000;
     let is_bracketed = first.gap.trim_end_matches(is_filler).ends_with(is_opener);
     let has_semicolons = numbers.peek().is_some_and(|second| second.gap.contains(';'));
-    let is_column =
-        { *numbers }.take(3).filter(|it| it.starts_line() && is_separator(it.gap)).count() == 3;
+    // Among the first few of a list with one number to a line, some is more than a 1×1 board's.
+    let below = { *numbers }.take(3).take_while(|it| it.starts_line() && is_separator(it.gap));
+    let (lines, most) =
+        below.fold((1, first.value), |(lines, most), it| (lines + 1, most.max(it.value)));
+    let is_column = lines == TELLING_ITEMS && most > 1;
     let (mut values, mut largest, mut least) = (vec![first.value], first.value, first.value);
     let mut is_wrapped = false;
     while let (Some(mut next), mut after) = numbers.split() {

@@ -73,7 +73,8 @@ pub(super) fn unread_board(text: &str) -> Option<Fault> {
         alike = if width.is_some() && width == alike.1 { alike } else { (line, width, 0) };
         alike.2 += 1;
         if alike.2 == TELLING_ROWS || has_board_in_it(line) {
-            let why = |row| width.and_then(|_| frame::lone_row(row, Symbols::default()).err());
+            let is_row = width.is_some() || line.starts_with(['.', 'Q']);
+            let why = |row| frame::lone_row(row, Symbols::default()).err().filter(|_| is_row);
             let unknown = || Fault::new(line, format!("this is in no form that we know: {FORMS}"));
             return Some(why(alike.0).or_else(|| why(line)).unwrap_or_else(unknown));
         }
