@@ -199,14 +199,12 @@ fn columns(numbers: &mut Numbers, size: Option<usize>) -> Parsed<Vec<u32>> {
         let is_break =
             next.starts_line() && !is_bracketed || next.gap.contains(';') && !has_semicolons;
         let needed = size.unwrap_or((largest as usize).saturating_add((least == 0).into()));
-        // A wrapped list that counts from 0 looks whole until its 0 comes.
-        let is_last = (is_wrapped || is_column)
-            && size.is_none()
-            && next.value < least
-            && next.has_line(after);
+        // The start of a wrapped list may look whole, until its 0 or a larger number comes.
+        let is_new = next.value < least || next.value > largest && next.value / 2 < largest;
+        let extends = (is_wrapped || is_column) && size.is_none() && is_new;
         let is_short =
             values.len() < needed.max(2) && largest != OFF_BOARD && (values.len() > 1 || is_column);
-        let goes_on = (is_short || is_last) && !next.gap.contains("\n\n");
+        let goes_on = (is_short || extends) && !next.gap.contains("\n\n");
         if !is_separator(next.gap) || is_break && !goes_on {
             break;
         }

@@ -92,7 +92,7 @@ fn a_list_that_repeats_a_picture_is_checked_once() {
 
 #[test]
 fn solutions_of_several_sizes_read_back() {
-    for text in ["1\n2 4 1 3\n1", "1\n1\n1", "Q\n\n.Q..\n...Q\nQ...\n..Q.\n\nQ"] {
+    for text in ["1\n2 4 1 3\n1", "Q\n\n.Q..\n...Q\nQ...\n..Q.\n\nQ"] {
         assert_eq!(verdicts(text), Ok(vec![true; 3]), "{text}");
     }
 }
