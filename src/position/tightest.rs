@@ -10,6 +10,8 @@ use crate::board::{MAX_SIZE, bits};
 const STEPS_BEFORE_NARROWING: u64 = 500;
 /// The same for the slower test of crowding.
 const STEPS_BEFORE_TOLLS: u64 = 20_000;
+/// A search for one solution that has taken so many steps solves the linear program, once.
+const STEPS_BEFORE_PROGRAM: u64 = 100_000;
 /// A search for one solution takes a side trip this often, of a quarter as many steps.
 const STEPS_BETWEEN_TRIPS: u64 = 4096;
 
@@ -47,6 +49,14 @@ impl Open {
         along.map(move |at| if is_row { (tightest_row, at) } else { (at, column) })
     }
 
+    /// Whether it is crowded. A short search comes first, since most boards have a solution at hand.
+    /// A sample's estimate cannot stand in for that: on a crowded board the sample dies early.
+    pub fn is_hopeless(&self) -> bool {
+        let mut search = Search::default();
+        let end = search.run(self, &mut |it| it.solutions == 0 && it.steps < STEPS_BETWEEN_TRIPS);
+        search.solutions == 0 && end.is_none() && self.is_crowded()
+    }
+
     /// One solution, with a queen in every row.
     ///
     /// An unlucky early queen can leave a vast dead end to search. So now and then a short search
@@ -62,6 +72,7 @@ impl Open {
                 });
             }
             main.solutions + side_trip.solutions == 0
+                && !(main.steps == STEPS_BEFORE_PROGRAM && self.is_crowded())
         });
         main.latest.or(side_trip.latest)
     }
@@ -94,7 +105,7 @@ impl Search {
                 let before = std::mem::replace(&mut barren, self.steps - first_step);
                 let has_just_passed = |steps| (before..barren).contains(&steps);
                 if has_just_passed(STEPS_BEFORE_NARROWING) && open.narrowed().is_none()
-                    || has_just_passed(STEPS_BEFORE_TOLLS) && open.is_crowded()
+                    || has_just_passed(STEPS_BEFORE_TOLLS) && open.is_plainly_crowded()
                 {
                     break;
                 }

@@ -26,6 +26,7 @@ pub struct Solutions {
     scouted_rows: usize,
     /// The solution that the last scouting found.
     ahead: Option<Solution>,
+    is_first_scouting: bool,
     current: Solution,
 }
 
@@ -54,6 +55,7 @@ impl Board {
             levels: top.into_iter().collect(),
             scouted_rows: (0..self.size()).take_while(is_scouted).count(),
             ahead: None,
+            is_first_scouting: true,
             current: Solution { size: self.size(), columns: [0; MAX_SIZE] },
         }
     }
@@ -79,6 +81,13 @@ impl Solutions {
             let place = |open: Open, (row, &column)| open.with_queen(row, usize::from(column));
             let open = queens.iter().enumerate().fold(self.open, place);
             self.ahead = open.completed().map(Solution::of);
+            // One proof for the whole board saves one for each square of the top row.
+            if std::mem::take(&mut self.is_first_scouting)
+                && self.ahead.is_none()
+                && self.open.completed().is_none()
+            {
+                self.levels.clear();
+            }
         }
         self.ahead.is_some()
     }

@@ -6,8 +6,6 @@ use crate::position::Open;
 
 /// With at most this many free rows, any way is as quick as choosing one.
 const FEW_ROWS: u32 = 10;
-/// A count that would take longer is worth the test for crowding.
-const LONG_SECONDS: f64 = 0.02;
 /// Another way must promise this share of the time or less. Samples are rough.
 const CLEAR_GAIN: f64 = 0.8;
 
@@ -50,7 +48,7 @@ impl Survey {
                 to_beat = seconds * CLEAR_GAIN;
             }
         }
-        if to_beat > LONG_SECONDS && open.is_crowded() {
+        if open.is_hopeless() {
             return Self { open: None, seconds: Some(0.0), ..best };
         }
         if best.method == Method::Tightest {

@@ -27,7 +27,7 @@ pub trait Stored: DeserializeOwned {
 pub fn text_of(path: &Path, most_bytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(n_queens::decode(&bytes).into_owned())
 }
 
 pub fn read<R: Stored>(path: &Path) -> Outcome<R> {
