@@ -10,6 +10,15 @@
 # tree too if a build option is given, so that only the builds differ.
 set -euo pipefail
 
+# Exit 1 means "slower", so only the comparison may end that way.
+work="" is_comparing=false
+finish() {
+    local status=$?
+    [[ -z $work ]] || rm -rf "$work"
+    [[ $status == 0 || $status -gt 128 ]] || $is_comparing || exit 2
+}
+trap finish EXIT
+
 fail() {
     echo "gate.sh: $1" >&2
     exit 2
@@ -47,17 +56,25 @@ if [[ -n $revision ]]; then
 fi
 
 work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-target=$(realpath -m "${CARGO_TARGET_DIR:-target}/gate")
+target=${CARGO_TARGET_DIR:-target}/gate
+mkdir -p "$target"
+target=$(cd "$target" && pwd)
 
-working_tree() {
-    git ls-files -z --cached --others --exclude-standard |
-        tar --create --null --files-from - --ignore-failed-read --warning=no-failed-read
+copy_working_tree() {
+    local file
+    git ls-files -z --cached --others --exclude-standard | while IFS= read -r -d '' file; do
+        [[ -f $file || -L $file ]] || continue
+        mkdir -p "$1/$(dirname "./$file")"
+        cp -P "./$file" "$1/$file"
+    done
 }
 
-base_tree() {
-    if [[ -n $revision ]]; then git archive "$commit"; else working_tree; fi
-}
+# Through an index of its own, which leaves the repository's as it is.
+copy_commit() (
+    export GIT_INDEX_FILE=$work/index
+    git read-tree "$commit"
+    git checkout-index --all --prefix="$1/"
+)
 
 # Runs in a subshell, so that one side's settings do not reach the other.
 use_toolchain() {
@@ -75,18 +92,27 @@ use_toolchain() {
 # Both are built at one path, since paths in a program can shift its code and so its speed.
 # Fresh times on the files make cargo rebuild the crate, and keep the dependencies.
 build() (
-    local side=$1 source=$2 flags=$4
+    local side=$1 source=${2:-the working tree} flags=$4
     use_toolchain "$3"
     if [[ -n $flags ]]; then export RUSTFLAGS=$flags; else unset RUSTFLAGS; fi
     echo "Building the $side: $source, $("${RUSTC:-rustc}" --version)${flags:+, $flags}" >&2
     rm -rf "$work/source"
     mkdir "$work/source"
-    tar --extract --touch --directory "$work/source"
-    cargo build --quiet --release --locked --manifest-path "$work/source/Cargo.toml" --target-dir "$target" || exit 2
-    cp "$target/release/nqueens" "$work/$side"
+    if [[ -n $2 ]]; then copy_commit "$work/source"; else copy_working_tree "$work/source"; fi
+    # Cargo finds .cargo/config.toml from where it runs, and each side must have its own.
+    cd "$work/source"
+    # That file may name a target, which puts the program one folder deeper.
+    shopt -s nullglob
+    rm -f "$target"/{,*/}release/nqueens
+    cargo build --quiet --release --locked --target-dir "$target"
+    for program in "$target"/{,*/}release/nqueens; do
+        [[ ! -f $program ]] || cp "$program" "$work/$side"
+    done
+    [[ -x $work/$side ]] || fail "the $side's build made no nqueens"
 )
 
 (use_toolchain "$toolchain")
-base_tree | build base "${revision:-the working tree}" "$base_toolchain" "$base_rustflags"
-working_tree | build candidate "the working tree" "$toolchain" "$rustflags"
+build base "$revision" "$base_toolchain" "$base_rustflags"
+build candidate "" "$toolchain" "$rustflags"
+is_comparing=true
 "$work/candidate" compare "$work/base" "$work/candidate" ${compare_options[@]+"${compare_options[@]}"}

@@ -35,6 +35,16 @@ impl Board {
     pub fn solve(&self) -> Option<Solution> {
         Open::of(self).narrowed()?.completed().map(Solution::of)
     }
+
+    /// The placed queens, if they are a whole solution.
+    pub(crate) fn solution(&self) -> Result<Solution, Flaw> {
+        self.check()?;
+        let mut solution = Solution { size: self.size(), columns: [0; MAX_SIZE] };
+        for (row, column) in self.queens().map(|queen| queen.row_and_column(self.size())) {
+            solution.columns[row] = column as u8;
+        }
+        Ok(solution)
+    }
 }
 
 impl Solution {

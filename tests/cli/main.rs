@@ -1,11 +1,14 @@
 //! The `nqueens` command, as a shell sees it.
 #![cfg(feature = "cli")]
 
+mod all_solutions;
 mod boards;
 mod checkpoints;
 #[path = "../common/mod.rs"]
 mod common;
 mod count;
+#[cfg(unix)]
+mod gate_script;
 mod harness;
 mod interruptions;
 #[cfg(target_os = "linux")]
@@ -15,4 +18,6 @@ mod pasted;
 mod score;
 #[cfg(target_os = "linux")]
 mod slurm;
+#[cfg(unix)]
+mod solvers;
 mod timing;

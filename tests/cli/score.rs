@@ -1,4 +1,4 @@
-use crate::harness::{Expect, Folder, nqueens};
+use crate::harness::{Expect, Folder, data, nqueens};
 use serde_json::{Value, json};
 
 const NASTY: &str = "=1+1|<b>&\"*\n\u{ffff}";
@@ -91,7 +91,7 @@ fn mixed_workloads_are_ranked_only_with_a_warning() {
 fn a_damaged_or_foreign_report_is_refused() {
     for (key, value, cause) in [
         ("format", json!("nqueens-bench"), "not a report of `nqueens score"),
-        ("format_version", json!(2), "version 2"),
+        ("format_version", json!(3), "version 3"),
         ("single_thread", json!(0), "damaged"),
         ("all_threads", json!("fast"), "damaged"),
         ("all_threads_spread", json!(-1), "damaged"),
@@ -104,4 +104,53 @@ fn a_damaged_or_foreign_report_is_refused() {
     folder.nqueens("score old missing").fails(2, &["missing"]);
     folder.nqueens("score old --seconds 5").fails(2, &["--seconds"]);
     folder.nqueens("score --seconds 1000000 --plot nowhere/rate.svg").fails(2, &["nowhere"]);
+}
+
+#[test]
+fn a_whole_count_is_timed_and_ranks_among_those_of_its_size() {
+    let folder = Folder::with("v2/score-report.json", "old");
+    let mut report = folder.nqueens("score --size 12 --format json --plot bar.svg").json();
+    assert_eq!(
+        [&report["count"], &report["machine"]["version"]],
+        ["14200", env!("CARGO_PKG_VERSION")]
+    );
+    assert!(report["swing"].is_number() && folder.read("bar.svg").contains("at n = 12"));
+    for (name, seconds) in [("slow", 9.0), ("fast", 8.0)] {
+        (report["label"], report["seconds"]) = (json!(name), json!(seconds));
+        folder.write(name, &report.to_string());
+    }
+    let league = folder.nqueens("score old slow fast --format json --plot bars.svg").json();
+    let places = [0, 1, 2].map(|at| json!([league[at]["label"], league[at]["rank"]]));
+    assert_eq!(places, [json!(["fast", 1]), json!(["slow", 2]), json!(["Fixture", 1])]);
+
+    report["machine"]["version"] = json!("9.9.9");
+    folder.write("newer", &report.to_string());
+    let (table, note) = folder.nqueens("score slow newer").ends_with(0);
+    assert!(table.contains("9.9.9") && note.contains("mixed"), "{table}");
+    for (count, cause) in [(json!("14201"), "damaged"), (json!(null), "cut short")] {
+        report["count"] = count;
+        folder.write("bad", &report.to_string());
+        folder.nqueens("score bad").fails(2, &["bad", cause]);
+    }
+    folder.nqueens("score old").arg(data("v1/score-report.json")).fails(2, &["another kind"]);
+    folder.nqueens("score --size 28").fails(2, &["published"]);
+}
+
+#[test]
+fn a_busy_or_unsteady_machine_is_warned_of() {
+    let sagging = [100, 100, 100, 70, 70];
+    for (load, points, expected) in [
+        (0.02, [100; 5], json!([])),
+        (0.5, [100; 5], json!(["the machine was busy: other programs took 50% of its CPU time"])),
+        (0.02, sagging, json!(["the machine's speed swung by 30%"])),
+    ] {
+        let folder = with_changed(|report| {
+            report["other_load"] = json!(load);
+            report["single_thread_samples"]["points"] = json!([100]);
+            report["all_threads_samples"]["points"] = json!(points);
+        });
+        assert_eq!(folder.nqueens("score new --format json").json()[0]["warnings"], expected);
+        let text = folder.nqueens("score new").stdout_text();
+        assert_eq!(text.contains("warning: Fixture"), expected != json!([]), "{text}");
+    }
 }

@@ -1,6 +1,6 @@
 //! `bench` and `compare`. The verdicts are tested on stand-ins that print fixed times.
 
-use crate::harness::{Expect, Folder, PROGRAM, nqueens};
+use crate::harness::{Expect, Folder, PROGRAM, data, nqueens};
 use serde_json::{Value, json};
 use std::process::Command;
 
@@ -33,11 +33,57 @@ fn bench_reports_each_case_in_each_format() {
             .map(|key| latency[key].as_f64().unwrap())
             .is_sorted()
     );
-    for (format, lines, header) in
-        [("csv", 5, "name,n,"), ("markdown", 8, "| case |"), ("text", 7, "speed-up")]
-    {
+    for (format, lines, header) in [("csv", 5, "name,n,"), ("markdown", 8, "| case |")] {
         let text = bench(format).stdout_text();
         assert!(text.lines().count() == lines && text.contains(header), "{text}");
+    }
+}
+
+#[test]
+fn a_saved_report_is_shown_in_any_format() {
+    let folder = Folder::with("v1/bench-report.json", "saved");
+    let show = |format: &str| folder.nqueens(&format!("bench --from saved --format {format}"));
+    let (saved, again): (Value, _) = (folder.read("saved").parse().unwrap(), show("json").json());
+    for (key, value) in saved["cases"][0].as_object().unwrap() {
+        let other = &again["cases"][0][key];
+        let is_near =
+            value.as_f64().zip(other.as_f64()).is_some_and(|(a, b)| (a - b).abs() < 1e-12);
+        assert!(value == other || is_near, "{key}: {value} and {other}");
+    }
+    let name = "bitmask/scalar/n12/t1";
+    let steps = json!({"name": format!("{name}/steps"), "unit": "steps", "value": 302_123.0});
+    assert_eq!(show("github-steps").json()[0], steps);
+    let measures = &show("bencher").json()[name];
+    assert_eq!(
+        [&measures["steps"]["value"], &measures["latency"]["value"]],
+        [302_123.0, 5_532_731.0]
+    );
+    assert_eq!(show("bencher-v1").json()[name], json!([{"measures": measures}]));
+    show("text --plot chart.svg").ends_with(0);
+    assert!(folder.read("chart.svg").contains("color-split, scalar"));
+    show("text --runs 3").fails(2, &["--runs"]);
+}
+
+#[test]
+fn a_saved_report_of_programs_opens() {
+    let folder = Folder::with("v2/bench-report.json", "saved");
+    let (table, notes) = folder.nqueens("bench --from saved").ends_with(0);
+    assert!(table.contains("wrong answer") && table.contains("growth") && notes.contains("352"));
+    folder.nqueens("compare saved saved").fails(1, &["352"]);
+}
+
+#[test]
+fn tables_fit_80_columns() {
+    let folder = Folder::with("v1/bench-report.json", "bench");
+    folder.write("score", &std::fs::read_to_string(data("v1/score-report.json")).unwrap());
+    for (arguments, last_column) in [
+        ("bench --from bench", "efficiency"),
+        ("compare bench bench", "verdict"),
+        ("score score", "workload"),
+    ] {
+        let text = folder.nqueens(arguments).stdout_text();
+        let mut rows = text.lines().filter(|line| line.contains("  "));
+        assert!(text.contains(last_column) && rows.all(|row| row.chars().count() <= 80), "{text}");
     }
 }
 
@@ -82,6 +128,33 @@ fn saved_reports_are_judged() {
 }
 
 #[test]
+fn a_lost_case_is_named_and_fails_if_all_are_required() {
+    let folder = Folder::with("v1/bench-report.json", "base");
+    for kept in [0, 1] {
+        let lose = |report: &mut Value| report["cases"].as_array_mut().unwrap().truncate(kept);
+        for (options, code) in [("--require-all", 1), ("", 0)].into_iter().take(kept + 1) {
+            let (table, note) = against_changed(&folder, options, lose).ends_with(code);
+            assert!([table, note].iter().all(|it| it.contains("color-split/scalar/n12/t1")));
+        }
+    }
+    against_changed(&folder, "--require-all", |_| {}).ends_with(0);
+}
+
+#[test]
+fn an_interval_is_called_what_it_is() {
+    let folder = Folder::with("v1/bench-report.json", "base");
+    let three_runs = |cases: usize| {
+        move |report: &mut Value| {
+            (0..cases).for_each(|case| report["cases"][case]["samples"] = json!([1e-3, 2e-3, 3e-3]))
+        }
+    };
+    assert!(against_changed(&folder, "", |_| {}).stdout_text().contains("99% interval"));
+    assert!(against_changed(&folder, "", three_runs(1)).stdout_text().contains("(98%)"));
+    against_changed(&folder, "", three_runs(2));
+    assert!(folder.nqueens("compare new new").stdout_text().contains("90% interval"));
+}
+
+#[test]
 fn a_row_has_times_that_agree_with_its_change() {
     let folder = Folder::with("v1/bench-report.json", "base");
     let skewed =
@@ -121,7 +194,8 @@ fn a_report_that_cannot_be_compared_is_an_error() {
     let folder = Folder::with("v1/bench-report.json", "base");
     for (pointer, value, cause) in [
         ("", json!([{"name": "x", "value": 1}]), "not a report"),
-        ("/format_version", json!(2), "version 2"),
+        ("/format_version", json!(3), "version 3"),
+        ("/cases/0/steps", json!("many"), "damaged"),
         ("/cases", json!([]), "no case in common"),
         ("/cases/0/samples", json!([]), "damaged"),
         ("/cases/0/samples/0", json!(0), "damaged"),
@@ -143,7 +217,8 @@ fn programs_are_judged_and_may_fail_or_hang() {
     let prints = |seconds, count, steps| {
         format!(r#"echo '{{"seconds":{seconds},"count":"{count}","steps":"{steps}"}}'"#)
     };
-    folder.script("base", &prints(1.0, 92, 100));
+    // The clock's noise then cannot make the candidate's whole process the slower one.
+    folder.script("base", &format!("sleep 0.05; {}", prints(1.0, 92, 100)));
     let compare = |options: &str| {
         folder.nqueens(&format!("compare base new --size 8 --seconds 0.001 {options}"))
     };
@@ -152,6 +227,7 @@ fn programs_are_judged_and_may_fail_or_hang() {
         (prints(0.8, 92, 100), 0, "faster"),
         (prints(1.1, 92, 100), 1, "is slower: +10.0%"),
         (prints(1.0, 92, 120), 1, "more steps"),
+        (format!("sleep 0.5; {}", prints(1.0, 92, 100)), 1, "as a whole process"),
         (prints(0.5, 91, 100), 1, "wrong count"),
         ("echo wrong count for n = 8 >&2; exit 1".into(), 1, "wrong count"),
         ("echo in other words >&2; exit 1".into(), 1, "other words"),

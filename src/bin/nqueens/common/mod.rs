@@ -6,3 +6,4 @@ pub mod output;
 pub mod reports;
 pub mod running;
 pub mod signals;
+pub mod timing;

@@ -1,23 +1,29 @@
 //! `nqueens bench`: repeated, checked timings.
 
 mod cases;
+mod history;
 mod measure;
 mod plot;
 mod render;
-pub mod report;
+mod table;
 
-use crate::common::failure::Outcome;
+use crate::common::failure::{Failure, Outcome};
 use crate::common::options;
 use crate::common::options::sizes::Sizes;
 use crate::common::output;
 use crate::common::output::plot::PlotFile;
+use crate::common::reports::bench::Report;
 use crate::common::reports::machine::Machine;
+use crate::common::reports::stored;
 use crate::common::running::progress;
+use crate::common::signals;
+use crate::common::timing::Timer;
+use crate::common::timing::fault::Kind;
 use n_queens::{Engine, Kernel};
-use report::Report;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-/// Time engines, kernels and threads
+/// Time engines, threads and other programs
 ///
 /// With no arguments, it takes a 30-second picture of this machine.
 #[derive(clap::Args)]
@@ -26,7 +32,9 @@ use std::path::PathBuf;
     after_help = "Examples:
   nqueens bench
   nqueens bench 16..19 --threads 1,2,4 --plot bench.svg
-  nqueens bench 17 --engine bitmask,color-split --format json > base.json"
+  nqueens bench 17 --engine bitmask,color-split --format json > base.json
+  nqueens bench 8..12 --command 'python3 solve.py {n}' --command ./mine
+  nqueens bench --from base.json --format markdown"
 )]
 pub struct Args {
     /// Board sizes: 18, a range like 14..18, or a list like 16,18 [default: one for each engine]
@@ -43,7 +51,19 @@ pub struct Args {
     /// Timed runs of each case, after a warm-up [default: 3 to 50, as time allows]
     #[arg(long, value_name = "N", value_parser = options::number(1..=100_000))]
     runs: Option<usize>,
-    /// Also draw time against n, and speed-up against threads
+    /// Another solver to time; {n} in it is the size, or else that is a line on standard input
+    #[arg(long, value_name = "CMD")]
+    command: Vec<String>,
+    /// What to call a command; give one for each
+    #[arg(long, requires = "command", allow_hyphen_values = true)]
+    name: Vec<String>,
+    /// Stop a program after this long; it is then left out of the larger sizes
+    #[arg(long, value_name = "S", default_value = "60", requires = "command", value_parser = options::seconds)]
+    timeout: Duration,
+    /// Show a saved JSON report, and run nothing
+    #[arg(long, value_name = "REPORT", conflicts_with_all = ["sizes", "threads", "engine", "kernel", "runs", "command", "name", "timeout"])]
+    from: Option<PathBuf>,
+    /// Also draw the times
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
     /// How to print the report
@@ -54,11 +74,40 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
+    let file = args.plot.as_deref().map(PlotFile::new).transpose()?;
+    let report = args.from.as_deref().map_or_else(|| measure(args), read)?;
+    let printed = output::print(render::render(&report, args.format));
+    let drawn = file.map_or(Ok(()), |file| plot::draw(&file, &report));
+    // A closed pipe must not hide a wrong answer.
+    let verdict = if args.from.is_some() { Ok(()) } else { verdict(&report) };
+    drawn.and(verdict).and(printed)
+}
+
+fn measure(args: &Args) -> Outcome<Report> {
     let machine = Machine::detect()?;
     let sweep = cases::choose(args, machine.threads)?;
-    let file = args.plot.as_deref().map(PlotFile::new).transpose()?;
     let display = progress::Display::new(&args.progress, "bench");
-    let report = Report::new(machine, measure::all(&sweep, args.runs, display)?);
-    let printed = output::print(render::render(&report, args.format));
-    file.map_or(Ok(()), |file| plot::draw(&file, &report)).and(printed)
+    Ok(signals::deferred(|stop| {
+        measure::all(machine, &sweep, args.runs, &Timer { stop, timeout: args.timeout }, &display)
+    }))
+}
+
+fn read(path: &Path) -> Outcome<Report> {
+    let report: Report = stored::read(path)?;
+    report.cases.iter().try_for_each(|case| n_queens::check(case.n, case.count))?;
+    report.faults.iter().for_each(|faulty| output::note(&faulty.fault.message));
+    if report.cut_short {
+        output::note(render::CUT_SHORT);
+    }
+    Ok(report.summarized())
+}
+
+/// Each fault was told when it happened, so only the exit code is left to give.
+fn verdict(report: &Report) -> Outcome {
+    if report.cut_short {
+        return Err(Failure::interrupted(render::CUT_SHORT.into()));
+    }
+    let kinds = report.faults.iter().map(|faulty| faulty.fault.kind);
+    let worst = kinds.filter(|&kind| kind != Kind::Timeout).map(Kind::exit_code).max();
+    worst.map_or(Ok(()), |code| Err(Failure { code, message: String::new() }))
 }

@@ -1,9 +1,9 @@
-//! Time against n, and speed-up against threads, as one SVG.
+//! One SVG: time against n, beside either the speed-ups or each program's lag.
 
-use super::report::{Case, Report};
 use crate::common::failure::Outcome;
 use crate::common::output::plot::{self, Area, Drawn, FONT, PlotFile, frame};
 use crate::common::output::span::span;
+use crate::common::reports::bench::{Case, Report};
 use plotters::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,16 +12,40 @@ type Lines = Vec<(String, Vec<(i32, f64)>)>;
 type Label = (String, usize);
 
 pub fn draw(file: &PlotFile, report: &Report) -> Outcome {
-    let times = lines(report.cases.iter().map(|case| {
-        let label = (format!("{}, {}, threads", case.engine, case.kernel), case.threads);
-        (label, case.n, case.summary.median_seconds)
-    }));
-    file.write(460, &report.machine.lines(), |area| {
+    let mut notes = report.machine.lines().to_vec();
+    notes.extend(super::render::notes(report));
+    file.write(460, &notes, |area| {
         let (left, right) = area.split_horizontally(plot::WIDTH / 2);
-        draw_times(&left, &times)?;
+        if report.cases.is_empty() {
+            return left.draw_text("No case has a time.", &(FONT, 18).into(), (100, 200));
+        }
+        if report.has_programs() {
+            let times = by_program(&report.cases, |case| Some(case.summary.median_seconds));
+            draw_against_n(&left, "Median time of the whole process", &times, span)?;
+            let lags = by_program(&report.cases, |case| case.summary.over_fastest);
+            return draw_against_n(&right, "Time over the fastest", &lags, |lag| {
+                format!("{}×", lag as f32)
+            });
+        }
+        let times = lines(report.cases.iter().filter_map(|case| {
+            let ours = case.ours.as_ref()?;
+            let label = (format!("{}, {}, threads", ours.engine, ours.kernel), ours.threads);
+            Some((label, case.n, case.summary.median_seconds))
+        }));
+        draw_against_n(&left, "Median time", &times, span)?;
         // The two panels have different series, so they share no color.
         draw_speedups(&right, &report.cases, times.len())
     })
+}
+
+fn by_program(cases: &[Case], value: fn(&Case) -> Option<f64>) -> Lines {
+    let mut lines = BTreeMap::<String, Vec<_>>::new();
+    for case in cases {
+        if let (Some(program), Some(value)) = (&case.program, value(case)) {
+            lines.entry(program.clone()).or_default().push((case.n as i32, value));
+        }
+    }
+    lines.into_iter().collect()
 }
 
 /// The lines through `points`, without those that are single points, unless all are.
@@ -45,11 +69,18 @@ fn bounds(lines: &Lines) -> ([i32; 2], [f64; 2]) {
         })
 }
 
-fn draw_times(area: &Area, lines: &Lines) -> Drawn {
+fn draw_against_n(area: &Area, title: &str, lines: &Lines, label: fn(f64) -> String) -> Drawn {
+    if lines.is_empty() {
+        return Ok(());
+    }
     let ([first, last], [least, most]) = bounds(lines);
-    let mut chart = frame(area, "Median time")
-        .build_cartesian_2d(first - 1..last + 1, (least / 4.0..most * 4.0).log_scale())?;
-    (chart.configure_mesh().x_desc("n").y_label_formatter(&|&seconds| span(seconds)))
+    // Room above the lines, so that the legend hides none of them.
+    let legend_share = (0.07 * lines.len() as f64).min(0.5);
+    let bottom = least / 2.0;
+    let top = bottom * (2.0 * most / bottom).powf(1.0 / (1.0 - legend_share));
+    let mut chart =
+        frame(area, title).build_cartesian_2d(first - 1..last + 1, (bottom..top).log_scale())?;
+    (chart.configure_mesh().x_desc("n").y_label_formatter(&|&value| label(value)))
         .light_line_style(TRANSPARENT)
         .max_light_lines(1)
         .label_style((FONT, 15))
@@ -59,8 +90,9 @@ fn draw_times(area: &Area, lines: &Lines) -> Drawn {
 
 fn draw_speedups(area: &Area, cases: &[Case], first_color: usize) -> Drawn {
     let mut lines = lines(cases.iter().filter_map(|case| {
-        let label = (format!("{}, {}, n =", case.engine, case.kernel), case.n);
-        Some((label, case.threads, case.summary.speedup?))
+        let ours = case.ours.as_ref()?;
+        let label = (format!("{}, {}, n =", ours.engine, ours.kernel), case.n);
+        Some((label, ours.threads, case.summary.speedup?))
     }));
     lines.retain(|(_, points)| points.len() > 1);
     if lines.is_empty() {

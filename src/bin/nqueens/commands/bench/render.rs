@@ -1,19 +1,19 @@
 //! A report in each of its formats.
 
-use super::report::{Case, Report};
-use crate::common::output::csv;
-use crate::common::output::json::{self, Object};
-use crate::common::output::one_line;
-use crate::common::output::span::span;
-use crate::common::output::table::{Table, markdown_text};
+use super::{history, table};
+use crate::common::output::table::markdown_text;
+use crate::common::output::{csv, json, one_line};
+use crate::common::reports::bench::Report;
 use clap::ValueEnum;
-use serde_json::json;
+use serde_json::{Value, json};
+
+pub const CUT_SHORT: &str = "cut short: the report has only the runs that had ended";
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
     /// A table
     Text,
-    /// With every sample; `nqueens compare` reads it
+    /// With every sample; `nqueens compare` and --from read it
     Json,
     /// A header, then one row for each case
     Csv,
@@ -21,81 +21,54 @@ pub enum Format {
     Markdown,
     /// For github-action-benchmark, as its tool customSmallerIsBetter
     Github,
-    /// Bencher Metric Format, for its json adapter
+    /// The same with steps, which have no noise, in place of times
+    GithubSteps,
+    /// Bencher Metric Format version 0, for its json adapter
     Bencher,
+    /// Bencher Metric Format version 1
+    BencherV1,
 }
 
 pub fn render(report: &Report, format: Format) -> String {
     let machine = report.machine.to_string();
-    let cases = report.cases.iter();
     match format {
-        Format::Text => format!("{}\n\n{}", one_line(&machine), table(report).text()),
-        Format::Markdown => format!("{}\n\n{}", markdown_text(&machine), table(report).markdown()),
+        Format::Text => {
+            let mark = if report.cut_short { format!("\n{CUT_SHORT}\n") } else { String::new() };
+            format!("{}\n\n{}{mark}", one_line(&machine), table::of(report).text())
+        }
+        Format::Markdown => {
+            let notes = notes(report).map(|note| format!("\n- {}\n", markdown_text(&note)));
+            let (machine, table) = (markdown_text(&machine), table::of(report).markdown());
+            format!("{machine}\n\n{table}{}", notes.collect::<String>())
+        }
         Format::Csv => csv(report),
         Format::Json => json::page(report),
-        Format::Github => json::page(&cases.map(|case| github(case, &machine)).collect::<Vec<_>>()),
-        Format::Bencher => json::page(&Object(cases.map(bencher).collect())),
+        Format::Github => history::github_times(report),
+        Format::GithubSteps => history::github_steps(report),
+        Format::Bencher => history::bencher_v0(report),
+        Format::BencherV1 => history::bencher_v1(report),
     }
 }
 
-fn table(report: &Report) -> Table {
-    let header =
-        ["case", "runs", "median", "spread", "solutions/s", "steps/s", "speed-up", "efficiency"];
-    let row = |Case { name, samples, summary, threads, threads_used, .. }: &Case| {
-        let spread = 100.0 * summary.spread_seconds / summary.median_seconds;
-        vec![
-            if threads_used < threads {
-                format!("{name} ({threads_used} used)")
-            } else {
-                name.clone()
-            },
-            samples.len().to_string(),
-            span(summary.median_seconds),
-            if samples.len() > 1 { format!("±{spread:.1}%") } else { String::new() },
-            rate(summary.solutions_per_second),
-            rate(summary.steps_per_second),
-            summary.speedup.map_or(String::new(), |speedup| format!("{speedup:.2}×")),
-            summary.efficiency.map_or(String::new(), |share| format!("{:.0}%", 100.0 * share)),
-        ]
-    };
-    Table::new(&header, report.cases.iter().map(row))
-}
-
-fn rate(per_second: f64) -> String {
-    match per_second {
-        ..1e6 => format!("{:.1} k", per_second / 1e3),
-        ..1e9 => format!("{:.1} M", per_second / 1e6),
-        _ => format!("{:.2} G", per_second / 1e9),
-    }
+/// Why times are missing, for a page that will be read without standard error.
+pub fn notes(report: &Report) -> impl Iterator<Item = String> {
+    let faults = report.faults.iter().map(|faulty| faulty.fault.message.clone());
+    faults.chain(report.cut_short.then(|| CUT_SHORT.into()))
 }
 
 fn csv(report: &Report) -> String {
-    const COLUMNS: &str = "name n engine kernel threads threads_used count steps median_seconds \
-        spread_seconds min_seconds max_seconds solutions_per_second steps_per_second speedup \
-        efficiency runs";
-    csv::table(report.cases.iter().map(|case| {
-        let mut all = json!(case);
-        all["runs"] = case.samples.len().into();
-        csv::fields(all, COLUMNS).chain(report.machine.csv_fields())
+    const BEFORE_MACHINE: &str = "name n engine kernel threads threads_used count steps \
+        median_seconds spread_seconds min_seconds max_seconds solutions_per_second \
+        steps_per_second speedup efficiency runs";
+    const AFTER_MACHINE: &str = "program growth over_fastest fault message cut_short";
+    let timed = report.cases.iter().map(|case| (json!(case), "runs", json!(case.samples.len())));
+    let faulty =
+        report.faults.iter().map(|faulty| (json!(faulty), "fault", json!(faulty.fault.kind)));
+    csv::table(timed.chain(faulty).map(|(mut row, key, value): (Value, _, _)| {
+        row[key] = value;
+        row["message"] = row["message"].as_str().map(one_line).into();
+        row["cut_short"] = report.cut_short.into();
+        let first = csv::fields(row.clone(), BEFORE_MACHINE);
+        first.chain(report.machine.csv_fields()).chain(csv::fields(row, AFTER_MACHINE))
     }))
-}
-
-fn github(case: &Case, machine: &str) -> Object<&'static str> {
-    Object(vec![
-        ("name", json!(case.name)),
-        ("unit", json!("ms")),
-        ("value", json!(1e3 * case.summary.median_seconds)),
-        ("range", json!(format!("± {:.3}", 1e3 * case.summary.spread_seconds))),
-        ("extra", json!(format!("median of {} runs\n{machine}", case.samples.len()))),
-    ])
-}
-
-fn bencher(Case { name, summary, .. }: &Case) -> (&str, impl serde::Serialize) {
-    let latency = [
-        ("value", summary.median_seconds),
-        ("lower_value", summary.min_seconds),
-        ("upper_value", summary.max_seconds),
-    ];
-    let nanoseconds = latency.map(|(key, seconds)| (key, (1e9 * seconds).round()));
-    (name, Object(vec![("latency", Object(nanoseconds.into()))]))
 }

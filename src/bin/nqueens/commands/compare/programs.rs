@@ -1,16 +1,15 @@
 //! Comparing two programs by many short pairs of runs. Both runs of a pair meet about the same
 //! noise, and the order alternates, so drift cancels out of their ratio.
 
-use super::child;
-use super::verdict::Row;
-use crate::commands::bench::report::{self, decimal};
+use super::verdict::{Row, Time};
 use crate::common::failure::{Failure, Outcome};
-use crate::common::options;
-use crate::common::reports::stats;
+use crate::common::reports::{bench, stats};
 use crate::common::running::progress;
+use crate::common::timing::solver::Solver;
+use crate::common::timing::{Run, Setting, Subject, Timer};
+use crate::common::{options, signals};
 use n_queens::{Engine, Kernel, MAX_SIZE};
-use serde::Deserialize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// The fewest pairs that give a 99% interval.
@@ -49,7 +48,8 @@ impl Args {
             || !self.threads.is_empty()
     }
 
-    fn trials(&self) -> Outcome<Vec<Trial>> {
+    /// The cases for two `nqueens` programs.
+    pub fn trials(&self, programs: &[PathBuf; 2]) -> Outcome<Vec<Trial>> {
         let all = n_queens::default_threads()?;
         let kernel = self.kernel.unwrap_or_default();
         let mut trials = Vec::new();
@@ -57,16 +57,28 @@ impl Args {
             for &threads in options::or(&self.threads, &[1, 0]) {
                 let threads = if threads == 0 { all } else { threads };
                 let size = self.size.unwrap_or(short_size(engine, threads));
-                let name = report::name(engine, kernel, size, threads);
-                let command = format!(
-                    "count {size} --engine {engine} --kernel {kernel} --threads {threads} --format json"
-                );
+                let name = bench::name(engine, kernel, size, threads);
+                let setting = Setting { engine, kernel, size, threads };
+                let subjects = programs.clone().map(|program| Subject::Nqueens(program, setting));
                 if trials.iter().all(|trial: &Trial| trial.name != name) {
-                    trials.push(Trial { name, size, command, pairs: Vec::new() });
+                    trials.push(Trial { name, subjects, pairs: Vec::new() });
                 }
             }
         }
         Ok(trials)
+    }
+
+    /// The one case for two command lines.
+    pub fn command_trial(&self, lines: [&Path; 2]) -> Outcome<Trial> {
+        let size = self.size.ok_or_else(|| {
+            Failure::usage("--commands needs a --size: take one that runs for 10 to 100 ms")
+        })?;
+        let subject = |line: &Path| {
+            let line = line.to_str().ok_or_else(|| Failure::usage("a command must be Unicode"))?;
+            Solver::new(line, size).map(Subject::Solver)
+        };
+        let subjects = [subject(lines[0])?, subject(lines[1])?];
+        Ok(Trial { name: format!("n{size}"), subjects, pairs: Vec::new() })
     }
 }
 
@@ -80,73 +92,68 @@ fn short_size(engine: Engine, threads: usize) -> usize {
     on_one_thread + (threads * 3 / 2).ilog(6) as usize
 }
 
-#[derive(Clone, Copy, Deserialize)]
-struct Run {
-    seconds: f64,
-    #[serde(with = "decimal")]
-    count: u128,
-    #[serde(with = "decimal")]
-    steps: u128,
-}
-
-struct Trial {
+/// One case. Each pair is the base, then the candidate.
+pub struct Trial {
     name: String,
-    size: usize,
-    command: String,
-    /// The base's run, then the candidate's.
+    subjects: [Subject; 2],
     pairs: Vec<[Run; 2]>,
 }
 
 impl Trial {
-    fn run(&self, program: &Path, timeout: Duration) -> Outcome<Run> {
-        let printed = child::run(program, &self.command, timeout)?;
-        let run =
-            serde_json::from_slice(&printed).ok().filter(|run: &Run| report::is_time(run.seconds));
-        run.ok_or_else(|| {
-            let (program, command) = (program.display(), &self.command);
-            Failure::usage(format!(
-                "`{program} {command}` printed no JSON with seconds, count and steps"
-            ))
-        })
-    }
-
-    fn pair(&self, [base, candidate]: [&Path; 2], timeout: Duration) -> Outcome<[Run; 2]> {
+    fn pair(&self, timer: &Timer) -> Outcome<[Run; 2]> {
+        let [base, candidate] = &self.subjects;
         if self.pairs.len().is_multiple_of(2) {
-            Ok([self.run(base, timeout)?, self.run(candidate, timeout)?])
+            Ok([timer.time(base)?, timer.time(candidate)?])
         } else {
-            let first = self.run(candidate, timeout)?;
-            Ok([self.run(base, timeout)?, first])
+            let first = timer.time(candidate)?;
+            Ok([timer.time(base)?, first])
         }
     }
 
     fn row(self) -> Row {
-        let ratios: Vec<f64> =
-            self.pairs.iter().map(|[old, new]| new.seconds / old.seconds).collect();
-        let counts = || self.pairs.iter().map(|pair| pair.map(|run| run.count));
+        let size = self.subjects[0].size();
+        let counts = || self.pairs.iter().map(|[old, new]| [old.count, new.count]);
         // One wrong run among many is a wrong count.
-        let odd =
-            counts().find(|&[old, new]| old != new || n_queens::check(self.size, new).is_err());
+        let odd = counts().find(|&[old, new]| old != new || n_queens::check(size, new).is_err());
+        let process =
+            time(self.pairs.iter().map(|[old, new]| [old.seconds, new.seconds]).collect());
+        let own_seconds =
+            |[old, new]: &[Run; 2]| Some([old.work.as_ref()?.seconds, new.work.as_ref()?.seconds]);
+        let own = self.pairs.iter().map(own_seconds).collect::<Option<_>>().map(time);
+        let [old, new] = &self.pairs[0];
         Row {
-            size: self.size,
-            typical_seconds: stats::median(
-                self.pairs.iter().map(|[old, new]| (old.seconds * new.seconds).sqrt()),
-            ),
-            counts: odd.unwrap_or(self.pairs[0].map(|run| run.count)),
-            steps: self.pairs[0].map(|run| run.steps),
-            ratio: stats::paired(&ratios),
+            size,
+            counts: odd.unwrap_or([old.count, new.count]),
+            steps: old.steps().zip(new.steps()).map(Into::into),
+            time: own.unwrap_or(process),
+            process: own.and(Some(process)),
             name: self.name,
         }
     }
 }
 
-pub fn compare(programs: [&Path; 2], args: &Args, progress: &progress::Args) -> Outcome<Vec<Row>> {
-    let mut trials = args.trials()?;
+fn time(pairs: Vec<[f64; 2]>) -> Time {
+    let ratios: Vec<f64> = pairs.iter().map(|[old, new]| new / old).collect();
+    let typical_seconds = stats::median(pairs.iter().map(|[old, new]| (old * new).sqrt()));
+    Time { typical_seconds, ratio: stats::paired(&ratios) }
+}
+
+pub fn compare(trials: Vec<Trial>, args: &Args, progress: &progress::Args) -> Outcome<Vec<Row>> {
+    signals::deferred(|stop| run(trials, args, &Timer { stop, timeout: args.timeout }, progress))
+}
+
+fn run(
+    mut trials: Vec<Trial>,
+    args: &Args,
+    timer: &Timer,
+    progress: &progress::Args,
+) -> Outcome<Vec<Row>> {
     let (started, display) = (Instant::now(), progress::Display::new(progress, "compare"));
     // A warm-up, which also brings both programs into the page cache.
-    trials[0].pair(programs, args.timeout)?;
+    trials[0].pair(timer)?;
     while trials[0].pairs.len() < LEAST_PAIRS || started.elapsed() < args.seconds {
         for trial in &mut trials {
-            trial.pairs.push(trial.pair(programs, args.timeout)?);
+            trial.pairs.push(trial.pair(timer)?);
         }
         let elapsed = started.elapsed();
         let by_pairs = trials[0].pairs.len() as f64 / LEAST_PAIRS as f64;

@@ -1,10 +1,11 @@
 //! Comparing two saved reports. Their runs were not paired, so a machine's drift counts as change.
 
-use super::verdict::Row;
-use crate::commands::bench::report::{Case, Report};
+use super::verdict::{Row, Time};
 use crate::common::failure::{Failure, Outcome};
 use crate::common::output;
+use crate::common::reports::bench::{Case, Report};
 use crate::common::reports::{stats, stored};
+use crate::common::timing::fault::Kind;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
@@ -26,17 +27,27 @@ fn read(path: &Path) -> Outcome<Report> {
             "{name} is a program that may not be run: see chmod +x"
         )));
     }
-    stored::read(path)
+    let report: Report = stored::read(path)?;
+    if report.cut_short {
+        output::note(&format!("warning: {} was cut short", path.display()));
+    }
+    Ok(report)
 }
 
-pub fn compare(paths: [&Path; 2]) -> Outcome<Vec<Row>> {
+/// The cases that both have, and the names of those that the candidate has lost.
+pub fn compare(paths: [&Path; 2], require_all: bool) -> Outcome<(Vec<Row>, Vec<String>)> {
     let (base, candidate) = (read(paths[0])?, read(paths[1])?);
+    if let Some(wrong) = candidate.faults.iter().find(|it| it.fault.kind == Kind::WrongAnswer) {
+        return Err(Failure::check(&wrong.fault.message));
+    }
     let by_name: HashMap<&str, &Case> =
         candidate.cases.iter().map(|case| (&*case.name, case)).collect();
     let old_names: HashSet<&str> = base.cases.iter().map(|case| &*case.name).collect();
     let rows: Vec<Row> =
         base.cases.iter().filter_map(|old| Some(row([old, by_name.get(&*old.name)?]))).collect();
-    if rows.is_empty() {
+    let lost = base.cases.iter().filter(|case| !by_name.contains_key(&*case.name));
+    let lost: Vec<String> = lost.map(|case| case.name.clone()).collect();
+    if rows.is_empty() && (lost.is_empty() || !require_all) {
         let [one, other] = paths.map(Path::display);
         return Err(Failure::usage(format!(
             "{one} and {other} have no case in common: bench the same sizes, engines, kernels and threads, or rank different machines by `nqueens score`"
@@ -49,25 +60,24 @@ pub fn compare(paths: [&Path; 2]) -> Outcome<Vec<Row>> {
         ));
     }
     // Those in both reports are checked in their rows.
-    for case in candidate.cases.iter().filter(|case| !old_names.contains(&*case.name)) {
-        n_queens::check(case.n, case.count)?;
+    let added: Vec<&Case> =
+        candidate.cases.iter().filter(|case| !old_names.contains(&*case.name)).collect();
+    added.iter().try_for_each(|case| n_queens::check(case.n, case.count))?;
+    if !added.is_empty() {
+        let names: Vec<&str> = added.iter().map(|case| &*case.name).collect();
+        output::note(&format!("left out, since the base lacks them: {}", names.join(", ")));
     }
-    let unmatched = base.cases.len() + candidate.cases.len() - 2 * rows.len();
-    if unmatched > 0 {
-        output::note(&format!("cases left out, since only one report has them: {unmatched}"));
-    }
-    Ok(rows)
+    Ok((rows, lost))
 }
 
-fn row(cases: [&Case; 2]) -> Row {
-    let ratio = stats::unpaired(&cases[0].samples, &cases[1].samples);
-    let [base, candidate] = cases.map(|case| stats::median(case.samples.iter().copied()));
+fn row([base, candidate]: [&Case; 2]) -> Row {
+    let ratio = stats::unpaired(&base.samples, &candidate.samples);
     Row {
-        name: cases[0].name.clone(),
-        size: cases[0].n,
-        typical_seconds: (base * candidate).sqrt(),
-        counts: cases.map(|case| case.count),
-        steps: cases.map(|case| case.steps),
-        ratio,
+        name: base.name.clone(),
+        size: base.n,
+        counts: [base.count, candidate.count],
+        steps: base.steps().zip(candidate.steps()).map(Into::into),
+        time: Time { typical_seconds: (base.median() * candidate.median()).sqrt(), ratio },
+        process: None,
     }
 }

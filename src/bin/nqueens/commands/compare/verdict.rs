@@ -1,27 +1,34 @@
 //! Judging one case.
 
-use crate::common::output::json::Object;
-use crate::common::output::span::span;
 use crate::common::reports::stats::{Ratio, SINGLE_RUN_NOISE};
-use serde_json::json;
 
 /// Two copies of one program can differ this much, from where they lie in memory.
 const NEGLIGIBLE: f64 = 1.01;
+/// Starting a process varies by this much, which on a tiny board is a large share of its time.
+const START_NOISE_SECONDS: f64 = 0.002;
 
 /// One case. Each pair is the base, then the candidate.
 pub struct Row {
     pub name: String,
     pub size: usize,
+    pub counts: [u128; 2],
+    /// Only `nqueens` has them.
+    pub steps: Option<[u128; 2]>,
+    pub time: Time,
+    /// The whole process, where `time` is what the programs say of themselves.
+    pub process: Option<Time>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Time {
     /// Midway between the two sides' times.
     pub typical_seconds: f64,
-    pub counts: [u128; 2],
-    pub steps: [u128; 2],
     /// The candidate's time over the base's.
     pub ratio: Ratio,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Verdict {
+pub enum Verdict {
     Faster,
     Slower,
     Unchanged,
@@ -29,7 +36,7 @@ enum Verdict {
 }
 
 impl Verdict {
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Faster => "faster",
             Self::Slower => "slower",
@@ -39,17 +46,14 @@ impl Verdict {
     }
 }
 
-fn change(ratio: f64) -> String {
+pub fn change(ratio: f64) -> String {
     format!("{:+.1}%", 100.0 * (ratio - 1.0))
 }
 
-impl Row {
-    pub const HEADER: [&str; 7] =
-        ["case", "base", "candidate", "change", "99% interval", "steps", "verdict"];
-
+impl Time {
     /// `limit` is the greatest ratio that passes, here and below.
-    fn verdict(&self, limit: f64) -> Verdict {
-        let Ratio { low, median, high } = self.ratio;
+    pub fn verdict(&self, limit: f64) -> Verdict {
+        let Ratio { low, median, high, .. } = self.ratio;
         let bound = limit.max(NEGLIGIBLE);
         if low > 1.0 && median > NEGLIGIBLE {
             Verdict::Slower
@@ -62,21 +66,31 @@ impl Row {
         }
     }
 
-    pub fn is_too_noisy(&self, limit: f64) -> bool {
-        self.verdict(limit) == Verdict::TooNoisy
-    }
-
     /// A typical time of each side. Their own medians would not quite have the ratio that is judged.
-    fn seconds(&self) -> [f64; 2] {
+    pub fn seconds(&self) -> [f64; 2] {
         let half = self.ratio.median.sqrt();
         [self.typical_seconds / half, self.typical_seconds * half]
     }
 
-    fn steps_ratio(&self) -> f64 {
-        self.steps[1].max(1) as f64 / self.steps[0].max(1) as f64
+    fn slowdown(&self, limit: f64) -> Option<String> {
+        let median = self.ratio.median;
+        match self.verdict(limit) {
+            Verdict::Slower if median > limit => Some(format!("is slower: {}", change(median))),
+            // One stray sample among few can widen the interval, and must not hide this much.
+            Verdict::TooNoisy if median > limit * SINGLE_RUN_NOISE => {
+                Some(format!("seems far slower: {}", change(median)))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Row {
+    pub fn steps_ratio(&self) -> Option<f64> {
+        self.steps.map(|[base, candidate]| candidate.max(1) as f64 / base.max(1) as f64)
     }
 
-    fn wrong_count(&self) -> Option<String> {
+    pub fn wrong_count(&self) -> Option<String> {
         let [base, candidate] = self.counts;
         match n_queens::check(self.size, candidate) {
             Err(error) => Some(format!("has a {error}")),
@@ -87,53 +101,28 @@ impl Row {
         }
     }
 
+    fn more_steps(&self, limit: f64) -> Option<String> {
+        // More steps in less time is a fair trade.
+        let ratio = self.steps_ratio().filter(|_| self.time.verdict(limit) != Verdict::Faster)?;
+        (ratio > limit).then(|| format!("takes more steps: {}", change(ratio)))
+    }
+
+    /// Why the count, its time or its steps fail the gate, if they do.
+    pub fn count_failure(&self, limit: f64) -> Option<String> {
+        self.wrong_count().or_else(|| self.time.slowdown(limit)).or_else(|| self.more_steps(limit))
+    }
+
+    pub fn process_failure(&self, limit: f64) -> Option<String> {
+        let process = self.process?;
+        let [base, candidate] = process.seconds();
+        let slowdown =
+            process.slowdown(limit).filter(|_| candidate - base > START_NOISE_SECONDS)?;
+        Some(format!("as a whole process {slowdown}"))
+    }
+
     /// Why this case fails the gate, if it does.
     pub fn failure(&self, limit: f64) -> Option<String> {
-        self.wrong_count().or_else(|| match self.verdict(limit) {
-            Verdict::Slower if self.ratio.median > limit => {
-                Some(format!("is slower: {}", change(self.ratio.median)))
-            }
-            // One stray sample among few can widen the interval, and must not hide this much.
-            Verdict::TooNoisy if self.ratio.median > limit * SINGLE_RUN_NOISE => {
-                Some(format!("seems far slower: {}", change(self.ratio.median)))
-            }
-            // More steps in less time is a fair trade.
-            Verdict::Faster => None,
-            _ => (self.steps_ratio() > limit)
-                .then(|| format!("takes more steps: {}", change(self.steps_ratio()))),
-        })
-    }
-
-    pub fn cells(&self, limit: f64) -> Vec<String> {
-        let verdict =
-            if self.wrong_count().is_some() { "wrong count" } else { self.verdict(limit).name() };
-        vec![
-            self.name.clone(),
-            span(self.seconds()[0]),
-            span(self.seconds()[1]),
-            change(self.ratio.median),
-            format!("{} to {}", change(self.ratio.low), change(self.ratio.high)),
-            if self.steps[0] == self.steps[1] { "same".into() } else { change(self.steps_ratio()) },
-            if self.failure(limit).is_some() {
-                format!("FAILS, {verdict}")
-            } else {
-                verdict.into()
-            },
-        ]
-    }
-
-    pub fn json(&self, limit: f64) -> Object<&'static str> {
-        Object(vec![
-            ("name", json!(self.name)),
-            ("base_seconds", json!(self.seconds()[0])),
-            ("candidate_seconds", json!(self.seconds()[1])),
-            ("ratio", json!(self.ratio.median)),
-            ("ratio_low", json!(self.ratio.low)),
-            ("ratio_high", json!(self.ratio.high)),
-            ("steps_ratio", json!(self.steps_ratio())),
-            ("verdict", json!(self.verdict(limit).name())),
-            ("failure", json!(self.failure(limit))),
-        ])
+        self.count_failure(limit).or_else(|| self.process_failure(limit))
     }
 }
 
@@ -141,15 +130,21 @@ impl Row {
 mod tests {
     use super::*;
 
-    fn row([low, median, high]: [f64; 3], steps: u128) -> Row {
-        let ratio = Ratio { low, median, high };
-        Row {
-            name: "case".into(),
-            size: 8,
-            typical_seconds: 1.0,
-            counts: [92; 2],
-            steps: [100, steps],
-            ratio,
+    fn time([low, median, high]: [f64; 3], typical_seconds: f64) -> Time {
+        Time { typical_seconds, ratio: Ratio { low, median, high, confidence: 0.99 } }
+    }
+
+    fn row(ratio: [f64; 3], steps: u128) -> Row {
+        let (name, steps) = ("case".into(), Some([100, steps]));
+        Row { name, size: 8, counts: [92; 2], steps, time: time(ratio, 1.0), process: None }
+    }
+
+    #[test]
+    fn a_slower_process_fails_unless_starting_it_can_explain_that() {
+        for (seconds, fails) in [(0.05, true), (0.005, false)] {
+            let process = Some(time([1.1, 1.2, 1.3], seconds));
+            let row = Row { process, ..row([0.99, 1.0, 1.01], 100) };
+            assert_eq!(row.failure(1.05).is_some(), fails, "{seconds}");
         }
     }
 
@@ -166,7 +161,7 @@ mod tests {
         ] {
             let row = row(ratio, 100);
             assert_eq!(
-                (row.verdict(1.05), row.failure(1.05).is_some()),
+                (row.time.verdict(1.05), row.failure(1.05).is_some()),
                 (verdict, fails),
                 "{ratio:?}"
             );

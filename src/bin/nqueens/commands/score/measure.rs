@@ -2,6 +2,7 @@
 
 use super::report::Samples;
 use crate::common::failure::{Failure, Outcome};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -51,8 +52,10 @@ fn lock(log: &Mutex<Log>) -> MutexGuard<'_, Log> {
 
 impl Phase {
     /// Has each thread repeat `count`. Meanwhile `show` gets the latest rate, once there is one.
+    /// After `stop`, the samples are those of the intervals that were complete.
     pub fn run(
         &self,
+        stop: &AtomicBool,
         count: &(impl Fn() -> Outcome + Sync),
         show: &impl Fn(Option<f64>),
     ) -> Outcome<Samples> {
@@ -61,9 +64,10 @@ impl Phase {
         let log =
             Log { counts: vec![0.0; intervals], ends: vec![0.0; self.threads], failure: None };
         let (log, started) = (&Mutex::new(log), &OnceLock::<Instant>::new());
+        let is_stopped = &|| stop.load(Ordering::Relaxed);
         let work = &|thread| {
             let started = started.wait();
-            while !lock(log).is_over() {
+            while !lock(log).is_over() && !is_stopped() {
                 let (result, elapsed) = (count(), started.elapsed());
                 match result {
                     Ok(()) => lock(log).add(thread, elapsed.as_secs_f64() / interval_seconds),
@@ -90,13 +94,13 @@ impl Phase {
             }
             // After a panic, the others would wait for that thread for ever.
             let log = &mut *lock(log);
-            if !log.is_over() {
+            if !log.is_over() && !is_stopped() {
                 log.failure = Some(Failure::usage("a thread ended early"));
             }
         });
-        let Log { counts, failure, .. } = &mut *lock(log);
-        let points = counts.iter().map(|counts| counts / interval_seconds).collect();
-        failure.take().map_or(Ok(Samples { interval_seconds, points }), Err)
+        let log = &mut *lock(log);
+        let points = log.complete().iter().map(|counts| counts / interval_seconds).collect();
+        log.failure.take().map_or(Ok(Samples { interval_seconds, points }), Err)
     }
 }
 

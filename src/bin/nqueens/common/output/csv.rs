@@ -1,13 +1,16 @@
 //! Writing CSV in which a user's text stays text.
 
+use super::escaped;
 use serde_json::Value;
 
 /// One line of CSV. A field that a spreadsheet would run as a formula gets a quote before it.
+/// Of the control characters, only tabs and line breaks are kept as they are.
 pub fn line<T: AsRef<str>>(fields: impl IntoIterator<Item = T>) -> String {
     let fields = fields.into_iter().map(|field| match field.as_ref() {
         text if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => format!("'{text}"),
         text => text.into(),
     });
+    let fields = fields.map(|field| escaped(&field, &['\t', '\r', '\n']));
     let mut writer = ::csv::Writer::from_writer(Vec::new());
     writer.write_record(fields).expect("memory takes any record");
     String::from_utf8_lossy(&writer.into_inner().expect("memory takes any record")).into_owned()

@@ -26,7 +26,14 @@ pub fn note(text: &str) {
 
 /// Shows control characters as escapes, so that a user's text cannot break a line or a terminal.
 pub fn one_line(text: &str) -> String {
-    let shown = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
+    escaped(text, &[])
+}
+
+fn escaped(text: &str, kept: &[char]) -> String {
+    let shown = |c: char| match c.is_control() && !kept.contains(&c) {
+        true => c.escape_debug().to_string(),
+        false => c.to_string(),
+    };
     text.chars().map(shown).collect()
 }
 

@@ -95,6 +95,7 @@ pub fn lines<'a, 'b: 'a, X: Ranged<ValueType: Clone + 'static>, Y: Ranged<ValueT
 ) -> Drawn {
     for (series, (label, points)) in (first_color..).zip(lines) {
         let style = color(series).filled().stroke_width(2);
+        let label = text(&label, 48);
         let dot = if points.len() > 60 { 0 } else { 4 };
         (chart.draw_series(LineSeries::new(points, style).point_size(dot))?.label(label))
             .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));

@@ -1,8 +1,8 @@
 //! Statistics that assume no distribution, since timings have long tails.
 
-/// The chance that an interval misses, on both sides together.
-const RISK: f64 = 0.01;
-/// The normal quantile for that risk.
+/// The chance that an interval holds the true ratio, given enough samples.
+pub const CONFIDENCE: f64 = 0.99;
+/// The normal quantile for that chance.
 const Z: f64 = 2.576;
 /// How far single runs differ on a shared machine. It stands in where samples are too few.
 pub const SINGLE_RUN_NOISE: f64 = 1.3;
@@ -13,6 +13,8 @@ pub struct Ratio {
     pub low: f64,
     pub median: f64,
     pub high: f64,
+    /// The chance that the interval holds the true ratio. Few samples cannot reach `CONFIDENCE`.
+    pub confidence: f64,
 }
 
 fn sorted(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
@@ -33,9 +35,15 @@ pub fn median_deviation(values: &[f64]) -> f64 {
     median(values.iter().map(|value| (value - middle).abs()))
 }
 
-/// The median of `ratios`, between those that are `trimmed` from either end.
-fn interval(ratios: Vec<f64>, trimmed: usize) -> Ratio {
-    Ratio { low: ratios[trimmed], high: ratios[ratios.len() - 1 - trimmed], median: median(ratios) }
+/// The median of `ratios`, between those that are `trimmed` from either end. `extreme` is the
+/// chance that all of them fall below the true ratio, which not even their whole range rules out.
+fn interval(ratios: Vec<f64>, trimmed: usize, extreme: f64) -> Ratio {
+    Ratio {
+        low: ratios[trimmed],
+        high: ratios[ratios.len() - 1 - trimmed],
+        median: median(ratios),
+        confidence: CONFIDENCE.min(1.0 - 2.0 * extreme),
+    }
 }
 
 /// The median of paired ratios, with the sign test's interval. Under 8 pairs it is their range.
@@ -44,13 +52,14 @@ pub fn paired(ratios: &[f64]) -> Ratio {
     // The chance that at most `below` ratios fall below the true median. In logarithms, since
     // 2^-pairs can be too small for a float.
     let mut log_chance = pairs as f64 * 0.5_f64.ln();
-    let mut tail = log_chance.exp();
+    let extreme = log_chance.exp();
+    let mut tail = extreme;
     let mut below = 0;
     loop {
         log_chance += ((pairs - below) as f64 / (below + 1) as f64).ln();
         tail += log_chance.exp();
-        if 2.0 * tail > RISK {
-            return interval(sorted(ratios.iter().copied()), below);
+        if 2.0 * tail > 1.0 - CONFIDENCE {
+            return interval(sorted(ratios.iter().copied()), below, extreme);
         }
         below += 1;
     }
@@ -67,7 +76,9 @@ pub fn unpaired(base: &[f64], candidate: &[f64]) -> Ratio {
     let ratios = sorted(base.iter().flat_map(|old| candidate.iter().map(move |new| new / old)));
     let (m, n) = (base.len() as f64, candidate.len() as f64);
     let trimmed = m * n / 2.0 - Z * (m * n * (m + n + 1.0) / 12.0).sqrt() - 0.5;
-    let ratio = interval(ratios, trimmed.max(0.0) as usize);
+    // One of all the ways to merge the two sets has the whole candidate first.
+    let extreme = (1..=base.len()).map(|k| k as f64 / (n + k as f64)).product();
+    let ratio = interval(ratios, trimmed.max(0.0) as usize, extreme);
     match m.min(n) < 3.0 {
         true => Ratio {
             low: ratio.low / SINGLE_RUN_NOISE,
@@ -98,7 +109,8 @@ mod tests {
     fn paired_intervals_end_at_the_sign_tests_ranks() {
         for (pairs, rank) in [(1, 1), (8, 1), (11, 1), (12, 2), (20, 4), (100, 37), (2000, 942)] {
             let (low, high) = (f64::from(rank), f64::from(pairs + 1 - rank));
-            assert_eq!(paired(&one_to(pairs)), Ratio { low, median: low.midpoint(high), high });
+            let ratio = paired(&one_to(pairs));
+            assert_eq!((ratio.low, ratio.median, ratio.high), (low, low.midpoint(high), high));
         }
     }
 
@@ -113,6 +125,17 @@ mod tests {
 
     #[test]
     fn single_runs_get_a_wide_interval() {
-        assert_eq!(unpaired(&[2.0], &[4.0]), Ratio { low: 2.0 / 1.3, median: 2.0, high: 2.6 });
+        let wide = Ratio { low: 2.0 / 1.3, median: 2.0, high: 2.6, confidence: 0.0 };
+        assert_eq!(unpaired(&[2.0], &[4.0]), wide);
+    }
+
+    #[test]
+    fn few_runs_give_less_confidence() {
+        for (runs, expected) in
+            [(3, 1.0 - 2.0 / 20.0), (4, 1.0 - 2.0 / 70.0), (5, 0.99), (50, 0.99)]
+        {
+            let confidence = unpaired(&one_to(runs), &one_to(runs)).confidence;
+            assert!((confidence - expected).abs() < 1e-12, "{runs}: {confidence}");
+        }
     }
 }

@@ -13,6 +13,7 @@ const MAX_BYTES: u64 = 64 << 20;
 pub trait Stored: DeserializeOwned {
     /// The command that prints it. Its `format` is this after `nqueens-`.
     const COMMAND: &str;
+    /// The newest that this release reads.
     const VERSION: u64;
 
     /// What is wrong with it, beyond its shape.
