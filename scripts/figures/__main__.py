@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable
 
 import charts
+import gate
 import long_counts
 import positions
 import speed
@@ -42,7 +43,7 @@ def main() -> None:
         "estimates": long_counts.estimates,
         "large": long_counts.large_sizes,
         "kills": trials.kills,
-        "gate": trials.gate,
+        "gate": gate.measure,
         "scores": trials.scores,
     }
     parser = argparse.ArgumentParser(description=__doc__)
@@ -52,13 +53,13 @@ def main() -> None:
         action="append",
         default=[],
         metavar="NAME=COMMAND",
-        help="a counter to race; its command runs on one thread, and has {n} for the size",
+        help="a counter to race; its command runs on one thread, as for `bench --command`",
     )
     arguments = parser.parse_args()
     for peer in arguments.peer:
         name, _, command = peer.partition("=")
-        if "{n}" not in command:
-            parser.error(f"{peer!r} is not NAME=COMMAND with {{n}} in the command")
+        if not command:
+            parser.error(f"{peer!r} is not NAME=COMMAND")
         peers[name] = command
     for unknown in set(arguments.section) - set(sections):
         parser.error(f"there is no section {unknown!r}: use {', '.join(sections)}")

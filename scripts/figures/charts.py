@@ -1,4 +1,4 @@
-"""The pictures in the docs."""
+"""The picture of docs/color-split.md."""
 
 from itertools import product
 
@@ -7,27 +7,11 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from measuring import ROOT, Program
 
-# Seconds, by counter and by size.
-Times = dict[str, dict[int, float]]
-
 
 def save(figure: Figure, name: str) -> None:
     # Without a date or random ids, the same figures give the same file.
     rcParams["svg.hashsalt"] = name
     figure.savefig(ROOT / "docs" / name, metadata={"Date": None, "Creator": None})
-
-
-def time_against_size(measured: Times) -> None:
-    figure = Figure(figsize=(8, 5), layout="constrained")
-    axes = figure.subplots()
-    for name, by_n in measured.items():
-        axes.semilogy(list(by_n), list(by_n.values()), "o-", label=name.replace("$", r"\$"))
-    axes.set_xticks(sorted({n for by_n in measured.values() for n in by_n}))
-    axes.yaxis.set_major_formatter("{x:g} s")
-    axes.set(xlabel="n", title="Time on one thread")
-    axes.grid(alpha=0.3)
-    axes.legend()
-    save(figure, "speed.svg")
 
 
 def color_split(program: Program) -> dict[str, str]:

@@ -28,7 +28,9 @@ class Program:
 
     def seconds(self, arguments: str) -> float:
         """The wall time of the whole process."""
-        return timed(self.command(arguments))[0]
+        started = time.perf_counter()
+        self.text(arguments)
+        return time.perf_counter() - started
 
     def peak_mib(self, arguments: str) -> tuple[float, str]:
         """Its peak memory and its output."""
@@ -46,12 +48,6 @@ def build(source: Path, target: Path) -> Program:
     command = ["cargo", "build", "--quiet", "--release", "--locked", "--target-dir", str(target)]
     subprocess.run(command, cwd=source, check=True)
     return Program(target / "release/nqueens")
-
-
-def timed(command: list[str]) -> tuple[float, str]:
-    started = time.perf_counter()
-    output = subprocess.check_output(command, text=True)
-    return time.perf_counter() - started, output
 
 
 def rounded(value: float) -> str:

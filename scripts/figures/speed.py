@@ -1,50 +1,40 @@
 """The figures of docs/speed.md."""
 
 import contextlib
-import re
 import shlex
 import subprocess
-import sys
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from statistics import harmonic_mean, median
 
-import charts
-from measuring import ROOT, Program, rounded, table, timed
+from measuring import ROOT, Program, rounded, table
 
 SIZES = range(16, 21)
-# The largest size for counters that take minutes above it.
-SLOW_UP_TO = 18
+# A counter that takes longer than this at one size is left out from there on.
+TIMEOUT_SECONDS = 20
+
+# By counter and by size.
+Figures = dict[str, dict[int, float]]
 
 
 def race(program: Program, peers: dict[str, str]) -> dict[str, str]:
-    runs: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
-
-    def run_ours(engine: str, n: int) -> str:
-        seconds, count = timed(program.command(f"{n} --engine {engine} --threads 1"))
-        runs[f"nqueens, {engine}"][n].append(seconds)
-        return count.strip()
-
-    for n in SIZES:
-        count = run_ours("color-split", n)
-        for _ in range(7 if n <= SLOW_UP_TO else 4):
-            if n < SLOW_UP_TO:
-                run_ours("bitmask", n)
-            for name, command in peers.items() if n <= SLOW_UP_TO else []:
-                seconds, output = timed(shlex.split(command.replace("{n}", str(n))))
-                if count not in re.findall(r"\d+", output):
-                    sys.exit(f"{name} did not print {count} for n = {n}")
-                runs[name][n].append(seconds)
-            run_ours("color-split", n)
-    times = {name: {n: median(all) for n, all in by_n.items()} for name, by_n in runs.items()}
+    arguments = ["bench", *map(str, SIZES), "--plot", str(ROOT / "docs/speed.svg")]
+    arguments += ["--engine=color-split", "--threads=1", "--runs=5", f"--timeout={TIMEOUT_SECONDS}"]
+    # As a command, so that all are timed as whole processes even without a peer.
+    bitmask = shlex.join(program.command("{n} --engine bitmask --threads 1"))
+    for name, command in {"nqueens, bitmask": bitmask, **peers}.items():
+        arguments += [f"--name={name}", f"--command={command}"]
+    times: Figures = defaultdict(dict)
+    for case in program.json(shlex.join(arguments))["cases"]:
+        name = f"nqueens, {case['engine']}" if "engine" in case else case["program"]
+        times[name][case["n"]] = case["median_seconds"]
     ours = times["nqueens, color-split"]
     leads = {
         f"Lead over {name}": {n: seconds / ours[n] for n, seconds in times[name].items()}
         for name in peers
     }
-    charts.time_against_size(times)
 
-    def rows(figures: charts.Times, unit: str) -> list[list[str]]:
+    def rows(figures: Figures, unit: str) -> list[list[str]]:
         return [
             [name, *(rounded(by_n[n]) + unit if n in by_n else "" for n in SIZES)]
             for name, by_n in figures.items()

@@ -1,4 +1,4 @@
-"""Trials of the promises that a test is too short for: kills, the gate and the score."""
+"""Trials of the promises that a test is too short for: kills and the score."""
 
 import random
 import shutil
@@ -13,7 +13,6 @@ from statistics import median
 
 from measuring import ROOT, Program, build, table
 
-TRIALS = 20
 TASK_ENTRY = "pub fn count(&self, task: usize) -> Option<Subtotal> {"
 # Each task spins on for a tenth of the time that it took. Its steps stay the same.
 SLOWDOWN = """
@@ -67,25 +66,6 @@ def slowed() -> Program:
         before, after = plan.read_text().split(TASK_ENTRY)
         plan.write_text(before + TASK_ENTRY + SLOWDOWN + after)
         return build(source, ROOT / "target/slowed")
-
-
-def gate(program: Program) -> dict[str, str]:
-    def alarms(candidate: Program) -> int:
-        command = program.command("compare --engine color-split --seconds 10")
-        command += [str(program.path), str(candidate.path)]
-        codes = [subprocess.run(command, check=False).returncode for _ in range(TRIALS)]
-        if set(codes) - {0, 1}:
-            sys.exit(f"the gate ended with {codes}")
-        return sum(codes)
-
-    rows = [
-        ["The same build", f"{alarms(program)} of {TRIALS}"],
-        ["Slowed by 10%", f"{alarms(slowed())} of {TRIALS}"],
-    ]
-    return {
-        "gate": table(["Candidate", "Runs that failed the gate"], rows)
-        + f"\n\nOn {program.machine()}."
-    }
 
 
 def scores(program: Program) -> dict[str, str]:
