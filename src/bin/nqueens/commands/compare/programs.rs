@@ -115,24 +115,35 @@ impl Trial {
         let counts = || self.pairs.iter().map(|[old, new]| [old.count, new.count]);
         // One wrong run among many is a wrong count.
         let odd = counts().find(|&[old, new]| old != new || n_queens::check(size, new).is_err());
-        let process =
-            time(self.pairs.iter().map(|[old, new]| [old.seconds, new.seconds]).collect());
+        let whole: Vec<_> =
+            self.pairs.iter().map(|[old, new]| [old.seconds, new.seconds]).collect();
         let own_seconds =
             |[old, new]: &[Run; 2]| Some([old.work.as_ref()?.seconds, new.work.as_ref()?.seconds]);
-        let own = self.pairs.iter().map(own_seconds).collect::<Option<_>>().map(time);
+        let own: Option<Vec<_>> = self.pairs.iter().map(own_seconds).collect();
         let [old, new] = &self.pairs[0];
         Row {
             size,
             counts: odd.unwrap_or([old.count, new.count]),
             steps: old.steps().zip(new.steps()).map(Into::into),
-            time: own.unwrap_or(process),
-            process: own.and(Some(process)),
+            time: time(own.as_ref().unwrap_or(&whole)),
+            process: own.map(|own| process_time(&whole, &own)),
             name: self.name,
         }
     }
 }
 
-fn time(pairs: Vec<[f64; 2]>) -> Time {
+/// The time of the whole process, without the noise of the count inside it, which would hide a slow
+/// start. In each pair the candidate's count is replaced by the base's, times any sure change.
+fn process_time(whole: &[[f64; 2]], own: &[[f64; 2]]) -> Time {
+    let ratio = time(own).ratio;
+    let change = if (ratio.low..=ratio.high).contains(&1.0) { 1.0 } else { ratio.median };
+    let steadied = whole.iter().zip(own).map(|(&[old, new], &[old_count, new_count])| {
+        [old, (new - new_count + change * old_count).max(1e-9)]
+    });
+    time(&steadied.collect::<Vec<_>>())
+}
+
+fn time(pairs: &[[f64; 2]]) -> Time {
     let ratios: Vec<f64> = pairs.iter().map(|[old, new]| new / old).collect();
     let typical_seconds = stats::median(pairs.iter().map(|[old, new]| (old * new).sqrt()));
     Time { typical_seconds, ratio: stats::paired(&ratios) }
@@ -162,4 +173,26 @@ fn run(
         display.show(fraction, elapsed, remaining.ok());
     }
     Ok(trials.into_iter().map(Trial::row).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The change in a process that has a count of about 90 ms, give or take a third.
+    fn process_change(count_change: f64, starts: [f64; 2]) -> [f64; 2] {
+        let counts = [[0.06, 0.12], [0.12, 0.06], [0.09, 0.09]].repeat(4);
+        let own: Vec<_> = counts.iter().map(|&[old, new]| [old, new * count_change]).collect();
+        let whole: Vec<_> =
+            own.iter().map(|[old, new]| [old + starts[0], new + starts[1]]).collect();
+        let ratio = process_time(&whole, &own).ratio;
+        [ratio.low, ratio.high]
+    }
+
+    #[test]
+    fn a_slow_start_shows_through_a_noisy_count_unless_a_faster_count_pays_for_it() {
+        assert!(process_change(1.0, [0.002, 0.012])[0] > 1.05);
+        assert!(process_change(1.0, [0.002; 2]).iter().all(|end| (end - 1.0).abs() < 1e-9));
+        assert!(process_change(0.4, [0.002, 0.012])[1] < 1.0);
+    }
 }
