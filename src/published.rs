@@ -78,6 +78,11 @@ const TURNS: [(u64, u64); MAX_SIZE + 1] = [
     (181_254_386_312, 406_784),
 ];
 
+/// The published total of the empty n×n board, to judge an answer by. There is one up to n = 27.
+pub fn published_total(n: usize) -> Option<u128> {
+    TOTALS.get(n).map(|&total| total.into())
+}
+
 /// Each check that a total of `board` can be put to, by name, with the strictest last.
 pub(crate) fn checks(board: &Board, count: u128) -> Vec<(&'static str, Result<()>)> {
     let n = board.size();

@@ -12,7 +12,7 @@ use super::{Note, Reading};
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::position::dead_end;
-use crate::solutions::{Flaw, check_queens};
+use crate::solutions::{Flaw, Solution, check_queens};
 use std::collections::HashSet;
 
 use std::mem::discriminant;
@@ -84,6 +84,26 @@ impl Kept for Verdict {
         let (size, queens) = found.queens(at)?;
         has_room(6 * size as usize).then_some(()).ok_or_else(|| Fault::no_memory(at))?;
         Ok(check_queens(size, queens.iter().copied()))
+    }
+
+    fn is_valid(&self) -> bool {
+        self.is_ok()
+    }
+}
+
+impl Kept for std::result::Result<Solution, Flaw> {
+    fn of(found: Found, at: &str) -> Parsed<Self> {
+        if let Err(flaw) = Verdict::of(found, at)? {
+            return Ok(Err(flaw));
+        }
+        let (size, queens) = found.queens(at)?;
+        let board = Board::new(size as usize).and_then(|mut board| {
+            for (row, column) in queens {
+                board.place(board.square(row as usize, column as usize)?)?;
+            }
+            Ok(board)
+        });
+        Ok(board.map_err(|cause| Fault::new(at, cause.to_string()))?.solution())
     }
 
     fn is_valid(&self) -> bool {

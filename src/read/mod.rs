@@ -30,7 +30,7 @@ mod text;
 
 use crate::board::Board;
 use crate::error::{Error, Result};
-use crate::solutions::Flaw;
+use crate::solutions::{Flaw, Solution};
 use std::fmt;
 use std::io::Read;
 use symbols::Symbols;
@@ -170,6 +170,17 @@ impl Reader {
     /// As [`Board::read`], except that a file may have 256 MiB. Also if all its boards are solutions
     /// but some text that could be another cannot be read.
     pub fn check(&self, input: impl Read) -> Result<Reading<std::result::Result<(), Flaw>>> {
+        find::boards(&text::load(input, MAX_MEBIBYTES_TO_CHECK)?, self.symbols)
+    }
+
+    /// As [`check`](Self::check), but it keeps the solutions.
+    ///
+    /// # Errors
+    /// As [`check`](Self::check), and if a solution is larger than [`MAX_SIZE`](crate::MAX_SIZE).
+    pub fn solutions(
+        &self,
+        input: impl Read,
+    ) -> Result<Reading<std::result::Result<Solution, Flaw>>> {
         find::boards(&text::load(input, MAX_MEBIBYTES_TO_CHECK)?, self.symbols)
     }
 }

@@ -35,6 +35,10 @@ impl Args {
         self.read(path, "they are taken for its queens", |reader, input| reader.check(input))
     }
 
+    pub fn solutions(&self, path: &Path) -> Outcome<Vec<Result<n_queens::Solution, Flaw>>> {
+        self.read(path, "they are taken for its queens", |reader, input| reader.solutions(input))
+    }
+
     /// `marks` says what becomes of blocked squares that look like queens.
     fn read<T>(
         &self,
