@@ -51,6 +51,7 @@ pub struct Counter<'a> {
     kernel: Kernel,
     threads: usize,
     split_rows: Option<usize>,
+    plan_version: Option<u64>,
     checkpoint: Option<PathBuf>,
     interval: Duration,
     cancel: Option<&'a AtomicBool>,
@@ -65,6 +66,7 @@ impl fmt::Debug for Counter<'_> {
             .field("kernel", &self.kernel)
             .field("threads", &self.threads)
             .field("split_rows", &self.split_rows)
+            .field("plan_version", &self.plan_version)
             .field("checkpoint", &self.checkpoint)
             .field("checkpoint_every", &self.interval)
             .finish_non_exhaustive()
@@ -80,6 +82,7 @@ impl<'a> Counter<'a> {
             kernel: Kernel::Auto,
             threads: 0,
             split_rows: None,
+            plan_version: None,
             checkpoint: None,
             interval: Duration::from_secs(30),
             cancel: None,
@@ -107,6 +110,12 @@ impl<'a> Counter<'a> {
     /// engine in place of [`Engine::Auto`].
     pub fn split_rows(self, rows: usize) -> Self {
         Self { split_rows: Some(rows), ..self }
+    }
+
+    /// Numbers the units of work as this plan version does, in place of the latest. A saved count of
+    /// another version is then an error. [`Engine::Auto`] takes an engine that has the version.
+    pub fn plan_version(self, version: u64) -> Self {
+        Self { plan_version: Some(version), ..self }
     }
 
     /// Ends the count with [`Cancelled`](crate::ErrorKind::Cancelled) soon after `flag` is set.
@@ -274,15 +283,20 @@ impl<'a> Counter<'a> {
 
     fn run_saved(&self, path: &Path, shard: Shard) -> Result<Resumed> {
         let (started, runner) = (Instant::now(), self.runner()?);
-        let request =
-            Request { board: &self.board, engine: self.engine, split_rows: self.split_rows, shard };
+        let request = Request {
+            board: &self.board,
+            engine: self.engine,
+            split_rows: self.split_rows,
+            plan_version: self.plan_version,
+            shard,
+        };
         let mut resumed = Resumed::open(path, &request)?;
         resumed.finish(&runner, self.interval, started)?;
         Ok(resumed)
     }
 
     fn job(&self) -> Result<Job> {
-        Job::new(&self.board, self.engine, self.split_rows)
+        Job::under(self.plan_version, &self.board, self.engine, self.split_rows)
     }
 
     pub(crate) fn runner(&self) -> Result<Runner<'_>> {

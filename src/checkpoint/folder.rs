@@ -11,12 +11,18 @@ pub(crate) struct Request<'a> {
     pub board: &'a Board,
     pub engine: Engine,
     pub split_rows: Option<usize>,
+    pub plan_version: Option<u64>,
     pub shard: Shard,
 }
 
 impl Request<'_> {
     /// Whether a saved job does what was asked.
     pub(super) fn accepts(&self, saved: &JobName) -> bool {
+        self.accepts_in_some_version(saved)
+            && self.plan_version.is_none_or(|version| version == saved.plan_version)
+    }
+
+    fn accepts_in_some_version(&self, saved: &JobName) -> bool {
         // No board is split below its last free row.
         let depth = self.split_rows.map(|rows| rows.min(self.board.free_rows().count()));
         saved.board == *self.board
@@ -47,7 +53,7 @@ impl Request<'_> {
 /// The file for `request`, and the job to start in it if it does not exist. That is the job of its
 /// neighbors, if it has any, since only files with the same numbering of units can be added up.
 pub(super) fn locate(path: &Path, request: &Request) -> Result<(PathBuf, Job)> {
-    let job = Job::new(request.board, request.engine, request.split_rows)?;
+    let job = Job::under(request.plan_version, request.board, request.engine, request.split_rows)?;
     job.tuned_plan("save a checkpoint")?;
     let own_file = request.file(path, &job.name);
     if own_file.exists() || (!path.is_dir() && request.shard == Shard::WHOLE) {
@@ -57,6 +63,11 @@ pub(super) fn locate(path: &Path, request: &Request) -> Result<(PathBuf, Job)> {
     let neighbors = checkpoints_in(file::folder(&own_file)).unwrap_or_default();
     let states = neighbors.iter().filter_map(|path| file::read(path).ok());
     let joined = neighbor_to_join(states, request, job.name.engine);
+    if let Some(saved) = joined.as_ref().filter(|saved| !request.accepts(&saved.name)) {
+        let problem =
+            format!("has files of {}, which could not be added to {}", saved.name, job.name);
+        return Err(Error::invalid(problem).about(file::folder(&own_file)));
+    }
     let other_job =
         joined.filter(|saved| saved.name != job.name).and_then(|saved| saved.job().ok());
     let job = other_job.unwrap_or(job);
@@ -70,7 +81,7 @@ fn neighbor_to_join(
     engine: Engine,
 ) -> Option<State> {
     let mut next_best = None;
-    for saved in neighbors.filter(|saved| request.accepts(&saved.name)) {
+    for saved in neighbors.filter(|saved| request.accepts_in_some_version(&saved.name)) {
         let is_whole = saved.shard == Shard::WHOLE;
         if !is_whole && saved.shard.count == request.shard.count {
             return Some(saved);
@@ -79,7 +90,8 @@ fn neighbor_to_join(
         // A finished count needs no more files, so it is no reason to take an older plan.
         let is_finished = is_whole && saved.ledger.total().is_some();
         let can_be_joined = !is_finished && (is_position || saved.name.engine == engine);
-        if can_be_joined || older::is_same_count_by_another_name(&saved, request) {
+        let is_same = older::is_same_count_by_another_name(&saved, request);
+        if request.accepts(&saved.name) && (can_be_joined || is_same) {
             next_best.get_or_insert(saved);
         }
     }

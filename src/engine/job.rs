@@ -7,6 +7,7 @@ use super::{Engine, Plan, TunedPlan};
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::published;
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// The smallest empty board that `color-split` counts faster than `bitmask`.
@@ -73,7 +74,7 @@ impl Job {
             let problem = format!("split rows apply to the bitmask engine only, not to {engine}");
             return Err(Error::invalid(problem));
         }
-        let latest = color_split::LATEST_VERSION;
+        let latest = *color_split::versions(board).end();
         let plain = |plan| Self::with_plan(board, engine, 1, None, AnyPlan::Plain(plan));
         Ok(match engine {
             Engine::Array => plain(Plain::array(board)),
@@ -88,6 +89,42 @@ impl Job {
                 }
             }
         })
+    }
+
+    /// A new count under a plan version, if one is asked for. `auto` takes an engine that has it.
+    pub fn under(
+        version: Option<u64>,
+        board: &Board,
+        engine: Engine,
+        split_rows: Option<usize>,
+    ) -> Result<Self> {
+        let usual = Self::new(board, engine, split_rows)?;
+        let Some(version) = version.filter(|&version| version != usual.name.plan_version) else {
+            return Ok(usual);
+        };
+        let (mut offered, depth) =
+            (BTreeSet::from([usual.name.plan_version]), usual.name.split_rows());
+        if matches!(engine, Engine::Auto | Engine::ColorSplit) && split_rows.is_none() {
+            offered.extend(color_split::versions(board));
+            if offered.contains(&version) {
+                return Ok(Self::color_split(board, version, ColorSplit::new(board, version)));
+            }
+        }
+        if let Some(depth) = depth {
+            offered.insert(1);
+            if version == 1 {
+                return Ok(Self::bitmask(
+                    board,
+                    Bitmask::with_split(board, &Split::top_rows(board, depth))?,
+                ));
+            }
+        }
+        let offered: Vec<String> = offered.iter().map(u64::to_string).collect();
+        Err(Error::invalid(format!(
+            "the {} engine has no plan version {version} for this board: use {}",
+            usual.name.engine,
+            offered.join(" or ")
+        )))
     }
 
     /// The job of a saved count. Its own name differs from `name` if that cannot be a job's.

@@ -8,6 +8,7 @@ use crate::simd::Backend;
 use crate::{Board, Engine, Kernel};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
+use std::ops::Range;
 use std::time::Instant;
 
 /// The nanoseconds of a unit's work, in stages that each wait for the one before: its opening, the
@@ -50,31 +51,28 @@ fn efficiency(units: &[Stages], threads: usize, open_units: usize) -> f64 {
     }
 }
 
-/// Each time is the least of `runs`, since a pause of the host would be taken for a long task. Of a
-/// unit's last stage, every `stride`th task is timed and stands for its neighbors.
-fn measure(plan: &dyn Plan, runs: usize, stride: usize) -> Vec<Stages> {
-    fn least<T>(runs: usize, work: impl Fn() -> Option<T>) -> (T, u64) {
-        let once = |_| {
-            let started = Instant::now();
-            (work().unwrap(), started.elapsed().as_nanos() as u64)
-        };
-        (0..runs).map(once).min_by_key(|&(_, time)| time).unwrap()
+/// Each time is the least of `runs`, since a pause of the host would be taken for a long task.
+fn measure(plan: &dyn Plan, runs: usize) -> Vec<Stages> {
+    fn timed<T>(work: impl FnOnce() -> Option<T>) -> (T, u64) {
+        let started = Instant::now();
+        (work().unwrap(), started.elapsed().as_nanos() as u64)
     }
     let (ledger, stop) = (Ledger::new(plan.units()), Stop::default());
     let backend = Backend::new(Kernel::Auto).unwrap();
-    let times = |(_, unit)| {
-        let (tasks, opening) = least(runs, || plan.open(unit, backend, &stop));
-        let time = |task| least(runs, || tasks.count(task)).1;
-        let others = (tasks.preparing..tasks.len()).step_by(stride);
-        let others = others.flat_map(|task| std::iter::repeat_n(time(task), stride));
-        let mut stages = vec![
-            vec![opening],
-            (0..tasks.preparing).map(time).collect(),
-            others.take(tasks.len() - tasks.preparing).collect(),
-        ];
+    let once = |unit| {
+        let (tasks, opening) = timed(|| plan.open(unit, backend, &stop));
+        let times = |range: Range<usize>| range.map(|task| timed(|| tasks.count(task)).1).collect();
+        let mut stages =
+            vec![vec![opening], times(0..tasks.preparing), times(tasks.preparing..tasks.len())];
         stages.retain(|stage| !stage.is_empty());
         stages
     };
+    let least = |mut least: Stages, other: Stages| {
+        let pairs = least.iter_mut().flatten().zip(other.into_iter().flatten());
+        pairs.for_each(|(least, other)| *least = other.min(*least));
+        least
+    };
+    let times = |(_, unit)| (0..runs).map(|_| once(unit)).reduce(least).unwrap();
     Schedule::new(plan, &ledger, &ledger.all_parts()).map(times).collect()
 }
 
@@ -93,7 +91,7 @@ fn replay_on_many_threads() {
         [(18, 5), (19, 3), (20, 2), (21, 1), (22, 1)].map(|case| (Engine::ColorSplit, case));
     for (engine, (size, runs)) in color_split.into_iter().chain([(Engine::Bitmask, (18, 1))]) {
         let job = Job::new(&Board::new(size).unwrap(), engine, None).unwrap();
-        let units = measure(job.plan(), runs, if size > 20 { 16 } else { 1 });
+        let units = measure(job.plan(), runs);
         let shares = [16, 64, 128].map(|threads| {
             format!(
                 "{:.0}%",

@@ -1,6 +1,7 @@
 //! Eight lanes, on Haswell, Zen and later.
 
-use super::{ByteColumns, ByteRows, Lanes, MAX_WIDTH, Vectorized};
+use super::{Lanes, Piece, Pieces, Vectorized};
+use bytemuck::cast;
 use std::arch::x86_64::*;
 
 /// Proof that the CPU has the features that `enter` enables.
@@ -13,17 +14,6 @@ pub(crate) struct Vector(__m256i);
 /// All ones in the lanes that say no: AVX2 can only compare for equality.
 #[derive(Clone, Copy)]
 pub(crate) struct Mask(__m256i);
-
-/// The set bits of 0 to 15, a byte each, repeated for every 128 bits of a vector.
-pub(super) const ONES_IN_NIBBLE: [u32; MAX_WIDTH] = {
-    let mut table = [0; MAX_WIDTH];
-    let mut lane = 0;
-    while lane < MAX_WIDTH {
-        table[lane] = 0x0201_0100 + (lane % 4).count_ones() * 0x0101_0101;
-        lane += 1;
-    }
-    table
-};
 
 #[repr(align(32))]
 struct Permutations([[u32; 8]; 256]);
@@ -85,6 +75,12 @@ impl Lanes for Avx2 {
     const WIDTH: usize = 8;
     type Vector = Vector;
     type Mask = Mask;
+    type Wide = Self;
+
+    #[inline(always)]
+    fn wide(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn splat(self, value: u32) -> Vector {
@@ -135,42 +131,44 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn ones_per_nibble(self, vector: Vector) -> [Vector; 2] {
-        let (table, nibbles) = (self.load(&ONES_IN_NIBBLE).0, self.splat(0x0f0f_0f0f));
-        let (low, high) = (vector & nibbles, vector >> self.splat(4) & nibbles);
-        // SAFETY: `detect` checked for AVX2.
-        unsafe {
-            [Vector(_mm256_shuffle_epi8(table, low.0)), Vector(_mm256_shuffle_epi8(table, high.0))]
-        }
-    }
-
-    #[inline(always)]
-    fn add_bytes_saturating(self, a: Vector, b: Vector) -> Vector {
-        // SAFETY: `detect` checked for AVX2.
-        Vector(unsafe { _mm256_adds_epu8(a.0, b.0) })
-    }
-
-    #[inline(always)]
-    fn transpose(self, rows: &ByteRows, columns: &mut ByteColumns) {
-        for first in [0, 32] {
-            let mut vectors = [self.splat(0).0; 16];
-            for (vector, row) in vectors.iter_mut().zip(rows) {
-                *vector = bytemuck::pod_read_unaligned(&row[first..first + 32]);
-            }
-            // SAFETY: `detect` checked for AVX2.
-            unsafe { transpose_by_zips!(vectors, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8) };
-            // The zips work on each half of a vector by itself.
-            for (column, vector) in (first..).zip(vectors) {
-                let halves: [[u8; 16]; 2] = bytemuck::cast(vector);
-                [columns[column], columns[column + 16]] = halves;
-            }
-        }
-    }
-
-    #[inline(always)]
     fn pack(self, to: &mut [u32], vector: Vector, mask: Mask) {
         let order = self.load(&PACK.0[usize::from(self.dropped_lanes(mask))]);
         // SAFETY: `detect` checked for AVX2.
         self.store(to, Vector(unsafe { _mm256_permutevar8x32_epi32(vector.0, order.0) }));
+    }
+}
+
+impl Pieces for Avx2 {
+    #[inline(always)]
+    fn load_pieces(self, pieces: [&Piece; 4]) -> Vector {
+        // SAFETY: `detect` checked for AVX2.
+        Vector(unsafe { _mm256_set_m128i(cast(*pieces[1]), cast(*pieces[0])) })
+    }
+
+    #[inline(always)]
+    fn load_bytes(self, from: &[u32]) -> Vector {
+        let bytes = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&from[..4]));
+        // SAFETY: `detect` checked for AVX2.
+        Vector(unsafe { _mm256_cvtepu8_epi16(bytes) })
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, a: Vector, b: Vector) -> [Vector; 2] {
+        // SAFETY: `detect` checked for AVX2.
+        unsafe { [Vector(_mm256_unpacklo_epi8(a.0, b.0)), Vector(_mm256_unpackhi_epi8(a.0, b.0))] }
+    }
+
+    #[inline(always)]
+    fn zip_halves(self, a: Vector, b: Vector) -> [Vector; 2] {
+        // SAFETY: `detect` checked for AVX2.
+        unsafe {
+            [Vector(_mm256_unpacklo_epi16(a.0, b.0)), Vector(_mm256_unpackhi_epi16(a.0, b.0))]
+        }
+    }
+
+    #[inline(always)]
+    fn multiply_halves(self, a: Vector, b: Vector) -> Vector {
+        // SAFETY: `detect` checked for AVX2.
+        Vector(unsafe { _mm256_madd_epi16(a.0, b.0) })
     }
 }

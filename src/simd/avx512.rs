@@ -1,48 +1,41 @@
 //! Sixteen lanes, on Skylake servers, Zen 4 and later.
 
-use super::avx2::{Avx2, ONES_IN_NIBBLE};
-use super::{ByteColumns, ByteRows, Lanes, Vectorized};
+use super::avx2::Avx2;
+use super::{Lanes, Piece, Pieces, Vectorized};
+use bytemuck::cast;
 use std::arch::x86_64::*;
 
-/// Proof that the CPU has the features that `enter` enables. BITALG counts bits in hardware, from
-/// Ice Lake and Zen 4 on.
+/// Proof that the CPU has the features that `enter` enables.
 #[derive(Clone, Copy)]
-pub(crate) struct Avx512<const BITALG: bool>(Avx2);
+pub(crate) struct Avx512(());
 
 #[derive(Clone, Copy)]
 pub(crate) struct Vector(__m512i);
 
-impl<const BITALG: bool> Avx512<BITALG> {
+impl Avx512 {
     pub(super) fn detect() -> Option<Self> {
-        let present = is_x86_feature_detected!("avx512f")
+        let present = Avx2::detect().is_some()
+            && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vl")
-            && (!BITALG || is_x86_feature_detected!("avx512bitalg"));
-        Avx2::detect().filter(|_| present).map(Self)
+            && is_x86_feature_detected!("avx512vl");
+        present.then_some(Self(()))
     }
-}
 
-impl Avx512<false> {
     pub(super) fn enter<W: Vectorized>(self, work: W) -> W::Output {
         #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
-        fn with_features<W: Vectorized>(lanes: Avx512<false>, work: W) -> W::Output {
+        fn with_features<W: Vectorized>(lanes: Avx512, work: W) -> W::Output {
             work.run(lanes)
         }
         // SAFETY: `detect` checked these features before it made `self`.
         unsafe { with_features(self, work) }
     }
-}
 
-impl Avx512<true> {
-    pub(super) fn enter<W: Vectorized>(self, work: W) -> W::Output {
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
-        #[target_feature(enable = "avx512bitalg")]
-        fn with_features<W: Vectorized>(lanes: Avx512<true>, work: W) -> W::Output {
-            work.run(lanes)
-        }
-        // SAFETY: `detect` checked these features before it made `self`.
-        unsafe { with_features(self, work) }
+    /// Any function of three bits, given as its truth table: bit 4a + 2b + c is the result.
+    #[inline(always)]
+    fn logic<const TABLE: i32>(self, a: Vector, b: Vector, c: Vector) -> Vector {
+        // SAFETY: `detect` checked for AVX-512F.
+        Vector(unsafe { _mm512_ternarylogic_epi32::<TABLE>(a.0, b.0, c.0) })
     }
 }
 
@@ -56,10 +49,16 @@ operators! { Vector:
     Shr shr _mm512_srlv_epi32;
 }
 
-impl<const BITALG: bool> Lanes for Avx512<BITALG> {
+impl Lanes for Avx512 {
     const WIDTH: usize = 16;
     type Vector = Vector;
     type Mask = __mmask16;
+    type Wide = Self;
+
+    #[inline(always)]
+    fn wide(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn splat(self, value: u32) -> Vector {
@@ -110,31 +109,15 @@ impl<const BITALG: bool> Lanes for Avx512<BITALG> {
     }
 
     #[inline(always)]
-    fn ones_per_nibble(self, vector: Vector) -> [Vector; 2] {
-        let (table, nibbles) = (self.load(&ONES_IN_NIBBLE).0, self.splat(0x0f0f_0f0f));
-        let low = (vector & nibbles).0;
-        if BITALG {
-            let high = self.without(vector, nibbles).0;
-            // SAFETY: `detect` checked for AVX-512 BITALG.
-            unsafe { [Vector(_mm512_popcnt_epi8(low)), Vector(_mm512_popcnt_epi8(high))] }
-        } else {
-            let high = (vector >> self.splat(4) & nibbles).0;
-            // SAFETY: `detect` checked for AVX-512BW.
-            unsafe {
-                [Vector(_mm512_shuffle_epi8(table, low)), Vector(_mm512_shuffle_epi8(table, high))]
-            }
-        }
+    fn select(self, mask: Vector, a: Vector, b: Vector) -> Vector {
+        self.logic::<0b1110_0100>(a, b, mask)
     }
 
     #[inline(always)]
-    fn add_bytes_saturating(self, a: Vector, b: Vector) -> Vector {
-        // SAFETY: `detect` checked for AVX-512BW.
-        Vector(unsafe { _mm512_adds_epu8(a.0, b.0) })
-    }
-
-    #[inline(always)]
-    fn transpose(self, rows: &ByteRows, columns: &mut ByteColumns) {
-        self.0.transpose(rows, columns);
+    fn add_bits(self, a: Vector, b: Vector, c: Vector) -> [Vector; 2] {
+        // The instruction overwrites its first input. Taking the carry from the sum saves a copy.
+        let sum = self.logic::<0b1001_0110>(a, b, c);
+        [sum, self.logic::<0b1101_0100>(b, c, sum)]
     }
 
     #[inline(always)]
@@ -142,5 +125,45 @@ impl<const BITALG: bool> Lanes for Avx512<BITALG> {
         // The zeroing and to-memory forms of this instruction are reported to be slow on Zen 4.
         // SAFETY: `detect` checked for AVX-512F.
         self.store(to, Vector(unsafe { _mm512_mask_compress_epi32(vector.0, mask, vector.0) }));
+    }
+}
+
+impl Pieces for Avx512 {
+    #[inline(always)]
+    fn load_pieces(self, pieces: [&Piece; 4]) -> Vector {
+        // SAFETY: `detect` checked for AVX-512BW.
+        Vector(unsafe {
+            let one = _mm512_castsi128_si512(cast(*pieces[0]));
+            let two = _mm512_inserti32x4::<1>(one, cast(*pieces[1]));
+            let three = _mm512_inserti32x4::<2>(two, cast(*pieces[2]));
+            _mm512_inserti32x4::<3>(three, cast(*pieces[3]))
+        })
+    }
+
+    #[inline(always)]
+    fn load_bytes(self, from: &[u32]) -> Vector {
+        let bytes = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&from[..8]));
+        // SAFETY: `detect` checked for AVX-512BW.
+        Vector(unsafe { _mm512_cvtepu8_epi16(bytes) })
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, a: Vector, b: Vector) -> [Vector; 2] {
+        // SAFETY: `detect` checked for AVX-512BW.
+        unsafe { [Vector(_mm512_unpacklo_epi8(a.0, b.0)), Vector(_mm512_unpackhi_epi8(a.0, b.0))] }
+    }
+
+    #[inline(always)]
+    fn zip_halves(self, a: Vector, b: Vector) -> [Vector; 2] {
+        // SAFETY: `detect` checked for AVX-512BW.
+        unsafe {
+            [Vector(_mm512_unpacklo_epi16(a.0, b.0)), Vector(_mm512_unpackhi_epi16(a.0, b.0))]
+        }
+    }
+
+    #[inline(always)]
+    fn multiply_halves(self, a: Vector, b: Vector) -> Vector {
+        // SAFETY: `detect` checked for AVX-512BW.
+        Vector(unsafe { _mm512_madd_epi16(a.0, b.0) })
     }
 }

@@ -66,9 +66,7 @@ pub(crate) enum Backend {
     #[cfg(target_arch = "x86_64")]
     Avx2(super::avx2::Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512(super::avx512::Avx512<false>),
-    #[cfg(target_arch = "x86_64")]
-    Avx512Bitalg(super::avx512::Avx512<true>),
+    Avx512(super::avx512::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(super::neon::Neon),
 }
@@ -89,8 +87,7 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2 => super::avx2::Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => (super::avx512::Avx512::detect().map(Self::Avx512Bitalg))
-                .or_else(|| super::avx512::Avx512::detect().map(Self::Avx512)),
+            Kernel::Avx512 => super::avx512::Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "aarch64")]
             Kernel::Neon => super::neon::Neon::detect().map(Self::Neon),
             _ => None,
@@ -100,13 +97,7 @@ impl Backend {
     /// Every back end that this CPU can run.
     #[cfg(test)]
     pub fn all() -> Vec<Self> {
-        let mut all: Vec<Self> = BEST_FIRST.into_iter().filter_map(Self::detect).collect();
-        #[cfg(target_arch = "x86_64")]
-        if matches!(all[0], Self::Avx512Bitalg(_)) {
-            all.extend(super::avx512::Avx512::detect().map(Self::Avx512));
-        }
-        all.push(Self::SixteenPlainLanes);
-        all
+        BEST_FIRST.into_iter().filter_map(Self::detect).chain([Self::SixteenPlainLanes]).collect()
     }
 
     pub fn kernel(self) -> Kernel {
@@ -117,7 +108,7 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => Kernel::Avx2,
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) | Self::Avx512Bitalg(_) => Kernel::Avx512,
+            Self::Avx512(_) => Kernel::Avx512,
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => Kernel::Neon,
         }
@@ -126,15 +117,13 @@ impl Backend {
     /// Runs `work`, compiled for this back end's instructions.
     pub fn dispatch<W: Vectorized>(self, work: W) -> W::Output {
         match self {
-            Self::Scalar => Portable::<1>.enter(work),
+            Self::Scalar => Portable::<1, 4>.enter(work),
             #[cfg(test)]
-            Self::SixteenPlainLanes => Portable::<16>.enter(work),
+            Self::SixteenPlainLanes => Portable::<16, 16>.enter(work),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(lanes) => lanes.enter(work),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(lanes) => lanes.enter(work),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512Bitalg(lanes) => lanes.enter(work),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(lanes) => lanes.enter(work),
         }

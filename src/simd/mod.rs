@@ -20,18 +20,13 @@ macro_rules! operators {
     )*};
 }
 
-/// Transposes sixteen vectors of sixteen bytes, given the two functions that interleave bytes.
-/// A round rotates the eight bits of each byte's row and column by one, so four rounds swap them.
-macro_rules! transpose_by_zips {
-    ($vectors:expr, $zip_low:expr, $zip_high:expr) => {
-        for _ in 0..4 {
-            let before = $vectors;
-            for row in 0..8 {
-                $vectors[2 * row] = $zip_low(before[row], before[row + 8]);
-                $vectors[2 * row + 1] = $zip_high(before[row], before[row + 8]);
-            }
-        }
-    };
+/// Zips some pairs of rows into new rows. A loop would move them all through memory.
+macro_rules! zip_rows {
+    ($lanes:ident.$zip:ident, $rows:expr, $($one:literal $other:literal),*) => {{
+        let rows = $rows;
+        let zipped = [$($lanes.$zip(rows[$one], rows[$other])),*];
+        [$(zipped[$one][0], zipped[$one][1]),*]
+    }};
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -39,6 +34,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod kernel;
+mod line;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
@@ -47,15 +43,14 @@ mod tests;
 
 pub(crate) use kernel::Backend;
 pub use kernel::Kernel;
+pub(crate) use line::{Aligned, Line};
 use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 /// The most lanes that any back end has. Buffers keep this much slack for whole-vector stores.
 pub(crate) const MAX_WIDTH: usize = 16;
 
-/// Sixteen rows of bytes, each as long as the widest vector.
-pub(crate) type ByteRows = [[u8; 4 * MAX_WIDTH]; 16];
-/// The same bytes, column by column.
-pub(crate) type ByteColumns = [[u8; 16]; 4 * MAX_WIDTH];
+/// Four lanes. Vector instructions move bytes cheaply only within these.
+pub(crate) type Piece = [u32; 4];
 
 /// The operations of one instruction set. Arithmetic wraps, and shifts must be below 32.
 pub(crate) trait Lanes: Copy {
@@ -70,7 +65,10 @@ pub(crate) trait Lanes: Copy {
         + Shr<Output = Self::Vector>;
     /// A yes or no for each lane.
     type Mask: Copy + BitAnd<Output = Self::Mask>;
+    /// The same back end with at least one [`Piece`] to a vector. Only the scalar one differs.
+    type Wide: Pieces;
 
+    fn wide(self) -> Self::Wide;
     fn splat(self, value: u32) -> Self::Vector;
     /// Reads the first `WIDTH` values.
     fn load(self, from: &[u32]) -> Self::Vector;
@@ -86,12 +84,6 @@ pub(crate) trait Lanes: Copy {
     fn any(self, vector: Self::Vector) -> bool;
     /// The position of each lane's lowest set bit. A lane that is zero gives anything.
     fn trailing_zeros(self, vector: Self::Vector) -> Self::Vector;
-    /// For each byte, the number of set bits in its low four bits, and in its high four.
-    fn ones_per_nibble(self, vector: Self::Vector) -> [Self::Vector; 2];
-    /// Adds byte to byte. A sum above 255 becomes 255.
-    fn add_bytes_saturating(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// Writes a matrix of bytes column by column.
-    fn transpose(self, rows: &ByteRows, columns: &mut ByteColumns);
     /// Left-pack: writes the chosen lanes first, in order, then anything up to `WIDTH` values.
     fn pack(self, to: &mut [u32], vector: Self::Vector, mask: Self::Mask);
 
@@ -101,10 +93,63 @@ pub(crate) trait Lanes: Copy {
         a & (b ^ self.splat(u32::MAX))
     }
 
+    /// The bits of `a` where `mask` has a one, and those of `b` elsewhere.
+    #[inline(always)]
+    fn select(self, mask: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        b ^ (mask & (a ^ b))
+    }
+
+    /// Adds three bits in each position, and gives the sums and the carries.
+    #[inline(always)]
+    fn add_bits(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> [Self::Vector; 2] {
+        let differ = b ^ c;
+        [a ^ differ, (b & c) | (a & differ)]
+    }
+
     /// Each lane with only its lowest set bit left.
     #[inline(always)]
     fn lowest_bit(self, vector: Self::Vector) -> Self::Vector {
         vector & (self.splat(0) - vector)
+    }
+}
+
+/// The operations on vectors of whole pieces. A lane's bytes and halves count from its lowest bit.
+pub(crate) trait Pieces: Lanes {
+    /// The pieces in a vector.
+    const PIECES: usize = Self::WIDTH / 4;
+
+    /// Reads the first `PIECES` of these.
+    fn load_pieces(self, pieces: [&Piece; 4]) -> Self::Vector;
+    /// Reads the first `WIDTH / 2` values, and gives each of their bytes half a lane.
+    fn load_bytes(self, from: &[u32]) -> Self::Vector;
+    /// In each piece, takes bytes from `a` and `b` in turn: their first eight, and their last eight.
+    fn zip_bytes(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
+    /// The same for halves of lanes.
+    fn zip_halves(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
+    /// In each lane, low half times low half plus high half times high half. All must be below 2^15.
+    fn multiply_halves(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// In each piece, transposes sixteen rows of sixteen bytes. A round of zips rotates the eight
+    /// bits of each byte's row and column by one, so four rounds swap them.
+    #[inline(always)]
+    fn transpose_bytes(self, rows: [Self::Vector; 16]) -> [Self::Vector; 16] {
+        macro_rules! round {
+            ($rows:expr) => {
+                zip_rows!(self.zip_bytes, $rows, 0 8, 1 9, 2 10, 3 11, 4 12, 5 13, 6 14, 7 15)
+            };
+        }
+        round!(round!(round!(round!(rows))))
+    }
+
+    /// In each piece, transposes eight rows of eight halves.
+    #[inline(always)]
+    fn transpose_halves(self, rows: [Self::Vector; 8]) -> [Self::Vector; 8] {
+        macro_rules! round {
+            ($rows:expr) => {
+                zip_rows!(self.zip_halves, $rows, 0 4, 1 5, 2 6, 3 7)
+            };
+        }
+        round!(round!(round!(rows)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Four lanes, on aarch64.
 
-use super::{ByteColumns, ByteRows, Lanes, Vectorized};
+use super::{Lanes, Piece, Pieces, Vectorized};
 use bytemuck::cast;
 use std::arch::aarch64::*;
 
@@ -64,6 +64,12 @@ impl Lanes for Neon {
     type Vector = Vector;
     /// All ones in the lanes that say yes.
     type Mask = Vector;
+    type Wide = Self;
+
+    #[inline(always)]
+    fn wide(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn splat(self, value: u32) -> Vector {
@@ -114,31 +120,14 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
-    fn ones_per_nibble(self, vector: Vector) -> [Vector; 2] {
-        let nibbles = self.splat(0x0f0f_0f0f);
-        let [low, high]: [uint8x16_t; 2] =
-            cast([(vector & nibbles).0, self.without(vector, nibbles).0]);
+    fn select(self, mask: Vector, a: Vector, b: Vector) -> Vector {
         // SAFETY: `detect` checked for NEON.
-        unsafe { [Vector(cast(vcntq_u8(low))), Vector(cast(vcntq_u8(high)))] }
+        Vector(unsafe { vbslq_u32(mask.0, a.0, b.0) })
     }
 
     #[inline(always)]
-    fn add_bytes_saturating(self, a: Vector, b: Vector) -> Vector {
-        // SAFETY: `detect` checked for NEON.
-        Vector(cast(unsafe { vqaddq_u8(cast(a.0), cast(b.0)) }))
-    }
-
-    #[inline(always)]
-    fn transpose(self, rows: &ByteRows, columns: &mut ByteColumns) {
-        for first in [0, 16, 32, 48] {
-            let mut vectors: [uint8x16_t; 16] = bytemuck::Zeroable::zeroed();
-            for (vector, row) in vectors.iter_mut().zip(rows) {
-                *vector = bytemuck::pod_read_unaligned(&row[first..first + 16]);
-            }
-            // SAFETY: `detect` checked for NEON.
-            unsafe { transpose_by_zips!(vectors, vzip1q_u8, vzip2q_u8) };
-            columns[first..first + 16].copy_from_slice(bytemuck::cast_slice(&vectors));
-        }
+    fn add_bits(self, a: Vector, b: Vector, c: Vector) -> [Vector; 2] {
+        [a ^ (b ^ c), self.select(b ^ c, a, b)]
     }
 
     #[inline(always)]
@@ -152,5 +141,41 @@ impl Lanes for Neon {
             ))
         };
         self.store(to, Vector(packed));
+    }
+}
+
+impl Pieces for Neon {
+    #[inline(always)]
+    fn load_pieces(self, pieces: [&Piece; 4]) -> Vector {
+        self.load(pieces[0])
+    }
+
+    #[inline(always)]
+    fn load_bytes(self, from: &[u32]) -> Vector {
+        // SAFETY: `detect` checked for NEON.
+        Vector(cast(unsafe { vmovl_u8(cast([from[0], from[1]])) }))
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, a: Vector, b: Vector) -> [Vector; 2] {
+        let (a, b) = (cast(a.0), cast(b.0));
+        // SAFETY: `detect` checked for NEON.
+        unsafe { [Vector(cast(vzip1q_u8(a, b))), Vector(cast(vzip2q_u8(a, b)))] }
+    }
+
+    #[inline(always)]
+    fn zip_halves(self, a: Vector, b: Vector) -> [Vector; 2] {
+        let (a, b) = (cast(a.0), cast(b.0));
+        // SAFETY: `detect` checked for NEON.
+        unsafe { [Vector(cast(vzip1q_u16(a, b))), Vector(cast(vzip2q_u16(a, b)))] }
+    }
+
+    #[inline(always)]
+    fn multiply_halves(self, a: Vector, b: Vector) -> Vector {
+        let (a, b) = (cast(a.0), cast(b.0));
+        // SAFETY: `detect` checked for NEON.
+        Vector(unsafe {
+            vpaddq_u32(vmull_u16(vget_low_u16(a), vget_low_u16(b)), vmull_high_u16(a, b))
+        })
     }
 }

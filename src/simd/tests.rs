@@ -21,11 +21,6 @@ const VALUES: [u32; MAX_WIDTH] = [
     0xaaaa_aaaa,
 ];
 
-fn bytewise(a: u32, b: u32, operation: fn(u8, u8) -> u8) -> u32 {
-    let [a, b] = [a, b].map(u32::to_le_bytes);
-    u32::from_le_bytes(std::array::from_fn(|byte| operation(a[byte], b[byte])))
-}
-
 struct Arithmetic;
 
 impl Vectorized for Arithmetic {
@@ -52,20 +47,73 @@ impl Vectorized for Arithmetic {
             check("shl", a << shift, |a, b| a << (b & 31));
             check("shr", a >> shift, |a, b| a >> (b & 31));
             check("without", lanes.without(a, b), |a, b| a & !b);
-            let [low, high] = lanes.ones_per_nibble(a);
-            check("low nibbles", low, |a, _| bytewise(a, a, |a, _| (a & 15).count_ones() as u8));
-            check("high nibbles", high, |a, _| bytewise(a, a, |a, _| (a >> 4).count_ones() as u8));
-            let sums = lanes.add_bytes_saturating(a, b);
-            check("add_bytes_saturating", sums, |a, b| bytewise(a, b, u8::saturating_add));
+            let c = a + b;
+            check("select", lanes.select(c, a, b), |a, b| {
+                a & a.wrapping_add(b) | b & !a.wrapping_add(b)
+            });
+            let [sums, carries] = lanes.add_bits(a, b, c);
+            check("sums", sums, |a, b| a ^ b ^ a.wrapping_add(b));
+            check("carries", carries, |a, b| a & b | (a | b) & a.wrapping_add(b));
             let zeros = lanes.trailing_zeros(a | lanes.splat(1 << 31));
             check("trailing_zeros", zeros, |a, _| a.trailing_zeros().min(31));
             check("lowest_bit", lanes.lowest_bit(a), |a, _| a & a.wrapping_neg());
         }
-        let mut rows = [[0; 64]; 16];
-        fastrand::Rng::with_seed(1).fill(rows.as_flattened_mut());
-        let mut columns = [[0; 16]; 64];
-        lanes.transpose(&rows, &mut columns);
-        assert_eq!(columns, std::array::from_fn(|column| rows.map(|row| row[column])));
+    }
+}
+
+struct OnPieces;
+
+/// A vector's bytes, lowest first.
+#[inline(always)]
+fn bytes<L: Lanes>(lanes: L, vector: L::Vector) -> Vec<u8> {
+    let mut words = vec![0; L::WIDTH];
+    lanes.store(&mut words, vector);
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+impl Vectorized for OnPieces {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        let (lanes, mut random) = (lanes.wide(), fastrand::Rng::with_seed(1));
+        let (mut rows, mut plain) = ([lanes.splat(0); 16], Vec::new());
+        for row in &mut rows {
+            let line = Line(std::array::from_fn(|_| random.u32(..) & 0x7fff_7fff));
+            *row = lanes.load_pieces(line.pieces().each_ref());
+            let own = bytes(lanes, lanes.load(&line.0));
+            assert_eq!(bytes(lanes, *row), own);
+            let widened: Vec<u8> =
+                own[..own.len() / 2].iter().flat_map(|&byte| [byte, 0]).collect();
+            assert_eq!(bytes(lanes, lanes.load_bytes(&line.0)), widened);
+            plain.push(own);
+        }
+        let each = |byte: &dyn Fn(usize, usize) -> u8| -> Vec<u8> {
+            (0..plain[0].len()).map(|at| byte(at / 16 * 16, at % 16)).collect()
+        };
+        for half in 0..2 {
+            let zipped = each(&|piece, at| plain[at % 2][piece + 8 * half + at / 2]);
+            assert_eq!(bytes(lanes, lanes.zip_bytes(rows[0], rows[1])[half]), zipped);
+            let zipped =
+                each(&|piece, at| plain[at / 2 % 2][piece + 8 * half + at / 4 * 2 + at % 2]);
+            assert_eq!(bytes(lanes, lanes.zip_halves(rows[0], rows[1])[half]), zipped);
+        }
+        for (column, vector) in lanes.transpose_bytes(rows).into_iter().enumerate() {
+            assert_eq!(bytes(lanes, vector), each(&|piece, at| plain[at][piece + column]));
+        }
+        for (column, vector) in
+            lanes.transpose_halves(*rows.first_chunk().unwrap()).into_iter().enumerate()
+        {
+            assert_eq!(
+                bytes(lanes, vector),
+                each(&|piece, at| plain[at / 2][piece + 2 * column + at % 2])
+            );
+        }
+        let half =
+            |row: usize, at: usize| u32::from(plain[row][at]) + 256 * u32::from(plain[row][at + 1]);
+        let products = |at: usize| half(0, at) * half(1, at) + half(0, at + 2) * half(1, at + 2);
+        let expected = each(&|piece, at| products(piece + at / 4 * 4).to_le_bytes()[at % 4]);
+        assert_eq!(bytes(lanes, lanes.multiply_halves(rows[0], rows[1])), expected);
     }
 }
 
@@ -101,6 +149,7 @@ impl Vectorized for EveryMask {
 fn arithmetic_matches_plain_integers() {
     for backend in Backend::all() {
         backend.dispatch(Arithmetic);
+        backend.dispatch(OnPieces);
     }
 }
 

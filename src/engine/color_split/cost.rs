@@ -1,25 +1,46 @@
-//! Rough sizes of the work, and the choices that rest on them. None of this changes a sum.
+//! Rough sizes of the work. None of this changes a sum.
 
-use super::bound::Bound;
-use super::join::Tallying;
-use super::lines::Color;
+use super::numbering::bound::{Bound, Moments};
+use super::numbering::lines::{COLORS, Color};
+use super::numbering::ownership::squares_of;
+use super::numbering::terms::{Class, Necklace, Sliding};
 use super::numbering::{Unit, group_len};
-use super::ownership::squares_of;
 use crate::board::bits;
 use crate::engine::Memory;
 use crate::position::Open;
 
 /// What the smallest count takes beyond its terms.
 pub(super) const START_UP_SECONDS: f64 = 0.005;
+/// The nanoseconds to multiply the tallies of one term.
+const PRODUCT: f64 = 0.5;
 
-/// The faster way to tally a color with so many queens, as measured.
-pub(super) fn tallying(size: usize, queens: usize) -> Tallying {
-    if 2 * queens >= size + 4 { Tallying::Singly } else { Tallying::InBulk }
+/// The most sets in a necklace.
+pub(super) fn rotations(class: Class) -> usize {
+    if class.sliding == Sliding::None { 1 } else { class.size.div_ceil(2) }
 }
 
-/// A covering is worth more care the more listed groups it will serve.
-pub(super) fn covering_stride(listed_groups: usize) -> f32 {
-    if listed_groups < 8000 { 1.0 } else { 0.5 }
+/// The sets of A, B, C and D. Only those of A are counted: few necklaces lack any of their rotations.
+fn sets(unit: &Unit) -> [usize; 4] {
+    let Class { size, parity, sliding, .. } = unit.class;
+    let a = unit.a.iter().map(|a| unit.class.rotations(parity, a.set).count()).sum();
+    let [front, back] = [parity, parity.other()]
+        .map(|parity| if sliding == Sliding::None { 1 } else { parity.count(size) });
+    [a, unit.b.len() * back, unit.c.len() * front, unit.d.len() * back]
+}
+
+pub(super) fn terms(unit: &Unit) -> u64 {
+    sets(unit).map(|sets| sets as u64).iter().product::<u64>()
+        * unit.class.parities().count().pow(2) as u64
+}
+
+/// The share of a color's tallies that are joined, since they have the first row and column.
+fn joined_share(class: Class, color: Color) -> f64 {
+    let own = class.queens(color) as f64 / class.size as f64;
+    match class.sliding {
+        Sliding::None => 1.0,
+        Sliding::ByTwo => (own * (2.0 - own)).powi(2),
+        Sliding::ByOne => own.powi(2),
+    }
 }
 
 /// What a position leaves of one color.
@@ -32,14 +53,13 @@ struct Thinning {
 
 /// Guesses the time of units.
 pub(super) struct Costs {
-    size: usize,
     /// For each color.
     thinning: [Thinning; 2],
 }
 
 impl Costs {
     pub fn new(open: &Open) -> Self {
-        let thinning = [Color::White, Color::Black].map(|color| {
+        let thinning = COLORS.map(|color| {
             let in_row = |row| squares_of(color, open, row).count_ones();
             let on_free_columns = |row| (color.columns_of(row) & open.free_columns).count_ones();
             let (free, all) = (|| bits(open.free_rows), 0..open.size());
@@ -50,27 +70,34 @@ impl Costs {
                     / f64::from(free().map(on_free_columns).sum::<u32>().max(1)),
             }
         });
-        Self { size: open.size(), thinning }
+        Self { thinning }
     }
 
-    /// About the nanoseconds that a unit takes. The formulas are fits to times on AVX2.
+    /// About the nanoseconds that a unit takes.
     pub fn of_unit(&self, unit: &Unit) -> f64 {
-        let size = self.size;
-        let per_term = |color: Color| {
+        terms(unit) as f64 * self.of_term(unit.class) * useful_share(unit)
+    }
+
+    /// The formulas are fits to measured times: one where many pairs fit, and one where few do.
+    fn of_term(&self, class: Class) -> f64 {
+        let of_color = |color: Color| {
             let Thinning { placed_queens, open_share } = self.thinning[color as usize];
-            let queens = color.queens(size, unit.white_queens());
+            let (size, queens) = (class.size, class.queens(color));
             let free = queens.saturating_sub(placed_queens);
             let group = |queens| group_len(size, queens) as f64 * open_share.powi(queens as i32);
             let group = (group(free / 2) * group(free.div_ceil(2))).sqrt();
-            match tallying(size, queens) {
-                Tallying::InBulk => 1.0 + 0.012 * group.powf(1.6),
-                Tallying::Singly => {
-                    (0.19 * 1.3_f64.powi(size as i32 - 20) * group.powf(0.8)).max(0.1)
-                }
-            }
+            let tally = match 2 * queens < size + 4 {
+                true => 1.0 + 0.025 * group.powf(1.45),
+                false => (0.19 * 1.3_f64.powi(size as i32 - 20) * group.powf(0.8)).max(0.1),
+            };
+            tally * joined_share(class, color)
         };
-        let per_term = per_term(Color::White) + per_term(Color::Black);
-        unit.term_count() as f64 * per_term * useful_share(size, unit)
+        PRODUCT + of_color(Color::White) + of_color(Color::Black)
+    }
+
+    /// The share of a class's time that goes into products.
+    pub fn share_of_products(&self, class: Class) -> f64 {
+        PRODUCT / self.of_term(class)
     }
 }
 
@@ -83,31 +110,46 @@ pub(super) fn least_seconds(open: &Open) -> f64 {
 
 /// About the share of a unit's terms that can count, from a few that lie evenly along
 /// its lists. It is never 0, since even an empty unit takes a moment.
-fn useful_share(size: usize, unit: &Unit) -> f64 {
+fn useful_share(unit: &Unit) -> f64 {
     const SAMPLES: usize = 4;
-    let bound = Bound::new(size, unit.white_queens());
+    let class @ Class { size, parity, sliding, .. } = unit.class;
+    let bound = Bound { queens: class.queens(class.heavy()) };
+    let moments = |parity, white: &Necklace| {
+        Moments::of(parity, class.heavy().share(size, parity, white.set))
+    };
+    let spread = |front, back| bound.spread(moments(parity, front), moments(parity.other(), back));
     let useful = (0..SAMPLES).filter(|sample| {
         let at = |len: usize| len * sample / SAMPLES;
-        let pick = |sets: &[u32]| sets[at(sets.len())];
-        let odd_rows = unit.odd_rows.clone().nth(at(unit.odd_rows.len())).copied().unwrap_or(0);
-        let rows = bound.spread(pick(unit.even_rows), odd_rows);
-        bound.allows(rows, bound.spread(pick(unit.even_columns), pick(unit.odd_columns)))
+        let b = unit.b.clone().nth(at(unit.b.len())).expect("no list is empty");
+        let [a, c, d] = [unit.a, unit.c, unit.d].map(|list| &list[at(list.len())]);
+        sliding != Sliding::None || bound.allows(spread(a, b), spread(c, d))
     });
     (useful.count() as f64 / SAMPLES as f64).max(0.01)
 }
 
 /// About the most memory that a unit needs.
-pub(super) fn memory(size: usize, unit: &Unit) -> Memory {
-    /// Groups can be twice as long as `group_len` says, and these allow for that.
-    const BYTES_PER_SLICED: usize = 64;
-    const BYTES_PER_LISTED: usize = 128;
-    let white = unit.white_queens();
-    let columns = unit.even_columns.len().max(unit.odd_columns.len());
-    let group = |color: Color| group_len(size, color.queens(size, white).div_ceil(2));
-    let listed = columns * (group(Color::White) + group(Color::Black));
-    let cells = 2 * unit.even_rows.len() * columns * columns;
-    Memory {
-        per_unit: (unit.even_rows.len() * listed * BYTES_PER_SLICED) as u64,
-        per_thread: (listed * BYTES_PER_LISTED + cells * size_of::<u16>()) as u64,
+pub(super) fn memory(unit: &Unit) -> Memory {
+    /// Groups can be half as long again as `group_len` says, and these allow for that.
+    const BYTES_PER_SLICED: f64 = 32.0;
+    const BYTES_PER_LISTED: f64 = 56.0;
+    /// The tallies of so many necklaces B wait for their products: one at each end of the list of
+    /// tasks, and one being multiplied.
+    const WAITING: f64 = 3.0;
+    let (class, [a, b, c, d]) = (unit.class, sets(unit).map(|sets| sets as f64));
+    let ways = class.parities().count().pow(2) as f64 * b / unit.b.len() as f64;
+    let (mut per_unit, mut listed) = (0.0, 0.0_f64);
+    for (color, sliced_sets, listed_sets) in [(Color::White, c, d), (Color::Black, d, c)] {
+        let queens = class.queens(color);
+        let [sliced_len, listed_len] = [class.parity, class.parity.other()]
+            .map(|parity| group_len(class.size, parity.count(queens)) as f64);
+        // With sliding, a second grid of rows or of columns slices the sets with the first line again.
+        let again =
+            if class.sliding == Sliding::None { 0.0 } else { queens as f64 / class.size as f64 };
+        per_unit += a * sliced_sets * sliced_len * (1.0 + again).powi(2) * BYTES_PER_SLICED;
+        per_unit +=
+            WAITING * ways * a * c * d * joined_share(class, color) * size_of::<u16>() as f64;
+        listed = listed.max(sliced_sets * sliced_len).max(listed_sets * listed_len);
     }
+    // Each thread also has a byte for each tally of a batch.
+    Memory { per_unit: per_unit as u64, per_thread: (listed * BYTES_PER_LISTED + a * c * d) as u64 }
 }

@@ -1,9 +1,9 @@
 //! A half: the queens of one color in the rows of one parity.
 
-use super::lines::{Color, MAX_LINES, Parity, Set};
-use super::ownership::squares_of;
+use super::numbering::lines::{MAX_LINES, Parity, Set};
 use crate::board::bits;
 use crate::position::Open;
+use smallvec::SmallVec;
 use std::ops::Range;
 
 /// One color has at most this many diagonals in each direction.
@@ -19,30 +19,22 @@ pub(super) struct Both<T> {
 /// The diagonals that some queens of one color take, as masks.
 pub(super) type Taken = Both<u32>;
 
-impl Taken {
-    /// Whether the two share no diagonal.
-    pub fn fits(self, other: Self) -> bool {
-        self.rising & other.rising | self.falling & other.falling == 0
-    }
-}
-
 /// The rows of a half. A queen's column is given by her pick: its bit in a set of columns.
 pub(super) struct Half {
     pub size: usize,
     /// Those with the fewest open squares first, and else from the middle of the board outward,
     /// since the middle rows clash most.
-    pub rows: Vec<usize>,
+    pub rows: SmallVec<[usize; MAX_LINES]>,
     /// For each of `rows`, the picks whose squares are open.
-    pub open_picks: Vec<Set>,
+    pub open_picks: SmallVec<[Set; MAX_LINES]>,
     pub column_parity: Parity,
 }
 
 impl Half {
-    /// The half of `color` in the terms where white has `white_rows` of the rows of `parity`.
-    pub fn new(open: &Open, color: Color, parity: Parity, white_rows: Set) -> Self {
-        let (size, column_parity) = (open.size(), color.columns_in(parity));
-        let squares = |row| squares_of(color, open, row);
-        let mut rows: Vec<usize> = parity.lines(color.share(size, parity, white_rows)).collect();
+    pub fn new(open: &Open, parity: Parity, rows: Set, column_parity: Parity) -> Self {
+        let size = open.size();
+        let squares = |row: usize| open.rows()[row] & 0x5555_5555 << column_parity as usize;
+        let mut rows: SmallVec<_> = parity.lines(rows).collect();
         rows.sort_by_key(|&row| (squares(row).count_ones(), (2 * row + 1).abs_diff(size)));
         let picks = |&row| bits(squares(row)).map(|column| 1 << (column / 2)).sum();
         Self { size, open_picks: rows.iter().map(picks).collect(), rows, column_parity }

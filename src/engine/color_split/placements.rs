@@ -4,8 +4,8 @@
 //! subset with one column less: add a queen in the missing column, and drop those that she attacks.
 //! Column sets share most of their subsets, so each is worked out once.
 
-use super::half::{Both, Half, Taken};
-use super::lines::{MAX_LINES, Set};
+use super::half::{Both, Half};
+use super::numbering::lines::{MAX_LINES, Set};
 use crate::board::bits;
 use crate::engine::Stop;
 use crate::simd::{Lanes, MAX_WIDTH, Vectorized};
@@ -83,10 +83,18 @@ impl Placements {
         [&self.fields[2], &self.fields[3]]
     }
 
-    /// The diagonals that each placement of a group takes.
-    pub fn diagonals(&self, group: usize) -> impl Iterator<Item = Taken> {
-        let Both { rising, falling } = self.taken();
-        self.group(group).map(|at| Both { rising: rising[at], falling: falling[at] })
+    /// Empties the other groups.
+    pub fn retain_groups(&mut self, keep: impl Fn(usize) -> bool) {
+        let (mut start, mut len) = (0, 0);
+        for (group, end) in self.starts[1..].iter_mut().enumerate() {
+            let all = std::mem::replace(&mut start, *end as usize)..*end as usize;
+            let kept = if keep(group) { all } else { len..len };
+            if kept.start > len {
+                self.fields.iter_mut().for_each(|field| field.copy_within(kept.clone(), len));
+            }
+            len += kept.len();
+            *end = len as u32;
+        }
     }
 
     #[inline(always)]

@@ -1,10 +1,10 @@
 //! A unit counted by another route, to check the join. It shares only the ranks and the weights
-//! with it: no bound, covering, filter, table or vector.
+//! with it: no sliding, bound, covering, filter, table or vector.
 //!
 //! Each half is placed by plain recursion, and every pair of halves is tested, 128 at a time.
 
-use super::lines::{Color, Parity, Set, Terms};
-use super::symmetry::Symmetry;
+use super::numbering::lines::{Color, Parity, Set};
+use super::numbering::terms::{Class, Necklace, Rivals, Terms};
 use crate::engine::{Stop, Subtotal, Tasks};
 use crate::position::Open;
 
@@ -34,14 +34,16 @@ fn place(
     }
 }
 
+/// Some of white's lines, and their parity.
+type Lines = (Parity, Set);
+
 /// A color's placements in the rows of one parity, given white's rows and columns.
-fn group(open: &Open, color: Color, parity: Parity, rows: Set, columns: Set) -> Vec<Placement> {
-    let lines = |parity: Parity, white| -> Vec<usize> {
+fn group(open: &Open, color: Color, rows: Lines, columns: Lines) -> Vec<Placement> {
+    let own = |(parity, white): Lines| -> Vec<usize> {
         parity.lines(color.share(open.size(), parity, white)).collect()
     };
-    let (rows, columns) = (lines(parity, rows), lines(color.columns_in(parity), columns));
     let mut found = Vec::new();
-    place(open, &rows, &columns, &mut Vec::new(), &mut found);
+    place(open, &own(rows), &own(columns), &mut Vec::new(), &mut found);
     found
 }
 
@@ -76,59 +78,56 @@ fn tally(bundles: &[Bundle], group: &[Placement]) -> u128 {
     pairs.into()
 }
 
-/// A color's groups in some rows of one parity: one for each of the column sets that it has there.
-fn groups<T>(
-    (open, terms, stop): (&Open, &Terms, &Stop),
-    color: Color,
-    (parity, rows): (Parity, Set),
-    keep: impl Fn(Vec<Placement>) -> T,
-) -> Option<Vec<T>> {
-    let column_sets = terms.columns(color.columns_in(parity)).iter();
-    column_sets
-        .map(|&columns| stop.check().map(|()| keep(group(open, color, parity, rows, columns))))
-        .collect()
+/// Each set of some necklaces on lines of one parity, with its necklace.
+fn laid(class: Class, parity: Parity, list: &[Necklace]) -> Vec<(Necklace, Lines)> {
+    let sets = |&necklace: &Necklace| {
+        class.rotations(parity, necklace.set).map(move |set| (necklace, (parity, set)))
+    };
+    list.iter().flat_map(sets).collect()
 }
 
-/// One task for each set of odd rows.
-pub(super) fn tasks(
-    open: Open,
-    symmetry: Symmetry,
-    terms: Terms,
-    stop: &Stop,
-) -> Option<Tasks<'_>> {
-    let mut even_halves = Vec::new();
-    for &rows in &terms.even_rows {
-        let half =
-            |color| groups((&open, &terms, stop), color, (Parity::Even, rows), |g| bundles(&g));
-        even_halves.push((
-            symmetry.rank(Parity::Even, rows),
-            half(Color::White)?,
-            half(Color::Black)?,
-        ));
+/// One task for each set of B, with each choice of parities for the rows A and the columns C.
+pub(super) fn tasks(open: Open, terms: Terms, stop: &Stop) -> Tasks<'_> {
+    let class = terms.class;
+    let mut tasks = Vec::new();
+    for choice @ [rows, _] in
+        class.parities().flat_map(|rows| class.parities().map(move |columns| [rows, columns]))
+    {
+        tasks.extend(laid(class, rows.other(), &terms.b).into_iter().map(|b| (choice, b)));
     }
-    let ranks =
-        |parity| terms.columns(parity).iter().map(|&set| symmetry.rank(parity, set)).collect();
-    let (even_ranks, odd_ranks): (Vec<_>, Vec<_>) = (ranks(Parity::Even), ranks(Parity::Odd));
-    Some(Tasks::new(terms.odd_rows.len(), move |task| {
-        let rows = (Parity::Odd, terms.odd_rows[task]);
-        let half = |color| groups((&open, &terms, stop), color, rows, |group| group);
-        let (odd_white, odd_black) = (half(Color::White)?, half(Color::Black)?);
-        let odd_rows = symmetry.rank(rows.0, rows.1);
+    Tasks::new(tasks.len(), move |task| {
+        let ([rows, columns], (b, b_rows)) = tasks[task];
+        let (c, d) = (laid(class, columns, &terms.c), laid(class, columns.other(), &terms.d));
+        let groups = |color, rows, list: &[(Necklace, Lines)]| -> Option<Vec<Vec<Placement>>> {
+            list.iter()
+                .map(|&(_, columns)| stop.check().map(|()| group(&open, color, rows, columns)))
+                .collect()
+        };
+        let (white_in_b, black_in_b) =
+            (groups(Color::White, b_rows, &d)?, groups(Color::Black, b_rows, &c)?);
         let mut sum = 0;
-        for (even_rows, even_white, even_black) in &even_halves {
-            for (even, &even_columns) in even_ranks.iter().enumerate() {
-                for (odd, &odd_columns) in odd_ranks.iter().enumerate() {
+        for (a, a_rows) in laid(class, rows, &terms.a) {
+            let bundled = |color, list: &[(Necklace, Lines)]| -> Option<Vec<Vec<Bundle>>> {
+                list.iter()
+                    .map(|&(_, columns)| {
+                        stop.check().map(|()| bundles(&group(&open, color, a_rows, columns)))
+                    })
+                    .collect()
+            };
+            let (white_in_a, black_in_a) = (bundled(Color::White, &c)?, bundled(Color::Black, &d)?);
+            let rival = |necklace| Rivals::new(necklace, &terms.a);
+            for (at_c, &(c, _)) in c.iter().enumerate() {
+                for (at_d, &(d, _)) in d.iter().enumerate() {
                     stop.check()?;
-                    let others = [odd_rows, even_columns, odd_columns];
-                    if others.iter().all(|other| other >= even_rows) {
-                        let ties = others.iter().filter(|&other| other == even_rows).count();
-                        sum += u128::from(symmetry.weight(*even_rows, even_columns, ties))
-                            * tally(&even_white[even], &odd_white[odd])
-                            * tally(&even_black[odd], &odd_black[even]);
+                    let weight = rival(b).and(rival(c)).and(rival(d)).weight(a);
+                    if weight > 0 {
+                        sum += u128::from(weight)
+                            * tally(&white_in_a[at_c], &white_in_b[at_d])
+                            * tally(&black_in_a[at_d], &black_in_b[at_c]);
                     }
                 }
             }
         }
         Some(Subtotal { sum, steps: 0 })
-    }))
+    })
 }

@@ -1,75 +1,131 @@
-//! Which of a unit's terms count.
+//! A unit's quarters, and which of their groups are needed.
 //!
-//! A unit has every mix of its sets, but a term counts only if none of its sets ranks below its even
-//! rows, and if it passes the bound. Terms are not tested one by one. A group that is in no term that
-//! counts is left empty, so its tallies are 0, and so are their products.
+//! Terms are not tested one by one. A group that is in no term that counts is left empty, so its
+//! tallies are 0, and so are their products.
 
-use super::bound::Bound;
-use super::lines::{Color, Parity, Set, Terms};
-use super::symmetry::{Rank, Symmetry};
+use super::half::Half;
+use super::numbering::bound::{self, Bound, Moments};
+use super::numbering::lines::{COLORS, Color};
+use super::numbering::terms::{Sliding, Terms};
+use super::placements::Placements;
+use super::shapes::{Axis, BothShapes, Grid, Sets};
 use crate::position::Open;
 
-/// What the symmetry and the bound need to know of a set.
-#[derive(Clone, Copy)]
-pub(super) struct Facts {
-    pub rank: Rank,
-    /// Its greatest spread with one of the unit's sets of the other parity.
-    best_spread: u32,
+/// The tallies of one color that share a sliced half: those of a grid of rows with one of columns.
+/// A color has four with sliding, and else one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Quarter {
+    pub color: Color,
+    pub row_grid: usize,
+    pub column_grid: usize,
+}
+
+/// The two halves of a join.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Sliced,
+    Listed,
 }
 
 pub(super) struct Scope {
-    pub open: Open,
-    pub symmetry: Symmetry,
+    open: Open,
     pub terms: Terms,
-    bound: Bound,
-    /// Both are indexed by parity, and then like the sets in `terms`.
-    rows: [Vec<Facts>; 2],
-    columns: [Vec<Facts>; 2],
+    pub rows: BothShapes,
+    pub columns: BothShapes,
+    /// Whether the light color is joined even where the bound rules out the heavy one.
+    keeps_light_color: bool,
 }
 
 impl Scope {
     /// There must be some terms.
-    pub fn new(open: Open, symmetry: Symmetry, terms: Terms) -> Self {
-        let bound = Bound::new(symmetry.size, terms.white_queens());
-        let of_list = |parity, sets: &[Set], spreads: Vec<u32>| {
-            let facts =
-                |(&set, best_spread)| Facts { rank: symmetry.rank(parity, set), best_spread };
-            sets.iter().zip(spreads).map(facts).collect()
+    pub fn new(open: Open, terms: Terms) -> Self {
+        let rows = BothShapes::new(terms.class, Axis::Rows, [&terms.a, &terms.b]);
+        let columns = BothShapes::new(terms.class, Axis::Columns, [&terms.c, &terms.d]);
+        // A shape of the light color goes with several of the heavy one.
+        Self { open, keeps_light_color: terms.class.sliding != Sliding::None, terms, rows, columns }
+    }
+
+    /// For a test of one tally, which must be right whatever the other color does.
+    pub fn with_whole_light_color(self) -> Self {
+        Self { keeps_light_color: true, ..self }
+    }
+
+    pub fn quarters(&self) -> Vec<Quarter> {
+        let grids = self.rows.of[0].grids.len();
+        let of_color = |color| {
+            (0..grids * grids).map(move |at| Quarter {
+                color,
+                row_grid: at / grids,
+                column_grid: at % grids,
+            })
         };
-        let of_both = |even: &[Set], odd: &[Set]| {
-            let [even_spreads, odd_spreads] = bound.best_spreads(even, odd);
-            [of_list(Parity::Even, even, even_spreads), of_list(Parity::Odd, odd, odd_spreads)]
+        COLORS.into_iter().flat_map(of_color).collect()
+    }
+
+    /// A quarter's rows, and its columns.
+    fn grids(&self, quarter: Quarter) -> [&Grid; 2] {
+        let color = quarter.color as usize;
+        [
+            &self.rows.of[color].grids[quarter.row_grid],
+            &self.columns.of[color].grids[quarter.column_grid],
+        ]
+    }
+
+    /// The sets of rows of one side of a quarter, and its sets of columns.
+    pub fn sets(&self, quarter: Quarter, side: Side) -> [&Sets; 2] {
+        self.grids(quarter)
+            .map(|grid| if side == Side::Sliced { &grid.sliced } else { &grid.listed })
+    }
+
+    /// One side of a quarter, in its set of rows with this index.
+    pub fn half(&self, quarter: Quarter, side: Side, row_set: usize) -> Half {
+        let [rows, columns] = self.sets(quarter, side);
+        Half::new(&self.open, rows.parity, rows.sets[row_set], columns.parity)
+    }
+
+    pub fn needs(&self, quarter: Quarter) -> Needs {
+        let class = self.terms.class;
+        let bound = Bound { queens: class.queens(class.heavy()) };
+        let of_grid = |grid: &Grid| {
+            let moments =
+                |sets: &Sets| sets.sets.iter().map(|&set| Moments::of(sets.parity, set)).collect();
+            bound.best_spreads([moments(&grid.sliced), moments(&grid.listed)])
         };
-        let rows = of_both(&terms.even_rows, &terms.odd_rows);
-        let columns = of_both(&terms.even_columns, &terms.odd_columns);
-        Self { open, symmetry, terms, bound, rows, columns }
-    }
-
-    pub fn rows(&self, parity: Parity) -> &[Facts] {
-        &self.rows[parity as usize]
-    }
-
-    pub fn columns(&self, parity: Parity) -> &[Facts] {
-        &self.columns[parity as usize]
-    }
-
-    /// A color's own column sets, for its half in the rows of one parity.
-    pub fn column_sets(&self, color: Color, rows: Parity) -> Vec<Set> {
-        let parity = color.columns_in(rows);
-        let sets = self.terms.columns(parity).iter();
-        sets.map(|&white| color.share(self.symmetry.size, parity, white)).collect()
-    }
-
-    /// For each column set of a color's half in one set of rows, whether its group is needed.
-    ///
-    /// In the even rows white has the even columns and black the odd ones, so between them they
-    /// rule out every column set that is outranked.
-    pub fn wanted_groups(&self, color: Color, parity: Parity, row_set: usize) -> Vec<bool> {
-        let rows = self.rows(parity)[row_set];
-        let is_wanted = |columns: &Facts| {
-            self.bound.allows(rows.best_spread, columns.best_spread)
-                && (parity == Parity::Odd || columns.rank >= rows.rank)
+        let spreads = if quarter.color == class.heavy() {
+            Some(self.grids(quarter).map(of_grid))
+        } else if self.keeps_light_color {
+            None
+        } else {
+            let [a, b, c, d] = bound::best_spreads(&self.terms);
+            Some([[a, b], if quarter.color == Color::White { [c, d] } else { [d, c] }])
         };
-        self.columns(color.columns_in(parity)).iter().map(is_wanted).collect()
+        Needs { quarter, bound, spreads }
+    }
+}
+
+/// Which groups of a quarter are in terms that count.
+pub(super) struct Needs {
+    quarter: Quarter,
+    bound: Bound,
+    /// For the rows and the columns, for each side, the heavy color's greatest spread with each set.
+    spreads: Option<[[Vec<u32>; 2]; 2]>,
+}
+
+impl Needs {
+    /// Empties the groups that are not needed, among those of one side in one set of rows.
+    pub fn thin_out(&self, scope: &Scope, side: Side, row_set: usize, found: &mut Placements) {
+        let ([rows, columns], terms) = (scope.sets(self.quarter, side), &scope.terms);
+        let sliced_columns = if self.quarter.color == Color::White { &terms.c } else { &terms.d };
+        let is_outranked = |set: usize| {
+            side == Side::Sliced
+                && sliced_columns[columns.necklaces[set]].rank
+                    < terms.a[rows.necklaces[row_set]].rank
+        };
+        let is_allowed = |set: usize| {
+            self.spreads.as_ref().is_none_or(|[rows, columns]| {
+                self.bound.allows(rows[side as usize][row_set], columns[side as usize][set])
+            })
+        };
+        found.retain_groups(|set| is_allowed(set) && !is_outranked(set));
     }
 }

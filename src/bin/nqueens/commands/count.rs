@@ -25,6 +25,9 @@ pub struct Args {
     /// Rows placed to make one unit of work for the bitmask engine
     #[arg(long, value_name = "D", hide_short_help = true, value_parser = options::number(1..=MAX_SIZE))]
     split_rows: Option<usize>,
+    /// Number the units of work as this plan version does, in place of the latest
+    #[arg(long, value_name = "V", hide_short_help = true, value_parser = options::number(1..=3))]
+    plan_version: Option<usize>,
     /// Count rotations and reflections of a solution as one
     #[arg(long)]
     unique: bool,
@@ -101,11 +104,14 @@ fn estimate(
 
 fn counter(args: &Args, board: &Board) -> Counter<'static> {
     let counter = Counter::new(board.clone()).engine(args.engine).kernel(args.kernel);
-    let counter = args.saving.apply(counter.threads(args.workers.threads));
-    match args.split_rows {
-        Some(rows) => counter.split_rows(rows),
-        None => counter,
+    let mut counter = args.saving.apply(counter.threads(args.workers.threads));
+    if let Some(rows) = args.split_rows {
+        counter = counter.split_rows(rows);
     }
+    if let Some(version) = args.plan_version {
+        counter = counter.plan_version(version as u64);
+    }
+    counter
 }
 
 fn watch(args: &Args, label: String) -> Watch<'_> {

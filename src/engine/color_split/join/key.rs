@@ -1,14 +1,19 @@
 //! Keys: the diagonals that covering and filtering look at, in one word.
 //!
-//! A key has the 16 middle diagonals of each direction. The outer ones are too seldom taken to
+//! A key has the 12 middle diagonals of each direction. The outer ones are too seldom taken to
 //! filter much.
 
 use crate::board::bits;
 use crate::engine::color_split::half::{Both, Half, Taken};
-use crate::engine::color_split::lines::{MAX_LINES, Set};
+use crate::engine::color_split::numbering::lines::{MAX_LINES, Set};
 use crate::simd::Lanes;
 
 pub(super) type Key = u32;
+
+pub(super) const KEY_BITS: usize = 24;
+/// The bits for each direction, and their mask.
+const MIDDLE: u32 = KEY_BITS as u32 / 2;
+const MIDDLE_MASK: u32 = (1 << MIDDLE) - 1;
 
 /// Makes keys for one size of board.
 #[derive(Clone, Copy)]
@@ -20,27 +25,32 @@ pub(super) struct Keys {
 impl Keys {
     #[inline(always)]
     pub fn new(size: usize) -> Self {
-        Self { outer: size.saturating_sub(16) as u32 / 2 % 16 }
+        Self { outer: (size as u32).saturating_sub(MIDDLE) / 2 % 16 }
     }
 
     #[inline(always)]
-    pub fn of(self, taken: Taken) -> Key {
-        (taken.rising >> self.outer & 0xffff) | (taken.falling >> self.outer << 16)
+    pub fn of(self, Both { rising, falling }: Taken) -> Key {
+        (rising >> self.outer & MIDDLE_MASK) | (falling >> self.outer & MIDDLE_MASK) << MIDDLE
     }
 
     #[inline(always)]
     pub fn of_lanes<L: Lanes>(self, lanes: L, taken: Both<L::Vector>) -> L::Vector {
-        let outer = lanes.splat(self.outer);
-        (taken.rising >> outer & lanes.splat(0xffff)) | (taken.falling >> outer << lanes.splat(16))
+        let (outer, mask) = (lanes.splat(self.outer), lanes.splat(MIDDLE_MASK));
+        (taken.rising >> outer & mask) | (taken.falling >> outer & mask) << lanes.splat(MIDDLE)
+    }
+
+    /// The diagonals of a key.
+    pub fn diagonals(self, key: Key) -> Taken {
+        Both { rising: (key & MIDDLE_MASK) << self.outer, falling: key >> MIDDLE << self.outer }
     }
 }
 
 /// How well diagonals filter the listed placements. A strength of s lets one in e^s through, so the
 /// strengths of several diagonals add up.
 pub struct Strengths {
-    each: [f32; 32],
+    each: [f32; KEY_BITS],
     /// For each byte of a key and each value of it, the sum in 64ths.
-    by_byte: [[u16; 256]; 4],
+    by_byte: [[u16; 256]; KEY_BITS / 8],
 }
 
 impl Strengths {
@@ -57,7 +67,7 @@ impl Strengths {
             pick_shares[pick] += 1.0_f32;
         }
         // The queens that each diagonal would have if they did not avoid each other.
-        let mut queens = [0.0_f32; 32];
+        let mut queens = [0.0_f32; KEY_BITS];
         for (row, (row_share, open)) in rows.into_iter().enumerate() {
             let all_shares = bits(open).map(|pick| pick_shares[pick]).sum::<f32>().max(1.0);
             for pick in bits(open) {
@@ -70,7 +80,7 @@ impl Strengths {
         // The formula is a fit, and its limits keep every strength above 0 and finite.
         let taken = queens.map(|queens| (1.2 * queens / (1.0 + 0.5 * queens)).clamp(0.001, 0.9));
         let each = taken.map(|taken| -(1.0 - taken).ln());
-        let mut by_byte = [[0; 256]; 4];
+        let mut by_byte = [[0; 256]; KEY_BITS / 8];
         for (sums, each) in by_byte.iter_mut().zip(each.chunks(8)) {
             for value in 1..256_usize {
                 let lowest = (64.0 * each[value.trailing_zeros() as usize]) as u16;
@@ -85,9 +95,9 @@ impl Strengths {
         self.each[bit]
     }
 
-    /// The strength of all of a key's diagonals, in 64ths.
-    pub(super) fn of_key(&self, key: Key) -> u16 {
-        let [a, b, c, d] = key.to_le_bytes().map(usize::from);
-        self.by_byte[0][a] + self.by_byte[1][b] + self.by_byte[2][c] + self.by_byte[3][d]
+    /// The strength of all of a key's diagonals, in 16ths.
+    pub(super) fn of_key(&self, key: Key) -> u8 {
+        let [a, b, c, _] = key.to_le_bytes().map(usize::from);
+        ((self.by_byte[0][a] + self.by_byte[1][b] + self.by_byte[2][c]) / 4).min(255) as u8
     }
 }

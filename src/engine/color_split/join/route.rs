@@ -3,15 +3,14 @@
 //! Blocks that share a diagonal share the work of filtering by it. So the blocks hang in a tree,
 //! whose edges are filters, and the route is a walk through that tree.
 
-use super::key::{Key, Strengths};
+use super::key::{KEY_BITS, Key, Strengths};
 use crate::board::bits;
 
 /// One move of the walk. Each depth has its own list of candidates, and depth 0 has them all.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Move {
-    /// Fills the next depth with the candidates that leave `diagonals` free. If `is_last`, no
-    /// filter follows below it.
-    Filter { depth: usize, diagonals: Key, is_last: bool },
+    /// Fills the next depth with the candidates that leave `diagonals` free.
+    Filter { depth: usize, diagonals: Key },
     /// Joins a block with the candidates at `depth`.
     Meet { depth: usize, block: usize },
 }
@@ -29,17 +28,16 @@ fn walk(mut blocks: Vec<(usize, Key)>, depth: usize, strengths: &Strengths, move
     moves.extend(arrived.map(|(block, _)| Move::Meet { depth, block }));
     while !blocks.is_empty() {
         // The diagonal that spares the most blocks the most candidates.
-        let mut gains = [0.0_f32; 32];
+        let mut gains = [0.0_f32; KEY_BITS];
         for diagonal in blocks.iter().flat_map(|&(_, unused)| bits(unused)) {
             gains[diagonal] += strengths.of_diagonal(diagonal);
         }
-        let best = (0..32).max_by(|&a, &b| gains[a].total_cmp(&gains[b])).unwrap_or(0);
+        let best = (0..KEY_BITS).max_by(|&a, &b| gains[a].total_cmp(&gains[b])).unwrap_or(0);
         let mut below: Vec<_> =
             blocks.extract_if(.., |&mut (_, unused)| unused >> best & 1 == 1).collect();
         let diagonals = below.iter().fold(Key::MAX, |shared, &(_, unused)| shared & unused);
         below.iter_mut().for_each(|(_, unused)| *unused ^= diagonals);
-        let is_last = below.iter().all(|&(_, unused)| unused == 0);
-        moves.push(Move::Filter { depth, diagonals, is_last });
+        moves.push(Move::Filter { depth, diagonals });
         walk(below, depth + 1, strengths, moves);
     }
 }

@@ -1,26 +1,26 @@
 //! The weights and the bounds, which an audit shares with the count and so cannot check.
 
-use super::{board_lines, plain_search};
+use super::{board_lines, class, plain_search};
 use crate::board::{low_bits, mirror};
-use crate::engine::color_split::bound::{Bound, can_fit};
-use crate::engine::color_split::lines::{Color, Parity, Set, Terms};
-use crate::engine::color_split::symmetry::{Order, SCALE, Symmetry};
+use crate::engine::color_split::numbering::bound::{self, Bound, Moments, can_fit};
+use crate::engine::color_split::numbering::lines::{Color, Parity, Set};
+use crate::engine::color_split::numbering::terms::{Class, Necklace, Rivals, SCALE, Terms};
+use crate::engine::color_split::numbering::{Order, all_terms, symmetric_terms};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Every term with `white` white queens.
-fn all_terms(size: usize, white: usize) -> Terms {
-    let even = Parity::Even.sets(size, white.div_ceil(2));
-    let odd = Parity::Odd.sets(size, white / 2);
-    Terms { even_rows: even.clone(), odd_rows: odd.clone(), even_columns: even, odd_columns: odd }
+fn mixes(terms: &Terms) -> Vec<[Necklace; 4]> {
+    let pairs = |front: &[Necklace], back: &[Necklace]| -> Vec<[Necklace; 2]> {
+        front.iter().flat_map(|&front| back.iter().map(move |&back| [front, back])).collect()
+    };
+    let columns = pairs(&terms.c, &terms.d);
+    let with_columns = |[a, b]: [Necklace; 2]| columns.iter().map(move |&[c, d]| [a, b, c, d]);
+    pairs(&terms.a, &terms.b).into_iter().flat_map(with_columns).collect()
 }
 
-fn each(terms: &Terms) -> Vec<[Set; 4]> {
-    let pairs = |even: &[Set], odd: &[Set]| -> Vec<[Set; 2]> {
-        even.iter().flat_map(|&even| odd.iter().map(move |&odd| [even, odd])).collect()
-    };
-    let columns = pairs(&terms.even_columns, &terms.odd_columns);
-    let with_columns = |[a, b]: [Set; 2]| columns.iter().map(move |&[c, d]| [a, b, c, d]);
-    pairs(&terms.even_rows, &terms.odd_rows).into_iter().flat_map(with_columns).collect()
+/// Every term with `white` white queens, with the even sets first.
+fn each(size: usize, white: usize) -> Vec<[Set; 4]> {
+    let terms = mixes(&all_terms(class(size, white)));
+    terms.into_iter().map(|term| term.map(|necklace| necklace.set)).collect()
 }
 
 /// White's rows and columns.
@@ -50,7 +50,7 @@ fn value(size: usize, [rows, columns]: [u32; 2]) -> u128 {
 #[test]
 fn the_images_of_a_term_have_its_value() {
     for size in [8, 9] {
-        let terms = (size % 2..=size).step_by(2).flat_map(|white| each(&all_terms(size, white)));
+        let terms = (size % 2..=size).step_by(2).flat_map(|white| each(size, white));
         let mut total = 0;
         for term in terms.map(on_board) {
             total += value(size, term);
@@ -64,20 +64,23 @@ fn the_images_of_a_term_have_its_value() {
 
 #[test]
 fn the_weights_of_a_term_and_its_images_add_up_to_their_number() {
-    for (size, order) in (0..=11).flat_map(|size| [(size, Order::Mask), (size, Order::Spread)]) {
-        let symmetry = Symmetry { size, order };
+    let schemes =
+        [(Order::Mask, Parity::Even), (Order::Spread, Parity::Even), (Order::Spread, Parity::Odd)];
+    for (size, (order, parity)) in (1..=11).flat_map(|size| schemes.map(|scheme| (size, scheme))) {
         let mut weights: BTreeMap<BTreeSet<[u32; 2]>, u32> = BTreeMap::new();
         for white in (size % 2..=size).step_by(2) {
-            let may_count = symmetry.sets(Parity::Even, white.div_ceil(2));
-            for term @ [a, b, c, d] in each(&all_terms(size, white)) {
-                let [own, even] = [a, c].map(|set| symmetry.rank(Parity::Even, set));
-                let others = [symmetry.rank(Parity::Odd, b), even, symmetry.rank(Parity::Odd, d)];
-                let is_counted = symmetry.leads(a)
-                    && may_count.contains(&c)
-                    && others.iter().all(|&other| other >= own);
-                let ties = others.iter().filter(|&&other| other == own).count();
-                *weights.entry(images(size, on_board(term))).or_default() +=
-                    if is_counted { symmetry.weight(own, even, ties) } else { 0 };
+            each(size, white)
+                .into_iter()
+                .for_each(|term| _ = weights.insert(images(size, on_board(term)), 0));
+        }
+        for white in (size % 2..=size).step_by(2) {
+            let terms = symmetric_terms(Class { parity, ..class(size, white) }, order);
+            for [a, b, c, d] in mixes(&terms) {
+                let term = if parity == Parity::Even { [a, b, c, d] } else { [b, a, d, c] };
+                let rivals = [b, c, d].map(|rival| Rivals::new(rival, &terms.a));
+                *weights
+                    .get_mut(&images(size, on_board(term.map(|necklace| necklace.set))))
+                    .unwrap() += rivals[0].and(rivals[1]).and(rivals[2]).weight(a);
             }
         }
         for (images, weight) in weights {
@@ -92,24 +95,25 @@ fn the_bounds_drop_only_terms_whose_heavy_color_has_no_placement() {
     for size in 1..=14 {
         let is_uneven = |&white: &usize| size < 11 || white.abs_diff(size - white) > 3;
         for white in (size % 2..=size).step_by(2).filter(is_uneven) {
-            let (heavy, bound) = (Color::heavy(size, white), Bound::new(size, white));
-            let all = all_terms(size, white);
-            let kept = bound.trim(&all);
-            for term @ [a, b, c, d] in each(&all) {
+            let heavy = Color::heavy(size, white);
+            let bound = Bound { queens: heavy.queens(size, white) };
+            let moments = |parity, set| Moments::of(parity, heavy.share(size, parity, set));
+            let spread =
+                |even, odd| bound.spread(moments(Parity::Even, even), moments(Parity::Odd, odd));
+            let kept = bound::trim(all_terms(class(size, white)));
+            for term @ [a, b, c, d] in each(size, white) {
                 let flip = if heavy == Color::White { 0 } else { low_bits(size) };
                 let [rows, columns] = on_board(term).map(|lines| lines ^ flip);
-                let spreads = (bound.spread(a, b), bound.spread(c, d));
+                let spreads = (spread(a, b), spread(c, d));
                 let is_allowed = bound.allows(spreads.0, spreads.1);
                 if plain_search(heavy, rows, columns) > 0 {
                     assert!(is_allowed && can_fit(size, heavy.queens(size, white)), "n = {size}");
                     barely_kept +=
                         usize::from(white > 3 && !bound.allows(spreads.0.max(1) - 1, spreads.1));
                 }
-                let lists =
-                    [&kept.even_rows, &kept.odd_rows, &kept.even_columns, &kept.odd_columns];
-                assert!(
-                    !is_allowed || lists.iter().zip(term).all(|(sets, set)| sets.contains(&set))
-                );
+                let has =
+                    |(list, set): (&&[Necklace], Set)| list.iter().any(|each| each.set == set);
+                assert!(!is_allowed || kept.lists().iter().zip(term).all(has));
                 dropped += usize::from(!is_allowed);
             }
         }

@@ -1,18 +1,32 @@
 mod brute_force;
+mod joins;
 mod numbering;
-mod slices;
+mod sliding;
 
-use super::lines::{Color, Parity, Set};
-use super::numbering::{Numbering, Version};
-use crate::board::Board;
+use super::numbering::Numbering;
+use super::numbering::lines::{Color, Parity, Set};
+use super::numbering::terms::{Class, Sliding, Terms};
+use super::probes;
+use super::scope::Scope;
+use super::spares::Spares;
+use super::unit::OpenUnit;
+use crate::board::{Board, bits};
+use crate::engine::{Stop, Subtotal};
 use crate::position::Open;
+use crate::simd::Backend;
 
-fn numbering(size: usize, version: Version) -> Numbering {
+const VERSIONS: [u64; 3] = [1, 2, 3];
+
+fn numbering(size: usize, version: u64) -> Numbering {
     Numbering::new(&Board::new(size).unwrap(), version)
 }
 
 fn empty(size: usize) -> Open {
     Open::of(&Board::new(size).unwrap())
+}
+
+fn class(size: usize, white_queens: usize) -> Class {
+    Class { size, white_queens, sliding: Sliding::None, parity: Parity::Even }
 }
 
 /// A set as a mask of the board's own lines.
@@ -23,17 +37,13 @@ fn board_lines(parity: Parity, set: Set) -> u32 {
 /// The ways to put a queen in each of `rows`, on `columns` and on squares of `color`, by trying
 /// every square. The masks are of the board's own lines.
 fn plain_search(color: Color, rows: u32, columns: u32) -> u128 {
-    fn ways(color: Color, rows: &[usize], columns: u32, sums: u64, differences: u64) -> u128 {
-        let Some((&row, rows)) = rows.split_first() else { return 1 };
-        let of_color = [0x5555_5555, 0xaaaa_aaaa][(row + color as usize) % 2];
-        let attacked = (sums >> row | differences >> (31 - row)) as u32;
-        let with_queen = |column: usize| {
-            let (sum, difference) = (1 << (column + row), 1 << (column + 31 - row));
-            ways(color, rows, columns ^ 1 << column, sums | sum, differences | difference)
-        };
-        crate::board::bits(columns & of_color & !attacked).map(with_queen).sum()
-    }
-    let mut rows: Vec<usize> = crate::board::bits(rows).collect();
-    rows.sort_by_key(|&row| row % 2);
-    ways(color, &rows, columns, 0, 0)
+    let mut rows: Vec<_> = bits(rows).map(|row| (row, columns & color.columns_of(row))).collect();
+    rows.sort_by_key(|&(row, _)| row % 2);
+    probes::plain_search(&rows, [0; 3], &Stop::default()).unwrap().into()
+}
+
+fn count(terms: &Terms, backend: Backend) -> Subtotal {
+    let (spares, stop) = (Spares::default(), Stop::default());
+    let scope = Scope::new(empty(terms.class.size), terms.clone());
+    OpenUnit::new(scope, &spares, backend, &stop).into_tasks().count_all().unwrap()
 }

@@ -1,0 +1,110 @@
+//! Terms that cannot count, because one color's lines lie too close together for its queens.
+//!
+//! Take the q queens of one color, with rows x and columns y. The spread of q numbers is
+//! q·Σv² − (Σv)², which is q² times their variance. Whatever the queens' places,
+//!
+//! ```text
+//! spread(x + y) + spread(x − y) = 2·spread(x) + 2·spread(y)
+//! ```
+//!
+//! The values x + y name diagonals, so they all differ, and on one color they lie at least 2 apart.
+//! So spread(x + y) ≥ q²(q² − 1)/3, and the same holds for x − y. Together:
+//!
+//! ```text
+//! spread(x) + spread(y) ≥ q²(q² − 1)/3
+//! ```
+//!
+//! The left side depends on the term alone. Only the heavy color can fall short.
+
+use super::lines::{Parity, Set};
+use super::terms::{Class, Necklace, Terms};
+
+/// Whether `queens` queens can stand on one color at all, even on the outermost lines.
+pub fn can_fit(size: usize, queens: usize) -> bool {
+    // Four times Σv² over that many neighboring lines, measured from their middle.
+    let squares = |lines: usize| (lines.pow(3) - lines) / 3;
+    2 * squares(queens) <= squares(size) - squares(size - queens)
+}
+
+/// Σv and Σv² over some lines.
+#[derive(Clone, Copy)]
+pub struct Moments {
+    sum: u32,
+    squares: u32,
+}
+
+impl Moments {
+    pub fn of(parity: Parity, set: Set) -> Self {
+        parity.lines(set).fold(Self { sum: 0, squares: 0 }, |Self { sum, squares }, line| Self {
+            sum: sum + line as u32,
+            squares: squares + (line * line) as u32,
+        })
+    }
+}
+
+/// The bound for a color with so many queens.
+#[derive(Clone, Copy)]
+pub struct Bound {
+    pub queens: usize,
+}
+
+impl Bound {
+    /// Whether rows and columns with these spreads can hold the queens.
+    pub fn allows(self, rows: u32, columns: u32) -> bool {
+        let squared = self.queens.pow(2) as u32;
+        3 * (rows + columns) + squared >= squared.pow(2)
+    }
+
+    /// The spread of the lines of both halves.
+    pub fn spread(self, one: Moments, other: Moments) -> u32 {
+        self.queens as u32 * (one.squares + other.squares) - (one.sum + other.sum).pow(2)
+    }
+
+    /// For each set of each half, its greatest spread with a set of the other half.
+    pub fn best_spreads(self, [one, other]: [Vec<Moments>; 2]) -> [Vec<u32>; 2] {
+        let best = |sets: &[Moments], partners: &[Moments]| {
+            // Of the partners with one sum, only that with the most squares can be the best.
+            let mut partners = partners.to_vec();
+            partners.sort_unstable_by_key(|partner| (partner.sum, !partner.squares));
+            partners.dedup_by_key(|partner| partner.sum);
+            let best = |&set| partners.iter().map(|&other| self.spread(set, other)).max();
+            sets.iter().map(|set| best(set).unwrap_or(0)).collect()
+        };
+        [best(&one, &other), best(&other, &one)]
+    }
+}
+
+/// Each necklace's greatest spread of the heavy color's lines, in terms that do not slide.
+pub fn best_spreads(terms: &Terms) -> [Vec<u32>; 4] {
+    let class @ Class { size, parity, .. } = terms.class;
+    let of_list = |parity, list: &[Necklace]| {
+        let heavy = |white: &Necklace| class.heavy().share(size, parity, white.set);
+        list.iter().map(|white| Moments::of(parity, heavy(white))).collect()
+    };
+    let bound = Bound { queens: class.queens(class.heavy()) };
+    let [[a, b], [c, d]] = [(&terms.a, &terms.b), (&terms.c, &terms.d)].map(|(one, other)| {
+        bound.best_spreads([of_list(parity, one), of_list(parity.other(), other)])
+    });
+    [a, b, c, d]
+}
+
+/// Drops the sets that are in no term that can count, from terms that do not slide.
+pub fn trim(mut terms: Terms) -> Terms {
+    let bound = Bound { queens: terms.class.queens(terms.class.heavy()) };
+    let spreads = best_spreads(&terms);
+    let [rows, columns] = [0, 2].map(|list| spreads[list].iter().copied().max().unwrap_or(0));
+    let lists = [&mut terms.a, &mut terms.b, &mut terms.c, &mut terms.d];
+    for ((list, spreads), across) in
+        lists.into_iter().zip(spreads).zip([columns, columns, rows, rows])
+    {
+        let mut are_useful = spreads.into_iter().map(|own| bound.allows(own, across));
+        list.retain(|_| are_useful.next() == Some(true));
+    }
+    terms
+}
+
+/// The spread of one set by itself. Its parity makes no difference.
+pub fn spread_of(set: Set) -> u32 {
+    let Moments { sum, squares } = Moments::of(Parity::Even, set);
+    set.count_ones() * squares - sum.pow(2)
+}

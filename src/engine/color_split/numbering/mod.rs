@@ -1,0 +1,79 @@
+//! What the units of each plan version are.
+//!
+//! Saved files name units by number, so this whole folder is frozen: for a released version nothing
+//! may change what it gives. It calls nothing of the engine, which is free to change, and only
+//! decides how fast a unit is counted. A test holds a digest of each version.
+
+pub mod bound;
+mod family;
+pub mod lines;
+mod necklaces;
+pub mod ownership;
+mod sets;
+pub mod terms;
+mod version_1;
+mod version_2;
+mod version_3;
+
+pub use family::{Family, Unit};
+#[cfg(test)]
+pub use {
+    necklaces::symmetric_terms as sliding_terms,
+    sets::{Order, all_terms, symmetric_terms},
+};
+
+use crate::board::Board;
+use lines::{Color, Parity};
+use terms::{Class, Sliding};
+
+pub struct Numbering {
+    pub families: Vec<Family>,
+    /// The number of each family's first unit.
+    firsts: Vec<u64>,
+    pub units: u64,
+}
+
+impl Numbering {
+    /// `version` is from 1 to 3. Only version 2 has positions.
+    pub fn new(board: &Board, version: u64) -> Self {
+        let size = board.size();
+        let of_class = |white_queens| {
+            let class = Class { size, white_queens, sliding: Sliding::None, parity: Parity::Even };
+            match version {
+                // The board with no squares has one term, and no symmetry to speak of.
+                _ if size == 0 || !board.is_empty() => version_2::position(class, board),
+                1 => version_1::families(class),
+                2 => version_2::families(class),
+                _ => version_3::families(class),
+            }
+        };
+        let can_fit =
+            |&white: &usize| bound::can_fit(size, Color::heavy(size, white).queens(size, white));
+        Self::of((size % 2..=size).step_by(2).filter(can_fit).flat_map(of_class).collect())
+    }
+
+    fn of(families: Vec<Family>) -> Self {
+        let (mut firsts, mut units) = (Vec::new(), 0);
+        for family in &families {
+            firsts.push(units);
+            units += family.units();
+        }
+        Self { families, firsts, units }
+    }
+
+    pub fn unit(&self, number: u64) -> Unit<'_> {
+        let family = self.firsts.partition_point(|&first| first <= number) - 1;
+        self.families[family].unit(number - self.firsts[family])
+    }
+}
+
+/// About how many placements a half of `queens` queens has on one column set: queens!, times the
+/// chance that no two share a diagonal. Each two do with a chance of about 4 in 3 times the lines of
+/// one parity. It is in integers, so that all machines agree.
+pub fn group_len(size: usize, queens: usize) -> usize {
+    const ONE: u128 = 1 << 20;
+    let orders: u128 = (1..=queens as u128).product();
+    let chances = 3 * Parity::Even.count(size).max(2) as u128;
+    let pairs = 0..queens * queens.saturating_sub(1) / 2;
+    pairs.fold(ONE * orders, |ways, _| ways * (chances - 4) / chances).div_ceil(ONE) as usize
+}

@@ -1,0 +1,117 @@
+//! Ranks and weights for a class that slides.
+//!
+//! The symmetries map necklaces to necklaces, so they are used as in `sets`: a term is counted only
+//! if its A leads, and no other necklace of it ranks lower. But here the rows and the columns flip
+//! without changing places, and many necklaces are their own mirror images. Such an A or C leaves
+//! its flip unused, and that thins out B or D instead. `docs/color-split.md` derives the weights.
+
+use super::bound::spread_of;
+use super::lines::{Parity, Set};
+use super::terms::{Class, LAST_RANK, Necklace, Rank, Sliding, Terms};
+use crate::board::{low_bits, mirror};
+use std::collections::BTreeMap;
+
+/// A symmetry, by what it does to the necklaces of the rows, or to those of the columns.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Flip {
+    mirrors: bool,
+    swaps_colors: bool,
+}
+
+/// Only equal colors can be swapped within a class, so the other classes have just the first two.
+const FLIPS: [Flip; 4] = [
+    Flip { mirrors: false, swaps_colors: false },
+    Flip { mirrors: true, swaps_colors: false },
+    Flip { mirrors: false, swaps_colors: true },
+    Flip { mirrors: true, swaps_colors: true },
+];
+const MIRRORS: &[Flip] = FLIPS.split_at(2).0;
+
+/// The necklaces on the lines of one parity. Each goes by the least of its sets.
+#[derive(Clone, Copy)]
+struct Ring {
+    class: Class,
+    parity: Parity,
+}
+
+impl Ring {
+    fn least(self, set: Set) -> Set {
+        self.class.rotations(self.parity, set).fold(set, Set::min)
+    }
+
+    fn flipped(self, set: Set, flip: Flip) -> Set {
+        let lines = self.parity.count(self.class.size);
+        let set = if flip.mirrors { mirror(set, lines) } else { set };
+        self.least(if flip.swaps_colors { set ^ low_bits(lines) } else { set })
+    }
+
+    /// Bunched lines come first. They have the shortest groups, which are the cheapest to slice.
+    fn rank(self, set: Set, flips: &[Flip]) -> Rank {
+        let leading = flips.iter().map(|&flip| self.flipped(set, flip)).fold(set, Set::min);
+        let rotations = self.class.rotations(self.parity, leading).map(spread_of);
+        let (count, spreads) = rotations.fold((0, 0), |(count, sum), one| (count + 1, sum + one));
+        Rank::from(spreads / count) << Set::BITS | Rank::from(leading)
+    }
+
+    fn by_rank(self, flips: &[Flip]) -> Vec<Necklace> {
+        let sets = self.parity.sets(self.class.size, self.class.white_queens);
+        let necklace = |set| Necklace { set, rank: self.rank(set, flips), weight: 1 };
+        let mut all: Vec<Necklace> =
+            sets.filter(|&set| self.least(set) == set).map(necklace).collect();
+        all.sort_by_key(|necklace| necklace.rank);
+        all
+    }
+
+    /// The least of each few that `flips` turn into each other, with their number as its weight.
+    fn thinned(self, necklaces: &[Necklace], flips: &[Flip]) -> Vec<Necklace> {
+        let leading = necklaces.iter().filter_map(|&necklace| {
+            let forms = || flips.iter().map(|&flip| self.flipped(necklace.set, flip));
+            let weight =
+                (flips.len() / forms().filter(|&form| form == necklace.set).count()) as u32;
+            forms().all(|form| form >= necklace.set).then_some(Necklace { weight, ..necklace })
+        });
+        leading.collect()
+    }
+}
+
+/// The counted terms of a class, in a few parts. On an even board, white
+/// must be the heavy color, and stands for both.
+///
+/// The necklaces C that are their own mirror images come apart if they are `enough` for a tile.
+pub fn symmetric_terms(class: Class, enough: usize) -> Vec<Terms> {
+    let (front, back) =
+        (Ring { class, parity: class.parity }, Ring { class, parity: class.parity.other() });
+    let are_equal = 2 * class.white_queens == class.size;
+    let flips = if are_equal { &FLIPS } else { MIRRORS };
+    let (fronts, mut backs) = (front.by_rank(flips), back.by_rank(flips));
+    if class.sliding == Sliding::ByTwo {
+        backs.iter_mut().for_each(|necklace| necklace.rank = LAST_RANK);
+    }
+    let all_c = front.thinned(&fronts, MIRRORS);
+    let (symmetric, others): (Vec<_>, Vec<_>) = all_c.iter().partition(|c| c.weight == 1);
+    let columns = if symmetric.len() >= enough {
+        vec![(others, backs.clone()), (symmetric, back.thinned(&backs, MIRRORS))]
+    } else {
+        vec![(all_c, backs.clone())]
+    };
+    // The leading necklaces A, by the flips that they leave unused.
+    let mut rows = BTreeMap::<Vec<Flip>, Vec<Necklace>>::new();
+    for a in front.thinned(&fronts, flips) {
+        let unused = flips.iter().copied().filter(|&flip| front.flipped(a.set, flip) == a.set);
+        // The 2 is for transposing. With equal colors, the forms of A have counted each term twice.
+        let weight = a.weight * if are_equal { 1 } else { 2 };
+        rows.entry(unused.collect()).or_default().push(Necklace { weight, ..a });
+    }
+    let mut all = Vec::new();
+    for (unused, a) in rows {
+        let b = back.thinned(&backs, &unused);
+        all.extend(columns.iter().cloned().map(|(c, d)| Terms {
+            class,
+            a: a.clone(),
+            b: b.clone(),
+            c,
+            d,
+        }));
+    }
+    all
+}

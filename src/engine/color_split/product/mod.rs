@@ -1,0 +1,235 @@
+//! Multiplying white's tallies by black's, for one necklace B. Plainly:
+//!
+//! ```text
+//! for each way r to lay A and B on the board:
+//!     for each way k to lay C and D:
+//!         sum += weight × white[white's shape in r][white's shape in k]
+//!                       × black[black's shape in r][black's shape in k]
+//! ```
+//!
+//! The shapes of neighboring k lie anywhere, so a vector cannot run along the columns. It runs along
+//! the rows: the tallies of 32 ways r are first transposed, so that each shape of the columns has
+//! all 32 in one line. Each k is then two loads and one multiplication, for 32 terms.
+
+mod layout;
+
+pub(super) use layout::Layout;
+
+use super::join::{PIECE_CELLS, SLAB, SPAN, STRIP_PIECES, Tallies};
+use super::numbering::lines::{COLORS, Color};
+use super::numbering::terms::{Necklace, Rivals};
+use super::scope::{Quarter, Scope, Side};
+use super::shapes::Place;
+use crate::engine::Stop;
+use crate::simd::{Aligned, Backend, Lanes, MAX_WIDTH, Pieces, Vectorized};
+use layout::{Patch, STRIDE, Window};
+use std::array::from_fn;
+
+/// The words from one stride to the next.
+const STRIDE_WORDS: usize = MAX_WIDTH / STRIDE;
+/// Room for a line at any 16-bit number of strides, so that no look-up needs a check.
+const ROOM: usize = (STRIDE_WORDS << u16::BITS) + MAX_WIDTH;
+
+/// A shape of a color's rows, with one grid of its columns.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    tallies: &'a Tallies,
+    /// The sliced group of the grid's first sliced set.
+    first_group: usize,
+}
+
+/// A way to lay A and B on the board: a source for each color and grid of columns.
+type Way<'a> = [[Source<'a>; 2]; 2];
+
+/// Two ways with the same A, which share a lane. A way that is left over takes both places.
+struct Couple<'a> {
+    a: Necklace,
+    ways: [Way<'a>; 2],
+    is_twice_the_same: bool,
+}
+
+/// The memory that a thread's products reuse: for each color, a line for each shape of a patch.
+pub(super) struct Products([Aligned; 2]);
+
+impl Default for Products {
+    fn default() -> Self {
+        Self(from_fn(|_| Aligned::zeros(ROOM)))
+    }
+}
+
+impl Products {
+    /// The weighted sum. `tallies` gives those of a quarter and a set of its listed rows.
+    pub fn sum<'a>(
+        &mut self,
+        scope: &Scope,
+        layout: &Layout,
+        b: usize,
+        tallies: impl Fn(Quarter, usize) -> &'a Tallies,
+        backend: Backend,
+        stop: &Stop,
+    ) -> Option<u128> {
+        let (b, mut total) = (scope.terms.b[b], 0);
+        let (couples, rival) = (couples(scope, b, tallies), Rivals::new(b, &scope.terms.a));
+        for couples in couples.chunks(MAX_WIDTH) {
+            let sources =
+                couples.iter().flat_map(|couple| couple.ways.as_flattened().as_flattened());
+            let has_excess = sources.into_iter().any(|source| source.tallies.has_excess());
+            for patch in &layout.patches {
+                stop.check()?;
+                total += if has_excess {
+                    couples.iter().map(|couple| couple.sum_in_full(patch, rival)).sum()
+                } else {
+                    backend.dispatch(Multiply { couples, patch, rival, lines: &mut self.0 })
+                };
+            }
+        }
+        Some(total)
+    }
+}
+
+fn couples<'a>(
+    scope: &Scope,
+    b: Necklace,
+    tallies: impl Fn(Quarter, usize) -> &'a Tallies,
+) -> Vec<Couple<'a>> {
+    let grids = scope.columns.of[0].grids.len();
+    let source = |color: Color, place: Place, column_grid: usize| {
+        let quarter = Quarter { color, row_grid: place.grid, column_grid: column_grid % grids };
+        let [_, columns] = scope.sets(quarter, Side::Sliced);
+        Source {
+            tallies: tallies(quarter, place.listed),
+            first_group: place.sliced * columns.len(),
+        }
+    };
+    let (mut couples, mut ways) = (Vec::new(), Vec::<Way>::new());
+    for &a in scope.terms.a.iter().filter(|a| a.rank <= b.rank) {
+        ways.clear();
+        scope.rows.visit([a, b], |places| {
+            ways.push(
+                COLORS.map(|color| from_fn(|grid| source(color, places[color as usize], grid))),
+            );
+        });
+        couples.extend(ways.chunks(2).map(|ways| Couple {
+            a,
+            ways: [ways[0], ways[ways.len() - 1]],
+            is_twice_the_same: ways.len() == 1,
+        }));
+    }
+    couples
+}
+
+impl Couple<'_> {
+    fn weigh(&self, sum: u128, rivals: Rivals) -> u128 {
+        u128::from(rivals.weight(self.a)) * (sum >> u8::from(self.is_twice_the_same))
+    }
+
+    /// The weighted sum over a patch, term by term, for tallies of any size.
+    fn sum_in_full(&self, patch: &Patch, rival: Rivals) -> u128 {
+        let mut total = 0;
+        for way in &self.ways {
+            let [white, black] = [0, 1].map(|color| {
+                let mut shapes = Vec::new();
+                for (window, source) in patch.windows[color].iter().zip(way[color]) {
+                    for group in window.sliced.clone().map(|set| source.first_group + set) {
+                        shapes.extend(
+                            window.listed.clone().map(|set| source.tallies.get(group, set)),
+                        );
+                    }
+                }
+                shapes
+            });
+            let tally = |shapes: &[u64], at: u16| u128::from(shapes[usize::from(at) / STRIDE]);
+            for (rivals, ways) in &patch.ways {
+                let sum: u128 =
+                    ways.iter().map(|way| tally(&white, way[0]) * tally(&black, way[1])).sum();
+                total += u128::from(rivals.and(rival).weight(self.a)) * sum;
+            }
+        }
+        total >> u8::from(self.is_twice_the_same)
+    }
+}
+
+/// The weighted sum over a patch, for up to one couple in each lane of a line.
+struct Multiply<'a> {
+    couples: &'a [Couple<'a>],
+    patch: &'a Patch,
+    /// The necklace B.
+    rival: Rivals,
+    lines: &'a mut [Aligned; 2],
+}
+
+impl Vectorized for Multiply<'_> {
+    type Output = u128;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> u128 {
+        let (Self { couples, patch, rival, lines }, lanes) = (self, lanes.wide());
+        let width = <L::Wide as Lanes>::WIDTH;
+        for (color, lines) in lines.iter_mut().enumerate() {
+            for (grid, window) in patch.windows[color].iter().enumerate() {
+                let sources =
+                    from_fn(|way| couples[way / 2 % couples.len()].ways[way % 2][color][grid]);
+                transpose(lanes, &sources, couples.len(), window, lines);
+            }
+        }
+        let (white, black) = (&lines[0][..ROOM], &lines[1][..ROOM]);
+        let mut total = 0;
+        for (rivals, ways) in &patch.ways {
+            for (first, couples) in (0..MAX_WIDTH).step_by(width).zip(couples.chunks(width)) {
+                // A patch has under 2^16 ways, so neither the low halves nor the high ones overflow.
+                let (mut wrapped, mut highs) = (lanes.splat(0), lanes.splat(0));
+                for way in ways {
+                    let [one, other] = way.map(|at| usize::from(at) * STRIDE_WORDS + first);
+                    let products = lanes
+                        .multiply_halves(lanes.load(&white[one..]), lanes.load(&black[other..]));
+                    wrapped = wrapped + products;
+                    highs = highs + (products >> lanes.splat(16));
+                }
+                let mut sums = [[0; MAX_WIDTH]; 2];
+                lanes.store(&mut sums[0], wrapped - (highs << lanes.splat(16)));
+                lanes.store(&mut sums[1], highs);
+                for (lane, couple) in couples.iter().enumerate() {
+                    let sum = u64::from(sums[0][lane]) + (u64::from(sums[1][lane]) << 16);
+                    total += couple.weigh(sum.into(), rivals.and(rival));
+                }
+            }
+        }
+        total
+    }
+}
+
+/// Fills the lines of a window's shapes, each with its cell from each source. Only so many `couples` matter.
+#[inline(always)]
+fn transpose<L: Pieces>(
+    lanes: L,
+    sources: &[Source; 2 * MAX_WIDTH],
+    couples: usize,
+    window: &Window,
+    lines: &mut [u32],
+) {
+    let Window { sliced, listed, first: first_shape } = window;
+    for slab in listed.start / SLAB..listed.end.div_ceil(SLAB) {
+        let in_slab = listed.start.max(slab * SLAB)..listed.end.min((slab + 1) * SLAB);
+        for first in (0..couples).step_by(L::WIDTH) {
+            let mut spans = [sources[0].tallies.pieces_from(0, 0); 2 * MAX_WIDTH];
+            for (span, source) in spans.iter_mut().zip(&sources[2 * first..][..2 * L::WIDTH]) {
+                *span = source.tallies.pieces_from(slab, source.first_group + sliced.start);
+            }
+            for set in 0..sliced.len() {
+                for listed_set in in_slab.clone().step_by(PIECE_CELLS) {
+                    let piece = set % SPAN * STRIP_PIECES + Tallies::piece_of(listed_set).1;
+                    let mut rows = [lanes.splat(0); PIECE_CELLS];
+                    for (row, vector) in rows.iter_mut().enumerate() {
+                        *vector =
+                            lanes.load_pieces(from_fn(|at| &spans[at * PIECE_CELLS + row][piece]));
+                    }
+                    let shape = first_shape + set * listed.len() + listed_set - listed.start;
+                    let lines = &mut lines[shape * MAX_WIDTH + first..][..PIECE_CELLS * MAX_WIDTH];
+                    for (cell, vector) in lanes.transpose_halves(rows).into_iter().enumerate() {
+                        lanes.store(&mut lines[cell * MAX_WIDTH..], vector);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Sliding: where a color's tally in any term is found.
+//!
+//! A tally stays the same when its color's rows slide up, or its columns slide left. So only shapes
+//! are joined: lines that can slide no further. The rows and the columns slide apart from each
+//! other, and all here holds for either.
+//!
+//! Sliding moves a line that the color lacks from the start of a set to its end. That is a rotation,
+//! so a term's shapes have the same necklaces as the term.
+
+use super::numbering::lines::{Color, Parity, Set};
+use super::numbering::terms::{Class, Necklace, Sliding};
+use std::ops::Range;
+
+/// A color's rows, or its columns, as a set for each of its halves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Lines {
+    /// That of the sliced half. The listed one has the other.
+    pub parity: Parity,
+    pub sliced: Set,
+    pub listed: Set,
+}
+
+impl Lines {
+    /// Slides them as far as they go. A color that slides has queens in both halves.
+    fn shape(mut self, sliding: Sliding) -> Self {
+        if sliding == Sliding::None {
+            return self;
+        }
+        let twos = (self.sliced | self.listed).trailing_zeros();
+        (self.sliced, self.listed) = (self.sliced >> twos, self.listed >> twos);
+        let even = if self.parity == Parity::Even { &mut self.sliced } else { &mut self.listed };
+        if sliding == Sliding::ByOne && *even & 1 == 0 {
+            // Line 1 becomes line 0, so the odd set is now even as it stands. Line 2 becomes line 1.
+            *even >>= 1;
+            self.parity = self.parity.other();
+        }
+        self
+    }
+}
+
+/// Some of a color's sets on the lines of one parity, necklace after necklace.
+pub(super) struct Sets {
+    pub parity: Parity,
+    pub sets: Vec<Set>,
+    /// For each set, the index of its necklace.
+    pub necklaces: Vec<usize>,
+    /// For each mask, its index in `sets`.
+    indices: Vec<u16>,
+}
+
+impl Sets {
+    fn new(
+        class: Class,
+        color: Color,
+        parity: Parity,
+        white: &[Necklace],
+        keep: fn(Set) -> bool,
+    ) -> Self {
+        let (mut sets, mut necklaces) = (Vec::new(), Vec::new());
+        let mut indices = vec![0; 1 << parity.count(class.size)];
+        for (necklace, white) in white.iter().enumerate() {
+            let own = color.share(class.size, parity, white.set);
+            for set in class.rotations(parity, own).filter(|&set| keep(set)) {
+                indices[set as usize] = sets.len() as u16;
+                sets.push(set);
+                necklaces.push(necklace);
+            }
+        }
+        Self { parity, sets, necklaces, indices }
+    }
+
+    pub fn len(&self) -> usize {
+        self.sets.len()
+    }
+
+    /// The indices of the sets of some necklaces.
+    pub fn of(&self, necklaces: &Range<usize>) -> Range<usize> {
+        let first = |necklace| self.necklaces.partition_point(|&each| each < necklace);
+        first(necklaces.start)..first(necklaces.end)
+    }
+}
+
+/// Shapes that a join can take: every mix of some sliced sets and some listed ones.
+pub(super) struct Grid {
+    pub sliced: Sets,
+    pub listed: Sets,
+}
+
+/// Where a shape is: its grid, and the indices of its two sets there.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub grid: usize,
+    pub sliced: usize,
+    pub listed: usize,
+}
+
+/// The shapes of one color's rows in a unit, or those of its columns.
+pub(super) struct Shapes {
+    sliding: Sliding,
+    /// One without sliding. With it there are two, by the half that has the first line.
+    pub grids: Vec<Grid>,
+}
+
+impl Shapes {
+    /// `sliced` and `listed` are white's necklaces, and the sliced ones are on lines of `parity`.
+    pub fn new(
+        class: Class,
+        color: Color,
+        parity: Parity,
+        [sliced, listed]: [&[Necklace]; 2],
+    ) -> Self {
+        let grid = |parity: Parity, keep_sliced, keep_listed| Grid {
+            sliced: Sets::new(class, color, parity, sliced, keep_sliced),
+            listed: Sets::new(class, color, parity.other(), listed, keep_listed),
+        };
+        let (any, first, later) = (|_| true, |set| set & 1 == 1, |set| set & 1 == 0);
+        let grids = match class.sliding {
+            Sliding::None => vec![grid(parity, any, any)],
+            Sliding::ByTwo => vec![grid(parity, any, first), grid(parity, first, later)],
+            Sliding::ByOne => vec![grid(Parity::Even, first, any), grid(Parity::Odd, any, first)],
+        };
+        Self { sliding: class.sliding, grids }
+    }
+
+    /// Where the shape of some lines is. They must have necklaces of the unit.
+    #[inline]
+    pub fn find(&self, lines: Lines) -> Place {
+        let Lines { parity, sliced, listed } = lines.shape(self.sliding);
+        let grid = match self.sliding {
+            Sliding::None => 0,
+            Sliding::ByTwo => usize::from(listed & 1 == 0),
+            Sliding::ByOne => parity as usize,
+        };
+        let index = |sets: &Sets, set: Set| usize::from(sets.indices[set as usize]);
+        let sets = &self.grids[grid];
+        Place { grid, sliced: index(&sets.sliced, sliced), listed: index(&sets.listed, listed) }
+    }
+}
+
+/// The two ways in which a board's lines run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Axis {
+    Rows,
+    Columns,
+}
+
+/// Both colors' shapes along one axis.
+pub(super) struct BothShapes {
+    class: Class,
+    axis: Axis,
+    /// For each color.
+    pub of: [Shapes; 2],
+}
+
+impl BothShapes {
+    /// The necklaces are A and B for the rows, and C and D for the columns.
+    pub fn new(class: Class, axis: Axis, [front, back]: [&[Necklace]; 2]) -> Self {
+        // In the rows that A leaves, black has the columns that D leaves.
+        let black = match axis {
+            Axis::Rows => Shapes::new(class, Color::Black, class.parity, [front, back]),
+            Axis::Columns => Shapes::new(class, Color::Black, class.parity.other(), [back, front]),
+        };
+        Self {
+            class,
+            axis,
+            of: [Shapes::new(class, Color::White, class.parity, [front, back]), black],
+        }
+    }
+
+    /// For each way to lay two necklaces on the board, shows where each color's shape is.
+    #[inline]
+    pub fn visit(&self, [front, back]: [Necklace; 2], mut visit: impl FnMut([Place; 2])) {
+        let (class, size) = (self.class, self.class.size);
+        for parity in class.parities() {
+            for sliced in class.rotations(parity, front.set) {
+                for listed in class.rotations(parity.other(), back.set) {
+                    let one = Color::Black.share(size, parity, sliced);
+                    let other = Color::Black.share(size, parity.other(), listed);
+                    let black = match self.axis {
+                        Axis::Rows => Lines { parity, sliced: one, listed: other },
+                        Axis::Columns => {
+                            Lines { parity: parity.other(), sliced: other, listed: one }
+                        }
+                    };
+                    visit([
+                        self.of[0].find(Lines { parity, sliced, listed }),
+                        self.of[1].find(black),
+                    ]);
+                }
+            }
+        }
+    }
+}

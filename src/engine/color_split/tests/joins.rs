@@ -1,0 +1,177 @@
+//! The join and the products on all kernels, against the recount and against a plain search.
+
+use super::{VERSIONS, board_lines, class, count, empty, numbering, plain_search};
+use crate::board::low_bits;
+use crate::engine::color_split::half::Half;
+use crate::engine::color_split::join::{self, Listed, Members, Sliced, Strengths, Tallies};
+use crate::engine::color_split::numbering::Numbering;
+use crate::engine::color_split::numbering::lines::{COLORS, Color, Parity, Set};
+use crate::engine::color_split::numbering::terms::{LAST_RANK, Necklace, SCALE, Terms};
+use crate::engine::color_split::placements::{Enumerate, Lattice, Placements};
+use crate::engine::color_split::{probes, recount};
+use crate::engine::{Stop, Subtotal};
+use crate::simd::Backend;
+
+/// The sum that all kernels give, after checking that they take the same steps and that the
+/// recount agrees.
+pub(super) fn checked(terms: &Terms) -> u128 {
+    let all: Vec<Subtotal> = Backend::all().iter().map(|&each| count(terms, each)).collect();
+    assert!(all.iter().all(|found| *found == all[0]), "{all:?}");
+    let stop = Stop::default();
+    let again = recount::tasks(empty(terms.class.size), terms.clone(), &stop).count_all().unwrap();
+    assert_eq!(all[0].sum, again.sum, "{:?}", terms.class);
+    again.sum
+}
+
+/// Part of a random unit with `white` white queens, which has solutions.
+fn slice_with_solutions(plan: &Numbering, white: usize, [c, d]: [usize; 2]) -> Terms {
+    let units = plan.families.iter().map(|family| family.unit(0));
+    let units: Vec<_> = units.filter(|unit| unit.class.white_queens == white).collect();
+    let mut random = fastrand::Rng::with_seed(white as u64);
+    let mut slices = (0..2000).filter_map(|_| {
+        let mut terms = random.choice(&units)?.clone().terms();
+        for (list, len) in
+            [(&mut terms.a, 1), (&mut terms.b, 1), (&mut terms.c, c), (&mut terms.d, d)]
+        {
+            *list = random.choose_multiple(list.iter().copied(), len);
+            list.sort_by_key(|necklace| necklace.rank);
+        }
+        let has_them = terms.c.len() == c && terms.d.len() == d;
+        (has_them && count(&terms, Backend::all()[0]).sum > 0).then_some(terms)
+    });
+    slices.next().unwrap_or_else(|| panic!("{white} white"))
+}
+
+#[test]
+fn kernels_agree_with_the_recount_unit_by_unit() {
+    for plan in (0..=13).flat_map(|size| VERSIONS.map(|version| numbering(size, version))) {
+        (0..plan.units).for_each(|unit| _ = checked(&plan.unit(unit).terms()));
+    }
+}
+
+#[test]
+fn tallies_of_large_boards_equal_a_plain_search() {
+    for size in 17..=32 {
+        let (plan, mut random) = (numbering(size, 3), fastrand::Rng::with_seed(size as u64));
+        // The most even mix is tallied in bulk, and a heavier color singly.
+        for heavy in [size.div_ceil(2), size / 2 + 2] {
+            let units = plan.families.iter().map(|family| family.unit(0));
+            let units: Vec<_> =
+                units.filter(|unit| unit.class.queens(unit.class.heavy()) == heavy).collect();
+            for color in COLORS {
+                let mut tallies = (0..200).map(|_| {
+                    let (terms, backend) =
+                        (random.choice(&units).unwrap().clone().terms(), Backend::all()[0]);
+                    let (by_join, by_search, _) = probes::both_tallies(
+                        &empty(size),
+                        terms,
+                        color,
+                        &mut random,
+                        backend,
+                        &Stop::default(),
+                    )
+                    .unwrap();
+                    assert_eq!(by_join, by_search, "n = {size}, {heavy} queens");
+                    by_join
+                });
+                assert!(tallies.any(|tally| tally > 0), "n = {size}, {heavy} queens");
+            }
+        }
+    }
+}
+
+#[test]
+fn kernels_agree_on_slices_with_many_blocks_and_batches() {
+    let cases = [
+        (20, 2, 10, [60, 60]),
+        (20, 2, 12, [60, 60]),
+        (26, 2, 18, [3, 3]),
+        (22, 2, 12, [12, 300]),
+        (22, 2, 12, [3, 256]),
+    ];
+    for (size, version, white, columns) in
+        cases.into_iter().chain([(20, 3, 10, [5, 1]), (23, 3, 9, [1, 1])])
+    {
+        assert!(checked(&slice_with_solutions(&numbering(size, version), white, columns)) > 0);
+    }
+}
+
+/// White's tally in one term of the largest board, with its sliced group there `copies` times over.
+fn joined_tally([a, b, c, d]: [Set; 4], copies: usize, backend: Backend) -> Tallies {
+    let stop = &Stop::default();
+    let list = |parity, rows, columns| {
+        let (half, lattice) =
+            (Half::new(&empty(32), parity, rows, parity), &Lattice::new(vec![columns]));
+        let (mut found, spare) = (Placements::default(), &mut Placements::default());
+        backend
+            .dispatch(Enumerate { half: &half, lattice, found: &mut found, spare, stop })
+            .unwrap();
+        (half, found)
+    };
+    let ((_, even), (half, odd)) = (list(Parity::Even, a, c), list(Parity::Odd, b, d));
+    let mut members = Members::default();
+    (0..copies).for_each(|_| members.add_to_first_group(&even));
+    let strengths = Strengths::new(std::slice::from_ref(&half), &[d]);
+    let sliced = Sliced::new(&mut members, 32, &strengths, 1, backend, stop).unwrap();
+    let (listed, mut tallies) = (Listed { half: &half, placements: &odd }, Tallies::default());
+    join::join(&sliced, listed, &mut tallies, &mut Default::default(), backend, stop).unwrap();
+    tallies
+}
+
+fn white_tally([a, b, c, d]: [Set; 4]) -> u128 {
+    let lines = |even, odd| board_lines(Parity::Even, even) | board_lines(Parity::Odd, odd);
+    plain_search(Color::White, lines(a, b), lines(c, d))
+}
+
+#[test]
+fn a_tally_outgrows_its_nibble_its_byte_and_its_cell() {
+    // Two far corners, so that most pairs fit: each slot has far more than 15 hits.
+    let term = [0x000f, 0xfc00, 0xf000, 0xfc00];
+    let tally = white_tally(term);
+    assert!(tally > 16 * 24);
+    for backend in Backend::all() {
+        // The first block is tallied singly, and the others in bulk.
+        for copies in [1, 2000] {
+            let tallies = joined_tally(term, copies, backend);
+            assert_eq!(u128::from(tallies.get(0, 0)), tally * copies as u128);
+            assert_eq!(tallies.has_excess(), copies > 1);
+        }
+    }
+}
+
+#[test]
+fn products_are_exact_past_16_and_32_bits() {
+    let necklaces =
+        |sets: &[Set], rank| sets.iter().map(|&set| Necklace { set, weight: 1, rank }).collect();
+    // One tally is past its cell. The other two fit, but the sum of their products is past 32 bits.
+    for (term @ [a, b, c, d], copies, least) in [
+        ([0x00ff, 0xdf80, 0xf00f, 0xf00f], 1, 1 << 16),
+        ([0x9a56, 0x5aa5, 0xe187, 0xc993], 40, 1 << 10),
+    ] {
+        let [b, d] = [b, d].map(|set| necklaces(&[set], LAST_RANK));
+        let terms = Terms {
+            class: class(32, 16),
+            a: necklaces(&[a], 0),
+            b,
+            c: necklaces(&[c], LAST_RANK),
+            d,
+        };
+        let lines = |even, odd| {
+            (board_lines(Parity::Even, even) | board_lines(Parity::Odd, odd)) ^ low_bits(32)
+        };
+        let black = plain_search(Color::Black, lines(a, term[1]), lines(c, term[3]));
+        let (white, terms) = (
+            white_tally(term),
+            Terms { c: terms.c.repeat(copies), d: terms.d.repeat(copies), ..terms },
+        );
+        let sum = white * black * (copies * copies) as u128;
+        assert!(
+            white > least && (copies == 1 || white.max(black) < 1 << 15 && sum > 1 << 32),
+            "{white} {black}"
+        );
+        for backend in &Backend::all()[..if copies == 1 { 3 } else { 1 }.min(Backend::all().len())]
+        {
+            assert_eq!(count(&terms, *backend).sum, u128::from(SCALE) * sum);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Memory that starts on a cache line. A vector that straddles two lines costs two loads.
+
+use super::{MAX_WIDTH, Piece};
+use bytemuck::{Pod, Zeroable};
+use std::ops::{Deref, DerefMut};
+
+/// One cache line, which is one of the widest vectors.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Line(pub [u32; MAX_WIDTH]);
+
+impl Line {
+    #[inline(always)]
+    pub fn pieces(&self) -> &[Piece; 4] {
+        bytemuck::cast_ref(self)
+    }
+}
+
+/// Words that start as zeros. Unlike zeroed [`Line`]s, they cost no memory until they are written.
+#[derive(Default)]
+pub(crate) struct Aligned {
+    words: Vec<u32>,
+    first: usize,
+}
+
+impl Aligned {
+    pub fn zeros(len: usize) -> Self {
+        let words = vec![0; len + MAX_WIDTH];
+        let first = words.as_ptr().addr().wrapping_neg() % size_of::<Line>() / size_of::<u32>();
+        Self { words, first }
+    }
+
+    /// Makes room for `len` words and one more vector. If that takes more memory, all are zeros.
+    #[inline(always)]
+    pub fn make_room(&mut self, len: usize) {
+        if self.words.len() < len + 2 * MAX_WIDTH {
+            *self = Self::zeros(len + len / 4 + MAX_WIDTH);
+        }
+    }
+}
+
+impl Deref for Aligned {
+    type Target = [u32];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u32] {
+        &self.words[self.first..]
+    }
+}
+
+impl DerefMut for Aligned {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u32] {
+        &mut self.words[self.first..]
+    }
+}
