@@ -87,6 +87,7 @@ pub(crate) trait TunedPlan: Plan {
 }
 
 /// The outcome of a plan's test of its own method.
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Probe {
     Agreed,
     Differed(String),

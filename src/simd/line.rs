@@ -54,3 +54,21 @@ impl DerefMut for Aligned {
         &mut self.words[self.first..]
     }
 }
+
+/// Asks for all of a value to be brought near, ahead of its use. It is only a hint.
+#[inline(always)]
+pub(crate) fn prefetch<T: ?Sized>(value: &T) {
+    for offset in (0..size_of_val(value)).step_by(size_of::<Line>()) {
+        let _line = std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset);
+        // SAFETY: every x86-64 CPU has this instruction, and it reads and writes nothing.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(_line);
+        }
+        // SAFETY: the same holds for aarch64.
+        #[cfg(target_arch = "aarch64")]
+        unsafe {
+            std::arch::asm!("prfm pldl2keep, [{}]", in(reg) _line, options(nostack, readonly));
+        }
+    }
+}

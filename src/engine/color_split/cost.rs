@@ -14,11 +14,6 @@ pub(super) const START_UP_SECONDS: f64 = 0.005;
 /// The nanoseconds to multiply the tallies of one term.
 const PRODUCT: f64 = 0.5;
 
-/// The most sets in a necklace.
-pub(super) fn rotations(class: Class) -> usize {
-    if class.sliding == Sliding::None { 1 } else { class.size.div_ceil(2) }
-}
-
 /// The sets of A, B, C and D. Only those of A are counted: few necklaces lack any of their rotations.
 fn sets(unit: &Unit) -> [usize; 4] {
     let Class { size, parity, sliding, .. } = unit.class;

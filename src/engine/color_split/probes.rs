@@ -12,7 +12,7 @@ use crate::board::{Board, bits, low_bits, mirror};
 use crate::engine::{Probe, Stop};
 use crate::position::Open;
 use crate::simd::Backend;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Gives each set a made-up value that the symmetries and slides keep, and each term the product of
 /// its four. Over all terms those add up to a sum that factors, and so must the units' weighted ones.
@@ -63,14 +63,18 @@ fn made_up_values(class: Class, slides: bool) -> [Vec<u64>; 2] {
     let list = |parity: Parity| -> Vec<Necklace> {
         parity.sets(size, white_queens).map(|set| Necklace { set, weight: 1, rank: 0 }).collect()
     };
-    let (a, b) = (list(Parity::Even), list(Parity::Odd));
-    let all = Terms { class, c: a.clone(), d: b.clone(), a, b };
+    let (mut a, b) = (list(Parity::Even), list(Parity::Odd));
+    let (c, is_odd) = (a.clone(), size % 2 == 1);
+    // On an odd board, a plan keeps a set B only if it passes with a leading A.
+    a.retain(|a| !is_odd || a.set <= mirror(a.set, Parity::Even.count(size)));
+    let all = Terms { class, a, d: b.clone(), b, c };
     let kept = if slides { all } else { bound::trim(all) };
-    [(Parity::Even, kept.a), (Parity::Odd, kept.b)].map(|(parity, list)| {
+    [(Parity::Even, kept.c), (Parity::Odd, kept.b)].map(|(parity, list)| {
         let lines = parity.count(size);
+        let sets: BTreeSet<Set> = list.iter().map(|necklace| necklace.set).collect();
         let mut values = vec![0; 1 << lines];
-        for Necklace { set, .. } in list {
-            let swapped = if size % 2 == 0 { set ^ low_bits(lines) } else { set };
+        for &set in sets.iter().filter(|&&set| !is_odd || sets.contains(&mirror(set, lines))) {
+            let swapped = if is_odd { set } else { set ^ low_bits(lines) };
             let forms = [set, mirror(set, lines), swapped, mirror(swapped, lines)];
             let turned =
                 |form: Set, by: usize| (form << by | form >> (lines - by)) & low_bits(lines);

@@ -11,21 +11,30 @@ use crate::board::bits;
 pub(super) enum Move {
     /// Fills the next depth with the candidates that leave `diagonals` free.
     Filter { depth: usize, diagonals: Key },
-    /// Joins a block with the candidates at `depth`.
-    Meet { depth: usize, block: usize },
+    /// Joins the next block with the candidates at `depth`.
+    Meet { depth: usize },
+}
+
+#[derive(Default)]
+pub(super) struct Route {
+    pub moves: Vec<Move>,
+    /// The numbers of the blocks, as they are met.
+    pub order: Vec<usize>,
 }
 
 /// A route for blocks whose placements all take the given diagonals.
-pub(super) fn route(shared: impl Iterator<Item = Key>, strengths: &Strengths) -> Vec<Move> {
-    let mut moves = Vec::new();
-    walk(shared.enumerate().collect(), 0, strengths, &mut moves);
-    moves
+pub(super) fn route(shared: impl Iterator<Item = Key>, strengths: &Strengths) -> Route {
+    let mut route = Route::default();
+    walk(shared.enumerate().collect(), 0, strengths, &mut route);
+    route
 }
 
 /// `blocks` has each block's number, and its diagonals that no filter above has used.
-fn walk(mut blocks: Vec<(usize, Key)>, depth: usize, strengths: &Strengths, moves: &mut Vec<Move>) {
-    let arrived = blocks.extract_if(.., |&mut (_, unused)| unused == 0);
-    moves.extend(arrived.map(|(block, _)| Move::Meet { depth, block }));
+fn walk(mut blocks: Vec<(usize, Key)>, depth: usize, strengths: &Strengths, route: &mut Route) {
+    for (block, _) in blocks.extract_if(.., |&mut (_, unused)| unused == 0) {
+        route.moves.push(Move::Meet { depth });
+        route.order.push(block);
+    }
     while !blocks.is_empty() {
         // The diagonal that spares the most blocks the most candidates.
         let mut gains = [0.0_f32; KEY_BITS];
@@ -37,7 +46,7 @@ fn walk(mut blocks: Vec<(usize, Key)>, depth: usize, strengths: &Strengths, move
             blocks.extract_if(.., |&mut (_, unused)| unused >> best & 1 == 1).collect();
         let diagonals = below.iter().fold(Key::MAX, |shared, &(_, unused)| shared & unused);
         below.iter_mut().for_each(|(_, unused)| *unused ^= diagonals);
-        moves.push(Move::Filter { depth, diagonals });
-        walk(below, depth + 1, strengths, moves);
+        route.moves.push(Move::Filter { depth, diagonals });
+        walk(below, depth + 1, strengths, route);
     }
 }

@@ -42,6 +42,11 @@ impl Class {
         [self.parity, self.parity.other()].into_iter().take(count)
     }
 
+    /// The most sets in a necklace.
+    pub fn most_rotations(self) -> usize {
+        if self.sliding == Sliding::None { 1 } else { self.size.div_ceil(2) }
+    }
+
     /// The sets of a necklace on lines of `parity`, each once.
     pub fn rotations(self, parity: Parity, set: Set) -> impl Iterator<Item = Set> {
         let lines = parity.count(self.size);

@@ -26,10 +26,11 @@ pub fn families(class: Class) -> Vec<Family> {
 
 /// Small boards have too few necklaces, so ties waste what sliding saves. A very heavy color has
 /// little room to slide, and gains more from the bound, which needs its sets in order of spread.
+/// Past n = 30, a single necklace of such a color would also be too much to slice.
 fn sliding(class: Class) -> Sliding {
     let percent = 100 * class.queens(class.heavy()) / class.size;
     match (class.size % 2, class.size, percent) {
-        (0, 20.., ..70) => Sliding::ByOne,
+        (0, 20..=30, ..70) | (0, 32, ..63) => Sliding::ByOne,
         (1, 23.., ..63) => Sliding::ByTwo,
         _ => Sliding::None,
     }
@@ -45,16 +46,17 @@ fn parity(class: Class) -> Parity {
 /// The limits for a family with so many necklaces B, C and D.
 fn limits(class: Class, [_, c, d]: [usize; 3]) -> Limits {
     let (size, heavy) = (class.size, class.queens(class.heavy()));
-    let group_len = group_len(size, heavy.div_ceil(2));
-    let rotations = if class.sliding == Sliding::None { 1 } else { size.div_ceil(2) };
+    let [longer, shorter] = [heavy.div_ceil(2), heavy / 2].map(|queens| group_len(size, queens));
+    let listed = if class.parity == Parity::Even { shorter } else { longer };
     // Tiles bound the tallies and the listed placements. The heavy color slices the wider one.
-    let tile =
-        |sets: usize, placements: usize| (sets.min(placements / group_len) / rotations).max(1);
+    let rotations = class.most_rotations();
+    let tile = |sets: usize, groups: usize| (sets.min(groups) / rotations).max(1);
     let (wide, narrow) = match 2 * heavy == size {
-        true => (tile(340, 600_000), tile(340, 600_000)),
-        false => (tile(512, 700_000), tile(256, 500_000)),
+        true => (tile(340, 600_000 / longer), tile(340, 600_000 / longer)),
+        false => (tile(512, 700_000 / longer), tile(256, 800_000 / listed)),
     };
-    let tiles = if class.heavy() == Color::White { [wide, narrow] } else { [narrow, wide] };
+    let is_white = class.heavy() == Color::White;
+    let tiles = if is_white { [wide, narrow] } else { [narrow, wide] };
     let [c, d] = [(c, tiles[0]), (d, tiles[1])]
         .map(|(len, tile)| len.div_ceil(len.div_ceil(tile).max(1)).max(1));
     // More sliced placements make stronger filters. But one thread slices them, and on a small board
@@ -74,15 +76,10 @@ fn limits(class: Class, [_, c, d]: [usize; 3]) -> Limits {
         Sliding::ByTwo => 4,
         Sliding::ByOne => 1,
     };
-    let a = ((placements / group_len).min(SLICED_GROUPS) / (c.max(d) * rotations.pow(2)))
-        .clamp(1, most);
+    let by_placements = placements / longer / if is_white { c } else { d };
+    let a = (by_placements.min(SLICED_GROUPS / c.max(d)) / rotations.pow(2)).clamp(1, most);
     // To n = 26, this much work, in terms times the length of a group, takes under a minute.
     let work: u64 = if size <= 26 { 440_000_000_000 } else { 2_000_000_000_000 };
     let terms = (a * c * d) as u64 * (rotations.pow(2) * class.parities().count()).pow(2) as u64;
-    Limits {
-        a,
-        b: (work / terms / group_len as u64).clamp(1, 512) as usize,
-        c: tiles[0],
-        d: tiles[1],
-    }
+    Limits { a, b: (work / terms / longer as u64).clamp(1, 512) as usize, c: tiles[0], d: tiles[1] }
 }

@@ -4,9 +4,9 @@ use super::{VERSIONS, board_lines, class, count, empty, numbering, plain_search}
 use crate::board::low_bits;
 use crate::engine::color_split::half::Half;
 use crate::engine::color_split::join::{self, Listed, Members, Sliced, Strengths, Tallies};
-use crate::engine::color_split::numbering::Numbering;
 use crate::engine::color_split::numbering::lines::{COLORS, Color, Parity, Set};
 use crate::engine::color_split::numbering::terms::{LAST_RANK, Necklace, SCALE, Terms};
+use crate::engine::color_split::numbering::{Numbering, Unit};
 use crate::engine::color_split::placements::{Enumerate, Lattice, Placements};
 use crate::engine::color_split::{probes, recount};
 use crate::engine::{Stop, Subtotal};
@@ -54,10 +54,12 @@ fn tallies_of_large_boards_equal_a_plain_search() {
     for size in 17..=32 {
         let (plan, mut random) = (numbering(size, 3), fastrand::Rng::with_seed(size as u64));
         // The most even mix is tallied in bulk, and a heavier color singly.
-        for heavy in [size.div_ceil(2), size / 2 + 2] {
-            let units = plan.families.iter().map(|family| family.unit(0));
-            let units: Vec<_> =
-                units.filter(|unit| unit.class.queens(unit.class.heavy()) == heavy).collect();
+        for least in [size.div_ceil(2), size / 2 + 2] {
+            let units = || plan.families.iter().map(|family| family.unit(0));
+            let queens = |unit: &Unit| unit.class.queens(unit.class.heavy());
+            let heavy = units().map(|unit| queens(&unit)).filter(|&each| each >= least).min();
+            let heavy = heavy.unwrap();
+            let units: Vec<_> = units().filter(|unit| queens(unit) == heavy).collect();
             for color in COLORS {
                 let mut tallies = (0..200).map(|_| {
                     let (terms, backend) =
@@ -125,10 +127,10 @@ fn white_tally([a, b, c, d]: [Set; 4]) -> u128 {
 
 #[test]
 fn a_tally_outgrows_its_nibble_its_byte_and_its_cell() {
-    // Two far corners, so that most pairs fit: each slot has far more than 15 hits.
-    let term = [0x000f, 0xfc00, 0xf000, 0xfc00];
+    // Lines far apart, so that many pairs fit: a slot has far more than 15 hits.
+    let term = [0x0005, 0xa5a5, 0xc000, 0xa569];
     let tally = white_tally(term);
-    assert!(tally > 16 * 24);
+    assert!(tally > 16 * 24, "{tally}");
     for backend in Backend::all() {
         // The first block is tallied singly, and the others in bulk.
         for copies in [1, 2000] {

@@ -54,7 +54,7 @@ fn the_weights_are_right_at_every_size() {
     let older = (1..=24).flat_map(|size| [(size, 1), (size, 2)]);
     for (size, version) in (1..=32).map(|size| (size, 3)).chain(older) {
         let probe = probes::weights(&numbering(size, version), &empty(size), &Stop::default());
-        assert!(matches!(probe, Some(Probe::Agreed)), "n = {size}, version {version}");
+        assert_eq!(probe, Some(Probe::Agreed), "n = {size}, version {version}");
     }
 }
 

@@ -100,7 +100,7 @@ fn each_way_to_lay_two_necklaces_has_its_shape_in_the_unit() {
 /// The example in `docs/color-split.md`.
 #[test]
 fn a_tally_stays_the_same_when_it_slides() {
-    let (rows, columns) = (0b0010_0111, 0b1001_1001);
+    let (rows, columns) = (0b0010_1101, 0b1001_1001);
     let tallies = [(Color::White, 0), (Color::Black, 1), (Color::White, 2)];
     assert_eq!(tallies.map(|(color, by)| plain_search(color, rows << by, columns)), [2; 3]);
 }
