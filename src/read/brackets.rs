@@ -2,23 +2,41 @@
 //!
 //! They are read by hand, since no library takes all of those, or keeps each character's place.
 
-use super::grid::Grid;
+use super::found::Found;
+use super::grid;
 use super::row::{MAX_SIDE, Row};
 use super::symbols::{Cell, Symbols, is_closer, is_opener, is_quote};
-use super::text::{Fault, Parsed, before, eat, eat_one};
+use super::text::{Fault, Parsed, before, eat, eat_one, onward};
 
 /// Boards, rows, cells.
 pub(super) const MAX_DEPTH: usize = 3;
 
 pub(super) struct Parser<'a> {
-    pub text: &'a str,
-    pub symbols: Symbols,
+    text: &'a str,
+    symbols: Symbols,
+    /// Whether it has met a string of squares, a second row or a square in an inner list. Short of
+    /// that, the brackets may hold words or one row of a picture.
+    is_sure: bool,
 }
 
-/// Takes each board, and the text from where it opens.
-type Add<'a, 'b> = &'b mut dyn FnMut(Grid<'a>, &'a str) -> Parsed<()>;
+type Add<'a, 'b> = &'b mut dyn FnMut(&Found<'a>) -> Parsed<()>;
 
 impl<'a> Parser<'a> {
+    /// Hands on the boards of the list that opens `text`. Says if it is a list of boards, and gives
+    /// what follows all that was looked at.
+    pub fn boards(text: &'a str, symbols: Symbols, add: Add<'a, '_>) -> Parsed<(bool, &'a str)> {
+        // `[]` by itself is what `list` prints for a board without solutions.
+        let mut parser = Self { text, symbols, is_sure: text.starts_with("[]\n") };
+        let row = parser.list(1, add);
+        if parser.is_sure && row?.is_some() {
+            return Err(Fault::new(text, "this list is one row, and no board"));
+        }
+        // Lines of commas between lists are no rows.
+        let next = parser.text.trim_start_matches(|c: char| c.is_whitespace() || ",;".contains(c));
+        let is_next = next.is_empty() || next.starts_with('[');
+        Ok((parser.is_sure, if is_next { next } else { parser.text }))
+    }
+
     /// Skips spaces, line ends and the comments of C and Python, and says whether a line ended.
     fn skip_gap(&mut self) -> bool {
         let start = self.text;
@@ -32,72 +50,30 @@ impl<'a> Parser<'a> {
         before(start, self.text).contains('\n')
     }
 
-    /// Reads on until it is clear whether the list that opens here holds boards. A single row does
-    /// not, since that is a row of a picture, and nor do words in brackets.
-    pub fn finds_boards(&mut self) -> bool {
-        // `[]` by itself is what `list` prints for a board without solutions.
-        let (is_no_boards, mut depth) = (self.text.starts_with("[]\n"), 0);
-        while depth <= MAX_DEPTH && eat_one(&mut self.text, is_opener) {
-            self.skip_gap();
-            depth += 1;
-        }
-        if is_no_boards || depth > 1 && self.text.starts_with([']', '[']) {
-            return true;
-        }
-        let is_quoted = self.text.starts_with(is_quote);
-        let Ok(first) = self.squares() else { return false };
-        self.skip_gap();
-        let has_next = eat_one(&mut self.text, |symbol| symbol == ',' || symbol == ';');
-        self.skip_gap();
-        match self.text.chars().next() {
-            // The key of a JSON object.
-            Some(':') => false,
-            _ if depth > 1 => true,
-            _ if first.cells.len() > 1 => is_quoted || has_next,
-            Some(']') => is_quoted,
-            // A matrix, if its first row ends before it does.
-            _ => {
-                let is_square = |c| Symbols::usual(c).is_some() || self.symbols.names(c);
-                let row =
-                    eat(&mut self.text, |c| is_square(c) || is_quote(c) || ", \t".contains(c));
-                let is_delimited =
-                    self.text.starts_with(';') && !row.contains([' ', ',']) && has_next;
-                row.contains(is_square) && self.text.starts_with([';', '\n']) && !is_delimited
-            }
-        }
-    }
-
-    /// Reads the list that opens here, and hands on its boards.
-    pub fn boards(&mut self, add: Add<'a, '_>) -> Parsed<()> {
-        let row = self.list(1, add)?;
-        row.map_or(Ok(()), |row| Err(Fault::new(row.text, "this list is one row, and no board")))
-    }
-
     /// A list of single squares is a row, which is returned. A list of rows is a board.
     fn list(&mut self, depth: usize, add: Add<'a, '_>) -> Parsed<Option<Row<'a>>> {
         let opened = self.text;
         if depth > MAX_DEPTH {
+            self.is_sure = true;
             return Err(Fault::new(opened, "the lists are nested too deeply"));
         }
         eat_one(&mut self.text, is_opener);
-        let (mut rows, mut has_boards, mut may_have_comma) = (Vec::<Row>::new(), false, false);
+        let (mut rows, mut has_boards) = (Vec::<Row>::new(), false);
         // Whether the last of `rows` is being made of single squares.
         let mut is_open = false;
         loop {
+            let (ends_line, is_first) = (self.skip_gap(), rows.is_empty() && !has_boards);
+            let has_semicolon = self.text.starts_with(';');
+            let ends_line = ends_line
+                | (!is_first && eat_one(&mut self.text, |c| ",;".contains(c)) && self.skip_gap());
             // Within another list, a long row may be wrapped.
-            is_open &= !(self.skip_gap() && depth == 1);
+            is_open &= !(has_semicolon || ends_line && depth == 1);
             let start = self.text;
             if start.is_empty() {
                 return Err(Fault::new(opened, format!("this {} is never closed", &opened[..1])));
             } else if eat_one(&mut self.text, is_closer) {
                 break;
-            } else if std::mem::take(&mut may_have_comma)
-                && eat_one(&mut self.text, |c| ",;".contains(c))
-            {
-                is_open &= start.starts_with(',');
-                continue;
             }
-            may_have_comma = true;
             let item = if start.starts_with(is_opener) {
                 self.list(depth + 1, add)?
             } else {
@@ -114,20 +90,27 @@ impl<'a> Parser<'a> {
             match rows.last_mut().filter(|_| is_open && is_single) {
                 Some(row) => {
                     row.push(item.cells[0])?;
-                    row.text = before(&opened[before(opened, row.text).len()..], self.text);
+                    row.text = before(onward(opened, row.text), self.text);
                 }
                 None => rows.push(item),
             }
             is_open = is_single;
+            self.is_sure |= depth > 1
+                || !is_single && start.starts_with(is_quote)
+                || rows.len() > 1 && rows[0].cells.len() > 1;
             if rows.len() > MAX_SIDE {
                 return Err(Fault::new(start, format!("this list has over {MAX_SIDE} rows")));
             }
         }
+        let is_quoted = before(opened, self.text).contains(is_quote);
+        self.is_sure |=
+            depth > 1 || is_quoted && matches!(&rows[..], [row] if row.cells.len() == 1);
         match &rows[..] {
+            _ if !self.is_sure => Ok(None),
             [] if has_boards || depth == 1 => Ok(None),
             _ if has_boards => Err(Fault::new(opened, "this list mixes rows and boards")),
             [row] if is_open && row.cells.len() > 1 => Ok(rows.pop()),
-            _ => add(Grid::new(rows)?, opened).map(|()| None),
+            _ => add(&grid::board(rows, opened)?).map(|()| None),
         }
     }
 
@@ -136,8 +119,8 @@ impl<'a> Parser<'a> {
         let start = self.text;
         if eat_one(&mut self.text, is_quote) {
             let content = eat(&mut self.text, |symbol| !is_quote(symbol) && symbol != '\n');
-            if !eat_one(&mut self.text, is_quote) {
-                return Err(Fault::new(start, "this quote is never closed"));
+            if !eat_one(&mut self.text, is_quote) || self.text.trim_start().starts_with(':') {
+                return Err(Fault::new(start, "a string of squares should stand here"));
             }
             return self.unescaped(content).map_or_else(|| Row::read(content, self.symbols), Ok);
         }

@@ -1,26 +1,28 @@
 //! Forsyth–Edwards notation, as in chess, but for any size.
 
-use super::grid::Grid;
+use super::found::Found;
+use super::grid;
 use super::row::Row;
 use super::symbols::{Cell, Symbols, words};
 use super::text::{Fault, Parsed, eat, eat_one};
 use crate::board::MAX_SIZE;
 
 /// The words of a line that are FEN, and their boards.
-pub(super) fn all(line: &str, symbols: Symbols) -> impl Iterator<Item = (&str, Parsed<Grid<'_>>)> {
+pub(super) fn all(line: &str, symbols: Symbols) -> impl Iterator<Item = (&str, Parsed<Found<'_>>)> {
     let words = words(line).flat_map(|word| word.split([':', '=', '`']));
     words.filter_map(move |word| Some((word, fen(word, symbols)?)))
 }
 
-fn fen(word: &str, symbols: Symbols) -> Option<Parsed<Grid<'_>>> {
+fn fen(word: &str, symbols: Symbols) -> Option<Parsed<Found<'_>>> {
     let is_fen_symbol =
         |c: char| c.is_ascii_digit() || "/KQRBNPkqrbnp*xX".contains(c) || symbols.names(c);
     let parts = word.split('/').count();
     let is_told_from_fraction = parts > 2 || parts == 2 && word.contains(['Q', 'q']);
     (is_told_from_fraction && word.chars().all(is_fen_symbol)).then_some(())?;
     let ranks = word.split_terminator('/').take(MAX_SIZE + 1).map(|text| rank(text, symbols));
+    let found = ranks.collect::<Parsed<_>>().and_then(|rows| grid::board(rows, word));
     // A date has three parts. It is passed over, unless it makes a board.
-    Some(ranks.collect::<Parsed<_>>().and_then(Grid::new)).filter(|grid| parts > 3 || grid.is_ok())
+    (parts > 3 || found.is_ok()).then_some(found)
 }
 
 fn rank(mut text: &str, symbols: Symbols) -> Parsed<Row<'_>> {

@@ -111,11 +111,8 @@ pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
     insides.any(|row| is_drawn(row) || unlabelled(right_label(row)).is_some_and(is_drawn))
 }
 
-/// The rows of a picture without their frame, and the label of the first if they have labels.
-pub(super) fn strip<'a>(
-    mut rows: Vec<&'a str>,
-    symbols: Symbols,
-) -> Parsed<(Vec<Row<'a>>, Option<Label>)> {
+/// Takes the frame off the rows of a picture, and gives the label of the first if they have labels.
+pub(super) fn strip<'a>(rows: &mut [&'a str]) -> Option<Label> {
     fn peel<'a>(rows: &mut [&'a str], inner: impl Fn(&'a str) -> Option<&'a str>) -> bool {
         let has_layer = rows.iter().all(|row| inner(row).is_some());
         for row in rows.iter_mut().filter(|_| has_layer) {
@@ -123,7 +120,7 @@ pub(super) fn strip<'a>(
         }
         has_layer
     }
-    peel(&mut rows, |row| row.strip_prefix('>'));
+    peel(rows, |row| row.strip_prefix('>'));
     let mut first_label = None;
     for is_left in [true, false] {
         let split_label = if is_left { left_label } else { right_label };
@@ -134,15 +131,17 @@ pub(super) fn strip<'a>(
             label.is_some() && peel(rows, |row| Some(split_label(row).1))
         };
         // Labels stand outside the wall, or between two walls as in a table.
-        peel_labels(&mut rows);
-        if peel(&mut rows, without_wall) && peel_labels(&mut rows) {
-            peel(&mut rows, without_wall);
+        peel_labels(rows);
+        if peel(rows, without_wall) && peel_labels(rows) {
+            peel(rows, without_wall);
         }
     }
-    Ok((rows.iter().map(|row| Row::read(row, symbols)).collect::<Parsed<_>>()?, first_label))
+    first_label
 }
 
 /// Reads a line as if it were a picture's only row.
 pub(super) fn lone_row(line: &str, symbols: Symbols) -> Parsed<Row<'_>> {
-    Ok(strip(vec![line], symbols)?.0.remove(0))
+    let mut rows = [line];
+    strip(&mut rows);
+    Row::read(rows[0], symbols)
 }

@@ -3,17 +3,16 @@
 //! | Stage | Modules | Job |
 //! |---|---|---|
 //! | Text | `text`, `symbols` | From bytes to lines, and what each character is |
-//! | Walk | `find`, `prose` | Cuts the boards out of the text around them |
+//! | Walk | `walk`, `prose` | Cuts the boards out of the text around them |
 //! | Pictures | `picture`, `frame`, `brackets`, `fen` | Each finds the rows of a board |
 //! | | `row`, `grid` | From those to its squares |
-//! | Numbers | `numbers`, `lists`, `queens` | Solutions as columns, pairs or names |
-//! | | `parameters` | `.param` files |
-//! | Result | `findings` | Keeps the boards and the notes |
+//! | Numbers | `numbers`, `lists`, `parameters` | Columns, pairs, names and `.param` files |
+//! | Result | `found`, `findings` | One board, and all the boards and notes |
 
 mod brackets;
 mod fen;
-mod find;
 mod findings;
+mod found;
 mod frame;
 mod grid;
 mod lists;
@@ -21,16 +20,17 @@ mod numbers;
 mod parameters;
 mod picture;
 mod prose;
-mod queens;
 mod row;
 mod symbols;
 #[cfg(test)]
 mod tests;
 mod text;
+mod walk;
 
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::solutions::{Flaw, Solution};
+use findings::Purpose;
 use std::fmt;
 use std::io::Read;
 use symbols::Symbols;
@@ -159,7 +159,8 @@ impl Reader {
     /// # Errors
     /// As [`Board::read`].
     pub fn read(&self, input: impl Read) -> Result<Reading<Board>> {
-        find::boards(&text::load(input, MAX_MEBIBYTES)?, self.symbols)
+        let purpose = Purpose { keep: |found| found.board(), is_valid: None };
+        walk::boards(&text::load(input, MAX_MEBIBYTES)?, self.symbols, &purpose)
     }
 
     /// Whether each board in a file is a solution. A board may have any size, and a list need not
@@ -170,7 +171,8 @@ impl Reader {
     /// As [`Board::read`], except that a file may have 256 MiB. Also if all its boards are solutions
     /// but some text that could be another cannot be read.
     pub fn check(&self, input: impl Read) -> Result<Reading<std::result::Result<(), Flaw>>> {
-        find::boards(&text::load(input, MAX_MEBIBYTES_TO_CHECK)?, self.symbols)
+        let purpose = Purpose { keep: |found| found.verdict(), is_valid: Some(|it| it.is_ok()) };
+        walk::boards(&text::load(input, MAX_MEBIBYTES_TO_CHECK)?, self.symbols, &purpose)
     }
 
     /// As [`check`](Self::check), but it keeps the solutions.
@@ -181,6 +183,7 @@ impl Reader {
         &self,
         input: impl Read,
     ) -> Result<Reading<std::result::Result<Solution, Flaw>>> {
-        find::boards(&text::load(input, MAX_MEBIBYTES_TO_CHECK)?, self.symbols)
+        let purpose = Purpose { keep: |found| found.solution(), is_valid: Some(|it| it.is_ok()) };
+        walk::boards(&text::load(input, MAX_MEBIBYTES_TO_CHECK)?, self.symbols, &purpose)
     }
 }

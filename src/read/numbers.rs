@@ -49,12 +49,10 @@ impl<'a> Number<'a> {
         self.gap.contains('\n')
     }
 
-    /// Whether it is all of its line. `after` is what follows it.
+    /// Whether it is all of its line, but for brackets. `after` is what follows it.
     pub fn has_line(self, after: Numbers) -> bool {
-        self.starts_line()
-            && self.lead().is_empty()
-            && after.rest.len() + self.text.len() == self.onward.len()
-            && after.ends_line()
+        let is_next = after.rest.len() + self.text.len() == self.onward.len();
+        self.starts_line() && self.lead().chars().all(is_opener) && is_next && after.ends_line()
     }
 }
 

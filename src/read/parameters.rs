@@ -1,161 +1,152 @@
 //! The `.param` files of CSPLib's problems 79 and 80. Each is read in full, or refused.
 
-use super::findings::{Findings, Found, Kept, Kind};
-use super::numbers::{Numbers, after_list};
-use super::symbols::{is_layout, is_opener};
-use super::text::{Fault, Lines, Parsed, before, eat, eat_one};
-use crate::board::Board;
+use super::findings::Findings;
+use super::found::Found;
+use super::numbers::after_list;
+use super::symbols::{is_layout, is_side, words};
+use super::text::{Fault, Parsed, before, eat, eat_one};
+use crate::board::{Board, Square};
 
-/// Each list, the parameter that may give its length, and the numbers in each of its items.
-const LISTS: [(&str, Option<&str>, usize); 5] = [
-    ("init", None, 2),
-    ("blocks", None, 2),
-    ("diags", Some("numdiags"), 2),
-    ("sumdiags", Some("numsum"), 1),
-    ("diffdiags", Some("numdiff"), 1),
+/// Each list, the parameter that may give its length, and whether its items are pairs.
+const LISTS: [(&str, Option<&str>, bool); 5] = [
+    ("init", None, true),
+    ("blocks", None, true),
+    ("diags", Some("numdiags"), true),
+    ("sumdiags", Some("numsum"), false),
+    ("diffdiags", Some("numdiff"), false),
 ];
 
-/// Takes the start of a statement like `letting n be` or `n =`, and gives its name.
-fn name<'a>(text: &mut &'a str) -> Option<&'a str> {
+/// The name in a statement like `letting n be 8` or `n = 8`, and the text from its value on.
+pub(super) fn statement(text: &str) -> Option<(&str, &str)> {
     let is_space = |symbol| matches!(symbol, ' ' | '\t' | '\u{feff}');
-    let mut rest = text.trim_start_matches(is_space);
-    let letting = rest.strip_prefix("letting").filter(|rest| rest.starts_with(is_space));
-    rest = letting.unwrap_or(rest).trim_start_matches(is_space);
+    let text = text.trim_start_matches(is_space);
+    let letting = text.strip_prefix("letting").filter(|rest| rest.starts_with(is_space));
+    let mut rest = letting.unwrap_or(text).trim_start_matches(is_space);
     let name = eat(&mut rest, |symbol| symbol.is_alphanumeric() || symbol == '_');
     eat(&mut rest, is_space);
-    let value = rest.strip_prefix('=').or(rest.strip_prefix(':').filter(|_| name == "n"));
+    let value = rest.strip_prefix('=').or(rest.strip_prefix(':').filter(|_| is_size(name)));
     let value = value.or(letting.map(|_| rest.strip_prefix("be").unwrap_or(rest)))?;
-    (!name.is_empty()).then(|| *text = value).map(|()| name)
+    (!name.is_empty()).then(|| (name, value.trim_start()))
 }
 
-/// Whether a file names one of the lists. Programs also call their variables `init` or `blocks`.
-pub(super) fn are_in(file: &str) -> bool {
-    Lines::new(file).flat_map(|line| line.split(';')).any(|mut line| {
-        let is_letting = line.trim_start().starts_with("letting");
-        let name = name(&mut line);
-        LISTS
-            .iter()
-            .any(|&(list, length, _)| name == Some(list) && (is_letting || length.is_some()))
-    })
+pub(super) fn is_size(name: &str) -> bool {
+    name.eq_ignore_ascii_case("n")
 }
 
 /// The statements of one board, as names and values.
 #[derive(Default)]
 pub(super) struct Parameters<'a> {
-    pub given: Vec<(&'a str, &'a str)>,
+    given: Vec<(&'a str, &'a str)>,
     /// A board that has no size of its own has that of the one before.
     size: Option<&'a str>,
 }
 
 impl<'a> Parameters<'a> {
-    /// Takes the statement that starts `text`, if there is one.
-    pub fn statement(text: &mut &'a str) -> Parsed<Option<(&'a str, &'a str)>> {
-        let whole = *text;
-        let Some(name) = name(text) else { return Ok(None) };
-        let is_known = |&(list, length, _): &(&str, _, _)| name == list || Some(name) == length;
-        if !name.eq_ignore_ascii_case("n") && !LISTS.iter().any(is_known) {
+    /// For a file that names one of the lists. Programs also call their variables `init` or `blocks`.
+    pub fn of(file: &str) -> Option<Self> {
+        let has_list = |line: &str| {
+            let (name, _) = statement(line)?;
+            let (_, length, _) = LISTS.iter().find(|list| list.0 == name)?;
+            (length.is_some() || line.contains("letting")).then(Self::default)
+        };
+        file.split(['\n', ';']).find_map(has_list)
+    }
+
+    /// Takes the comment or the statement that starts `text`, and gives what follows it.
+    pub fn take<T>(
+        &mut self,
+        mut text: &'a str,
+        found: &mut Findings<T>,
+    ) -> Parsed<Option<&'a str>> {
+        if eat_one(&mut text, |symbol| matches!(symbol, '$' | '%')) {
+            eat(&mut text, |symbol| symbol != '\n');
+            return Ok(Some(text));
+        }
+        let Some((name, start)) = statement(text) else { return Ok(None) };
+        if !is_size(name) && !LISTS.iter().any(|list| list.0 == name || list.1 == Some(name)) {
             let known = LISTS.map(|(list, ..)| list).join(", ");
             return Err(Fault::new(name, format!("unknown parameter `{name}`: use n, {known}")));
         }
-        eat(text, char::is_whitespace);
-        let start = *text;
-        match start.starts_with(is_opener).then(|| after_list(start)) {
-            Some(Some(after)) => *text = after,
-            _ => _ = eat(text, |symbol| symbol.is_ascii_digit()),
-        }
+        text = after_list(start).unwrap_or(start.trim_start_matches(|c: char| c.is_ascii_digit()));
         let value = before(start, text);
-        eat(text, |symbol| symbol != '\n' && is_layout(symbol));
-        let is_ended = text.is_empty()
-            || text.starts_with(['\n', '$', '%', '#'])
-            || self::name(&mut { *text }).is_some();
-        if (value.is_empty() || !is_ended) && name.len() == 1 {
-            // Prose like `N = 8 queens`.
-            *text = whole;
-            return Ok(None);
-        } else if value.is_empty() || !is_ended {
-            return Err(Fault::new(
-                start,
-                format!("`{name}` should be a number, or a list of numbers"),
-            ));
+        eat(&mut text, |symbol| symbol != '\n' && is_layout(symbol));
+        let is_ended = text.chars().next().is_none_or(|next| "\n$%#".contains(next));
+        if value.is_empty() || !is_ended && statement(text).is_none() {
+            let problem = format!("`{name}` should be a number, or a list of numbers");
+            // `N = 8 queens` is prose.
+            return if is_size(name) { Ok(None) } else { Err(Fault::new(start, problem)) };
         }
-        eat_one(text, |symbol| symbol == '\n');
-        Ok(Some((name, value)))
+        // A name that comes again starts the next board of some joined files.
+        if self.value(name).is_some() {
+            self.end(found)?;
+        }
+        self.given.push((name, value));
+        Ok(Some(text))
     }
 
-    pub fn value(&self, name: &str) -> Option<&'a str> {
-        self.given
-            .iter()
-            .find(|(other, _)| other.eq_ignore_ascii_case(name))
-            .map(|&(_, value)| value)
+    fn value(&self, name: &str) -> Option<&'a str> {
+        self.given.iter().find(|given| given.0.eq_ignore_ascii_case(name)).map(|given| given.1)
     }
 
     /// Hands on the board of the statements so far, if they have more than a size.
-    pub fn end<T: Kept>(&mut self, found: &mut Findings<T>) -> Parsed<()> {
+    pub fn end<T>(&mut self, found: &mut Findings<T>) -> Parsed<()> {
         self.size = self.value("n").or(self.size);
-        let this = Self { given: std::mem::take(&mut self.given), size: self.size };
-        let Some(&(at, _)) = this.given.iter().find(|(name, _)| name.len() > 1) else {
-            return Ok(());
-        };
-        let size = this.size.ok_or_else(|| Fault::new(at, "no `letting n` gives the size"))?;
-        let number = size.parse().map_err(|_| Fault::new(size, "`n` should be a size"))?;
-        let mut board = Board::new(number).map_err(|cause| Fault::new(size, cause.to_string()))?;
-        for (name, length, width) in LISTS {
-            let items =
-                this.value(name).map_or(Ok(0), |list| mark_all(&mut board, name, list, width))?;
-            if let Some((length, value)) = length.and_then(|it| Some((it, this.value(it)?)))
-                && value.parse() != Ok(items)
-            {
-                return Err(Fault::new(
-                    value,
-                    format!("`{length}` is not {items}, the length of `{name}`"),
-                ));
+        if let Some(&(at, _)) = self.given.iter().find(|(name, _)| !is_size(name)) {
+            found.notation(&self.board(at)?)?;
+        }
+        self.given.clear();
+        Ok(())
+    }
+
+    fn board(&self, at: &'a str) -> Parsed<Found<'a>> {
+        let text = self.size.ok_or_else(|| Fault::new(at, "no `letting n` gives the size"))?;
+        let size = text.parse().map_err(|_| Fault::new(text, "`n` should be a size"))?;
+        let mut board = Board::new(size).map_err(|cause| Fault::new(text, cause.to_string()))?;
+        for (name, length, has_pairs) in LISTS {
+            let ends_item = |c| is_side(c) || c == ';' || !has_pairs && is_layout(c);
+            let items = self.value(name).unwrap_or_default().split(ends_item);
+            let items = items.filter(|item| words(item).next().is_some());
+            items.clone().try_for_each(|item| mark(&mut board, name, item))?;
+            let (length, count) = (length.unwrap_or_default(), items.count());
+            if let Some(value) = self.value(length).filter(|value| value.parse() != Ok(count)) {
+                let problem = format!("`{length}` is not {count}, the length of `{name}`");
+                return Err(Fault::new(value, problem));
             }
         }
-        found.add(Kind::Notation, Found::Board(&board), at)
+        let place = |square: Square| {
+            <[usize; 2]>::from(square.row_and_column(size)).map(|it| it as u32).into()
+        };
+        let (queens, blocked) =
+            (board.queens().map(place).collect(), board.blocked().map(place).collect());
+        Ok(Found { at, size, queens, blocked, is_list: false })
     }
 }
 
-/// Marks the squares of each item of a list, and counts the items.
-fn mark_all(board: &mut Board, name: &str, list: &str, width: usize) -> Parsed<usize> {
+/// Marks the squares of one item of the list `name`.
+fn mark(board: &mut Board, name: &str, item: &str) -> Parsed<()> {
     let size = board.size() as i64;
-    let (mut numbers, mut items) = (Numbers { rest: list }, 0);
-    let signed = |at: &str| {
-        let sign = if before(list, at).ends_with('-') { -1 } else { 1 };
-        at.parse::<i32>().map_or(i64::from(i32::MAX), |value| sign * i64::from(value))
+    let numbers = words(item).take(3).map(|word| word.parse::<i32>().map(i64::from));
+    let numbers = numbers.collect::<Result<Vec<_>, _>>().unwrap_or_default();
+    let column_in = |row: i64| match (name, &numbers[..]) {
+        ("init", &[its_row, column]) => (row == its_row).then_some(column),
+        ("blocks", &[its_row, column]) => (row == its_row - 1).then_some(column - 1),
+        ("sumdiags", &[sum]) | ("diags", &[sum, 1]) => Some(sum - row),
+        ("diffdiags", &[difference]) => Some(row + difference),
+        ("diags", &[number, 0]) => Some(row - (number - (size - 1))),
+        _ => None,
     };
-    while let Some(first) = numbers.next() {
-        let is_within = |gap: &str| !gap.contains(['[', ']', '(', ')', '{', '}', ';']);
-        let second = if width == 2 { numbers.next().filter(|it| is_within(it.gap)) } else { None };
-        let is_whole = width == 1
-            || second.is_some() && numbers.peek().is_none_or(|next| !is_within(next.gap));
-        let (one, other) = (signed(first.text), second.map_or(0, |second| signed(second.text)));
-        let column_in = |row: i64| match (name, other) {
-            ("init", _) => (row == one).then_some(other),
-            ("blocks", _) => (row == one - 1).then_some(other - 1),
-            ("sumdiags", _) | ("diags", 1) => Some(one - row),
-            ("diffdiags", _) => Some(row + one),
-            ("diags", 0) => Some(row - (one - (size - 1))),
-            _ => None,
-        };
-        let mut is_on_board = false;
-        for row in (0..size).filter(|_| is_whole) {
-            let Some(column) = column_in(row).filter(|column| (0..size).contains(column)) else {
-                continue;
-            };
-            let mark = if name == "init" { Board::place } else { Board::block };
-            let marked = board.square(row as usize, column as usize).and_then(|it| mark(board, it));
-            marked.map_err(|cause| Fault::new(first.text, format!("in `{name}`, {cause}")))?;
-            is_on_board = true;
-        }
-        if !is_on_board {
-            let what = if name.ends_with("diags") { "diagonal" } else { "row and column" };
-            let from = usize::from(name == "blocks");
-            let problem = format!(
-                "this is no {what} of the {size}×{size} board: `{name}` counts from {from}"
-            );
-            return Err(Fault::new(first.text, problem));
-        }
-        items += 1;
+    let squares = (0..size).filter_map(|row| Some((row, column_in(row)?)));
+    let mut squares = squares.filter(|(_, column)| (0..size).contains(column)).peekable();
+    if squares.peek().is_none() {
+        let what = if name.ends_with("diags") { "diagonal" } else { "row and column" };
+        let counting = format!("`{name}` counts from {}", u8::from(name == "blocks"));
+        return Err(Fault::new(
+            item,
+            format!("this is no {what} of the {size}×{size} board: {counting}"),
+        ));
     }
-    Ok(items)
+    let mark = if name == "init" { Board::place } else { Board::block };
+    squares
+        .try_for_each(|(row, column)| mark(board, board.square(row as usize, column as usize)?))
+        .map_err(|cause| Fault::new(item, format!("in `{name}`, {cause}")))
 }

@@ -38,6 +38,11 @@ pub(super) fn is_numbering(line: &str) -> bool {
     number != line && number.len() <= 2 && number.parse::<std::num::NonZeroU8>().is_ok()
 }
 
+/// Whether some words give a name to what follows them.
+pub(super) fn is_name(words: &str) -> bool {
+    words.ends_with([':', '=']) || words.ends_with(" be")
+}
+
 /// The number that is all of a line, if it has no leading zero.
 pub(super) fn lone_number(line: &str) -> Option<usize> {
     // A spreadsheet pads every line to its width.

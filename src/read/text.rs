@@ -2,7 +2,6 @@
 
 use crate::decode::decode;
 use crate::error::{Error, Result};
-
 use std::borrow::Cow;
 use std::io::Read;
 
@@ -102,6 +101,11 @@ pub(super) fn eat_one(text: &mut &str, test: impl Fn(char) -> bool) -> bool {
 /// The part of `text` that comes before `later`, which is a slice of the same file.
 pub(super) fn before<'a>(text: &'a str, later: &str) -> &'a str {
     &text[..text.len().min(later.as_ptr().addr().saturating_sub(text.as_ptr().addr()))]
+}
+
+/// The rest of `text` from `later` on.
+pub(super) fn onward<'a>(text: &'a str, later: &str) -> &'a str {
+    &text[before(text, later).len()..]
 }
 
 /// The empty slice at the end of `text`.

@@ -9,6 +9,7 @@ mod positions;
 mod reading;
 mod released_api;
 mod solving;
+mod spellings;
 
 use n_queens::{Board, Counter};
 
