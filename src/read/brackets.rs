@@ -27,19 +27,13 @@ impl<'a> Parser<'a> {
     pub fn boards(text: &'a str, symbols: Symbols, add: Add<'a, '_>) -> Parsed<(bool, &'a str)> {
         // `[]` by itself is what `list` prints for a board without solutions.
         let mut parser = Self { text, symbols, is_sure: text.starts_with("[]\n") };
-        let row = parser.list(1, add);
-        if parser.is_sure && row?.is_some() {
-            return Err(Fault::new(text, "this list is one row, and no board"));
-        }
-        // Lines of commas between lists are no rows.
-        let next = parser.text.trim_start_matches(|c: char| c.is_whitespace() || ",;".contains(c));
-        let is_next = next.is_empty() || next.starts_with('[');
-        Ok((parser.is_sure, if is_next { next } else { parser.text }))
+        let outcome = parser.list(1, add);
+        let has_boards = parser.is_sure && outcome.map(|_| true)?;
+        Ok((has_boards, parser.text))
     }
 
-    /// Skips spaces, line ends and the comments of C and Python, and says whether a line ended.
-    fn skip_gap(&mut self) -> bool {
-        let start = self.text;
+    /// Skips spaces, line ends and the comments of C and Python.
+    fn skip_gap(&mut self) {
         eat(&mut self.text, char::is_whitespace);
         // A `#` before a word is no blocked square.
         let is_word = |rest: &str| rest.chars().take(2).all(char::is_alphabetic);
@@ -47,7 +41,6 @@ impl<'a> Parser<'a> {
             eat(&mut self.text, |symbol| symbol != '\n');
             eat(&mut self.text, char::is_whitespace);
         }
-        before(start, self.text).contains('\n')
     }
 
     /// A list of single squares is a row, which is returned. A list of rows is a board.
@@ -62,23 +55,21 @@ impl<'a> Parser<'a> {
         // Whether the last of `rows` is being made of single squares.
         let mut is_open = false;
         loop {
-            let (ends_line, is_first) = (self.skip_gap(), rows.is_empty() && !has_boards);
+            let gap = self.text;
+            self.skip_gap();
             let has_semicolon = self.text.starts_with(';');
-            let ends_line = ends_line
-                | (!is_first && eat_one(&mut self.text, |c| ",;".contains(c)) && self.skip_gap());
+            eat_one(&mut self.text, |c| (has_boards || !rows.is_empty()) && ",;".contains(c));
+            self.skip_gap();
             // Within another list, a long row may be wrapped.
-            is_open &= !(has_semicolon || ends_line && depth == 1);
+            is_open &= !(has_semicolon || depth == 1 && before(gap, self.text).contains('\n'));
             let start = self.text;
             if start.is_empty() {
                 return Err(Fault::new(opened, format!("this {} is never closed", &opened[..1])));
             } else if eat_one(&mut self.text, is_closer) {
                 break;
             }
-            let item = if start.starts_with(is_opener) {
-                self.list(depth + 1, add)?
-            } else {
-                Some(self.squares()?)
-            };
+            let is_list = start.starts_with(is_opener);
+            let item = if is_list { self.list(depth + 1, add)? } else { Some(self.squares()?) };
             let Some(mut item) = item else {
                 has_boards = true;
                 continue;
@@ -102,15 +93,15 @@ impl<'a> Parser<'a> {
                 return Err(Fault::new(start, format!("this list has over {MAX_SIDE} rows")));
             }
         }
-        let is_quoted = before(opened, self.text).contains(is_quote);
-        self.is_sure |=
-            depth > 1 || is_quoted && matches!(&rows[..], [row] if row.cells.len() == 1);
+        let whole = before(opened, self.text);
+        let is_one_square = matches!(&rows[..], [row] if row.cells.len() == 1);
+        self.is_sure |= depth > 1 || is_one_square && whole.contains(is_quote);
         match &rows[..] {
             _ if !self.is_sure => Ok(None),
             [] if has_boards || depth == 1 => Ok(None),
             _ if has_boards => Err(Fault::new(opened, "this list mixes rows and boards")),
-            [row] if is_open && row.cells.len() > 1 => Ok(rows.pop()),
-            _ => add(&grid::board(rows, opened)?).map(|()| None),
+            [row] if depth > 1 && is_open && row.cells.len() > 1 => Ok(rows.pop()),
+            _ => add(&grid::board(rows, whole)?).map(|()| None),
         }
     }
 
@@ -124,9 +115,7 @@ impl<'a> Parser<'a> {
             }
             return self.unescaped(content).map_or_else(|| Row::read(content, self.symbols), Ok);
         }
-        let ends_word =
-            |c: char| c.is_whitespace() || ",;".contains(c) || is_closer(c) || is_opener(c);
-        let word = eat(&mut self.text, |symbol| !ends_word(symbol));
+        let word = eat(&mut self.text, |c| !c.is_whitespace() && !",;()[]{}".contains(c));
         let digit = match word {
             "True" | "true" | "1." | "1.0" => '1',
             "False" | "false" | "0." | "0.0" => '0',

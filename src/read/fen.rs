@@ -3,19 +3,18 @@
 use super::found::Found;
 use super::grid;
 use super::row::Row;
-use super::symbols::{Cell, Symbols, words};
+use super::symbols::{Cell, Symbols, is_layout};
 use super::text::{Fault, Parsed, eat, eat_one};
 use crate::board::MAX_SIZE;
 
-/// The words of a line that are FEN, and their boards.
-pub(super) fn all(line: &str, symbols: Symbols) -> impl Iterator<Item = (&str, Parsed<Found<'_>>)> {
-    let words = words(line).flat_map(|word| word.split([':', '=', '`']));
+/// The words of some text that are FEN, and their boards.
+pub(super) fn all(text: &str, symbols: Symbols) -> impl Iterator<Item = (&str, Parsed<Found<'_>>)> {
+    let words = text.split(|symbol| is_layout(symbol) || ":=`".contains(symbol));
     words.filter_map(move |word| Some((word, fen(word, symbols)?)))
 }
 
 fn fen(word: &str, symbols: Symbols) -> Option<Parsed<Found<'_>>> {
-    let is_fen_symbol =
-        |c: char| c.is_ascii_digit() || "/KQRBNPkqrbnp*xX".contains(c) || symbols.names(c);
+    let is_fen_symbol = |c| "0123456789/KQRBNPkqrbnp*xX".contains(c) || symbols.names(c);
     let parts = word.split('/').count();
     let is_told_from_fraction = parts > 2 || parts == 2 && word.contains(['Q', 'q']);
     (is_told_from_fraction && word.chars().all(is_fen_symbol)).then_some(())?;
@@ -35,9 +34,8 @@ fn rank(mut text: &str, symbols: Symbols) -> Parsed<Row<'_>> {
         }
         (0..empty).try_for_each(|_| row.push(Cell::Empty))?;
         let Some(piece) = text.chars().next() else { return Ok(row) };
-        let problem =
-            || Fault::new(text, format!("the FEN has a piece {piece:?} that is no queen"));
-        row.push(symbols.cell(piece).ok_or_else(problem)?)?;
+        let why = || Fault::new(text, format!("the FEN has a piece {piece:?} that is no queen"));
+        row.push(symbols.cell(piece).ok_or_else(why)?)?;
         eat_one(&mut text, |_| true);
     }
 }

@@ -8,14 +8,11 @@ use super::symbols::{Symbols, is_closer, is_delimiter, is_filler, is_layout, is_
 use super::symbols::{is_shading, is_side, is_wall, words};
 use super::text::{Parsed, eat, eat_one};
 
-/// The letters of labels run from a to z, and then on from aa.
-const LETTERS: usize = 26;
-
 /// A row's or a column's name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Label {
     pub is_letter: bool,
-    /// A letter counts from 1.
+    /// Letters count from 1. They run from a to z, and then on from aa.
     pub value: usize,
 }
 
@@ -24,7 +21,7 @@ impl Label {
         let letter = |byte: &u8| usize::from(byte.to_ascii_lowercase() - b'a') + 1;
         let (is_letter, value) = match word.as_bytes() {
             [only] if only.is_ascii_alphabetic() => (true, letter(only)),
-            [b'a' | b'A', last] if last.is_ascii_alphabetic() => (true, LETTERS + letter(last)),
+            [b'a' | b'A', last] if last.is_ascii_alphabetic() => (true, 26 + letter(last)),
             [_] | [_, _] => (false, word.parse().ok()?),
             _ => return None,
         };
@@ -37,35 +34,25 @@ impl Label {
         let mut labels = words.map(Self::of);
         let first = labels.next()??;
         let last = labels.zip(1..).try_fold(first, |last, (label, steps)| {
-            label.filter(|label| {
-                let distance = |other: Self| label.value.abs_diff(other.value);
-                label.is_letter == first.is_letter
-                    && (distance(last), distance(first)) == (1, steps)
-            })
+            let distances = [last, first].map(|other| Some(label?.value.abs_diff(other.value)));
+            label.filter(|it| it.is_letter == first.is_letter && distances == [1, steps].map(Some))
         })?;
         (first.value.min(last.value) <= 1 && first.value.max(last.value) > 1).then_some(first)
     }
 
     /// The first label of a line that names the columns. A short word may stand in its corner.
     pub fn of_columns(line: &str) -> Option<Self> {
-        let is_corner = |word: &str| {
-            word.len() <= 3 && !word.contains(|c: char| c.is_ascii_digit() || ":=".contains(c))
-        };
+        let is_corner = |it: &str| it.len() <= 3 && !it.contains(|c| matches!(c, '0'..=':' | '='));
         let has_corner = words(line).next().is_some_and(is_corner) && words(line).nth(4).is_some();
         Self::first_of(words(line)).or_else(|| Self::first_of(words(line).skip(has_corner.into())))
     }
 }
 
-fn is_space(symbol: char) -> bool {
-    symbol.is_whitespace() && symbol != '\t'
-}
-
 /// What may be a label at the start of a row, and the rest after its `:` or delimiter.
 fn left_label(mut row: &str) -> (&str, &str) {
     eat(&mut row, is_quote);
-    let is_digit = row.starts_with(|symbol: char| symbol.is_ascii_digit());
-    let label =
-        eat(&mut row, |c| if is_digit { c.is_ascii_digit() } else { c.is_ascii_alphabetic() });
+    let digits = eat(&mut row, |symbol| symbol.is_ascii_digit());
+    let label = if digits.is_empty() { eat(&mut row, |c| c.is_ascii_alphabetic()) } else { digits };
     eat(&mut row, is_filler);
     eat_one(&mut row, |symbol| is_delimiter(symbol) || matches!(symbol, ':' | ')'));
     (label, row)
@@ -77,16 +64,8 @@ fn right_label(row: &str) -> (&str, &str) {
         all if all == row => all.trim_end_matches(|c: char| c.is_ascii_alphabetic()),
         rest => rest,
     };
-    let text = rest.trim_end_matches(is_space);
+    let text = rest.trim_end_matches(is_filler);
     (&row[rest.len()..], text.strip_suffix(is_delimiter).unwrap_or(text))
-}
-
-fn without_left_wall(row: &str) -> Option<&str> {
-    row.strip_prefix(is_side)
-}
-
-fn without_right_wall(row: &str) -> Option<&str> {
-    row.strip_suffix(is_wall).or_else(|| row.trim_end_matches([',', ';']).strip_suffix(is_closer))
 }
 
 /// Whether a line has only squares and a frame, as far as can be told without the other rows.
@@ -94,19 +73,17 @@ pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
     let has_walls = line.contains(is_wall);
     let is_drawn = |row: &str| {
         // With a symbol named, any other could be a square. But a board has only its two colors.
-        let mut others = Vec::new();
+        let mut others = std::collections::BTreeSet::new();
         let is_square = |symbol| {
             let is_known = symbols.names(symbol) || Symbols::usual(symbol).is_some();
-            if !is_known && symbols.cell(symbol).is_some() && !others.contains(&symbol) {
-                others.push(symbol);
-            }
-            others.len() <= 2 && symbols.cell(symbol).is_some() || has_walls && is_shading(symbol)
+            let mut is_color = || is_known || !others.insert(symbol) || others.len() <= 2;
+            symbols.cell(symbol).is_some() && is_color() || has_walls && is_shading(symbol)
         };
         row.contains(|symbol| !is_filler(symbol))
             && row.chars().filter(|&symbol| !is_layout(symbol)).all(is_square)
     };
     let unlabelled = |(label, rest)| Label::of(label).map(|_| rest);
-    let inside = line.trim_start_matches(|symbol| is_side(symbol) || is_space(symbol));
+    let inside = line.trim_start_matches(|symbol| is_side(symbol) || is_filler(symbol));
     let mut insides = [Some(line), unlabelled(left_label(inside))].into_iter().flatten();
     insides.any(|row| is_drawn(row) || unlabelled(right_label(row)).is_some_and(is_drawn))
 }
@@ -114,17 +91,18 @@ pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
 /// Takes the frame off the rows of a picture, and gives the label of the first if they have labels.
 pub(super) fn strip<'a>(rows: &mut [&'a str]) -> Option<Label> {
     fn peel<'a>(rows: &mut [&'a str], inner: impl Fn(&'a str) -> Option<&'a str>) -> bool {
-        let has_layer = rows.iter().all(|row| inner(row).is_some());
-        for row in rows.iter_mut().filter(|_| has_layer) {
-            *row = inner(row).unwrap_or(row).trim_matches(is_space);
-        }
-        has_layer
+        let insides = rows.iter().map(|row| Some(inner(row)?.trim_matches(is_filler)));
+        insides.collect::<Option<Vec<_>>>().map(|it| rows.copy_from_slice(&it)).is_some()
     }
     peel(rows, |row| row.strip_prefix('>'));
     let mut first_label = None;
     for is_left in [true, false] {
         let split_label = if is_left { left_label } else { right_label };
-        let without_wall = if is_left { without_left_wall } else { without_right_wall };
+        let without_wall = |row: &'a str| match is_left {
+            true => row.strip_prefix(is_side),
+            false if row.ends_with(is_wall) => row.strip_suffix(is_wall),
+            false => row.trim_end_matches([',', ';']).strip_suffix(is_closer),
+        };
         let mut peel_labels = |rows: &mut [&'a str]| {
             let label = Label::first_of(rows.iter().map(|row| split_label(row).0));
             first_label = first_label.or(label);

@@ -30,10 +30,11 @@ mod walk;
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::solutions::{Flaw, Solution};
-use findings::Purpose;
 use std::fmt;
 use std::io::Read;
 use symbols::Symbols;
+
+type Judged<T> = std::result::Result<T, Flaw>;
 
 const MAX_MEBIBYTES: u64 = 16;
 /// Room for the columns of the largest board that `solve` gives, even in UTF-16.
@@ -143,15 +144,12 @@ impl Reader {
     }
 
     fn with(symbols: Symbols, new: char, what: &str) -> Result<Self> {
-        if symbols::is_layout(new) {
-            return Err(Error::invalid(format!("{new:?} parts squares, so it cannot be {what}")));
-        }
-        if symbols.queen == symbols.open {
-            return Err(Error::invalid(format!(
-                "{new:?} cannot be both a queen and an open square"
-            )));
-        }
-        Ok(Self { symbols })
+        let problem = match symbols {
+            _ if symbols::is_layout(new) => format!("parts squares, so it cannot be {what}"),
+            Symbols { queen, open } if queen == open => "cannot be both a queen and open".into(),
+            _ => return Ok(Self { symbols }),
+        };
+        Err(Error::invalid(format!("{new:?} {problem}")))
     }
 
     /// The boards in a file.
@@ -159,8 +157,8 @@ impl Reader {
     /// # Errors
     /// As [`Board::read`].
     pub fn read(&self, input: impl Read) -> Result<Reading<Board>> {
-        let purpose = Purpose { keep: |found| found.board(), is_valid: None };
-        walk::boards(&text::load(input, MAX_MEBIBYTES)?, self.symbols, &purpose)
+        let file = text::load(input, MAX_MEBIBYTES)?;
+        findings::read(&file, self.symbols, (|found| found.board(), None))
     }
 
     /// Whether each board in a file is a solution. A board may have any size, and a list need not
@@ -170,20 +168,17 @@ impl Reader {
     /// # Errors
     /// As [`Board::read`], except that a file may have 256 MiB. Also if all its boards are solutions
     /// but some text that could be another cannot be read.
-    pub fn check(&self, input: impl Read) -> Result<Reading<std::result::Result<(), Flaw>>> {
-        let purpose = Purpose { keep: |found| found.verdict(), is_valid: Some(|it| it.is_ok()) };
-        walk::boards(&text::load(input, MAX_MEBIBYTES_TO_CHECK)?, self.symbols, &purpose)
+    pub fn check(&self, input: impl Read) -> Result<Reading<Judged<()>>> {
+        let file = text::load(input, MAX_MEBIBYTES_TO_CHECK)?;
+        findings::read(&file, self.symbols, (|found| found.verdict(), Some(|it| it.is_ok())))
     }
 
     /// As [`check`](Self::check), but it keeps the solutions.
     ///
     /// # Errors
     /// As [`check`](Self::check), and if a solution is larger than [`MAX_SIZE`](crate::MAX_SIZE).
-    pub fn solutions(
-        &self,
-        input: impl Read,
-    ) -> Result<Reading<std::result::Result<Solution, Flaw>>> {
-        let purpose = Purpose { keep: |found| found.solution(), is_valid: Some(|it| it.is_ok()) };
-        walk::boards(&text::load(input, MAX_MEBIBYTES_TO_CHECK)?, self.symbols, &purpose)
+    pub fn solutions(&self, input: impl Read) -> Result<Reading<Judged<Solution>>> {
+        let file = text::load(input, MAX_MEBIBYTES_TO_CHECK)?;
+        findings::read(&file, self.symbols, (|found| found.solution(), Some(|it| it.is_ok())))
     }
 }

@@ -45,14 +45,19 @@ impl<'a> Number<'a> {
         self.gap.rsplit('\n').next().unwrap_or(self.gap).trim_matches(is_filler)
     }
 
+    /// Whether it is the first in its brackets.
+    pub fn is_opened(self) -> bool {
+        self.gap.trim_end_matches(is_filler).ends_with(is_opener)
+    }
+
     pub fn starts_line(self) -> bool {
         self.gap.contains('\n')
     }
 
-    /// Whether it is all of its line, but for brackets. `after` is what follows it.
-    pub fn has_line(self, after: Numbers) -> bool {
-        let is_next = after.rest.len() + self.text.len() == self.onward.len();
-        self.starts_line() && self.lead().chars().all(is_opener) && is_next && after.ends_line()
+    /// Whether it is all of its line, but for brackets.
+    pub fn has_line(self) -> bool {
+        let after = Numbers { rest: &self.onward[self.text.len()..] };
+        self.starts_line() && self.lead().chars().all(is_opener) && after.ends_line()
     }
 }
 
@@ -70,6 +75,14 @@ impl<'a> Iterator for Numbers<'a> {
             let is_whole = eat(&mut self.rest, is_digit).bytes().all(|digit| digit == b'0');
             value = if is_whole { value } else { OFF_BOARD };
         }
+        // R starts each line of a list with the number of its first item, like `[1] `.
+        if let Some(gap) = gap.strip_suffix('[').filter(|it| it.trim_matches(' ').ends_with('\n'))
+            && let Some(item) = self.rest.strip_prefix("] ")
+            && item.trim_start_matches(' ').starts_with(is_digit)
+        {
+            self.rest = item;
+            return self.next().map(|number| Number { gap, ..number });
+        }
         // A dash right between two numbers joins them, and is no sign.
         if let Some(unsigned) = gap.strip_suffix('-').filter(|it| !it.is_empty()) {
             (gap, value) = (unsigned, OFF_BOARD);
@@ -78,10 +91,10 @@ impl<'a> Iterator for Numbers<'a> {
     }
 }
 
-/// How many numbers a line has, if it has nothing else.
-pub(super) fn count(line: &str) -> Option<usize> {
+/// How many numbers a line has, or 0 if it has anything else.
+pub(super) fn count(line: &str) -> usize {
     let mut words = line.split("->").flat_map(words);
-    words.try_fold(0, |count, word| word.parse::<i64>().ok().map(|_| count + 1))
+    words.try_fold(0, |count, word| word.parse::<i64>().map(|_| count + 1)).unwrap_or(0)
 }
 
 /// Whether numeric text has a digit that is no square, and so is no picture's.
@@ -89,19 +102,19 @@ pub(super) fn has_high_digit(text: &str) -> bool {
     text.contains(|digit| matches!(digit, '2'..='9'))
 }
 
-/// The text after the list that opens `text`, if that has only numbers and lists of them.
-pub(super) fn after_list(mut text: &str) -> Option<&str> {
-    let mut depth = 0;
+/// The list that opens `text`, if that has only numbers and lists of them. Otherwise nothing.
+pub(super) fn list_at(text: &str) -> &str {
+    let (mut rest, mut depth) = (text, 0);
     loop {
-        if depth < MAX_DEPTH && eat_one(&mut text, is_opener) {
+        if depth < MAX_DEPTH && eat_one(&mut rest, is_opener) {
             depth += 1;
+        } else if depth == 0 || !eat_one(&mut rest, is_closer) {
+            return &text[..0];
+        } else if depth == 1 {
+            return before(text, rest);
         } else {
-            eat_one(&mut text, is_closer).then_some(())?;
             depth -= 1;
         }
-        if depth == 0 {
-            return Some(text);
-        }
-        eat(&mut text, |c| c.is_ascii_digit() || c.is_whitespace() || ",;-.".contains(c));
+        eat(&mut rest, |c| c.is_ascii_digit() || c.is_whitespace() || ",;-.".contains(c));
     }
 }

@@ -2,10 +2,10 @@
 
 use super::findings::Findings;
 use super::found::Found;
-use super::numbers::after_list;
+use super::numbers::list_at;
 use super::symbols::{is_layout, is_side, words};
-use super::text::{Fault, Parsed, before, eat, eat_one};
-use crate::board::{Board, Square};
+use super::text::{Fault, Parsed, before, eat};
+use crate::board::Board;
 
 /// Each list, the parameter that may give its length, and whether its items are pairs.
 const LISTS: [(&str, Option<&str>, bool); 5] = [
@@ -29,45 +29,41 @@ pub(super) fn statement(text: &str) -> Option<(&str, &str)> {
     (!name.is_empty()).then(|| (name, value.trim_start()))
 }
 
-pub(super) fn is_size(name: &str) -> bool {
+fn is_size(name: &str) -> bool {
     name.eq_ignore_ascii_case("n")
 }
 
 /// The statements of one board, as names and values.
-#[derive(Default)]
 pub(super) struct Parameters<'a> {
+    are_expected: bool,
     given: Vec<(&'a str, &'a str)>,
-    /// A board that has no size of its own has that of the one before.
-    size: Option<&'a str>,
 }
 
 impl<'a> Parameters<'a> {
-    /// For a file that names one of the lists. Programs also call their variables `init` or `blocks`.
-    pub fn of(file: &str) -> Option<Self> {
-        let has_list = |line: &str| {
-            let (name, _) = statement(line)?;
-            let (_, length, _) = LISTS.iter().find(|list| list.0 == name)?;
-            (length.is_some() || line.contains("letting")).then(Self::default)
+    pub fn of(file: &str) -> Self {
+        // Programs also call their variables `init` or `blocks`.
+        let names_list = |line: &str| {
+            let list = statement(line).and_then(|(name, _)| LISTS.iter().find(|it| it.0 == name));
+            list.is_some_and(|(_, length, _)| length.is_some() || line.contains("letting"))
         };
-        file.split(['\n', ';']).find_map(has_list)
+        Self { are_expected: file.split(['\n', ';']).any(names_list), given: Vec::new() }
     }
 
     /// Takes the comment or the statement that starts `text`, and gives what follows it.
-    pub fn take<T>(
-        &mut self,
-        mut text: &'a str,
-        found: &mut Findings<T>,
-    ) -> Parsed<Option<&'a str>> {
-        if eat_one(&mut text, |symbol| matches!(symbol, '$' | '%')) {
+    pub fn take<T>(&mut self, mut text: &'a str, to: &mut Findings<T>) -> Parsed<Option<&'a str>> {
+        if self.are_expected && text.starts_with(['$', '%']) {
             eat(&mut text, |symbol| symbol != '\n');
             return Ok(Some(text));
         }
-        let Some((name, start)) = statement(text) else { return Ok(None) };
+        let Some((name, start)) = statement(text).filter(|_| self.are_expected) else {
+            return Ok(None);
+        };
         if !is_size(name) && !LISTS.iter().any(|list| list.0 == name || list.1 == Some(name)) {
             let known = LISTS.map(|(list, ..)| list).join(", ");
             return Err(Fault::new(name, format!("unknown parameter `{name}`: use n, {known}")));
         }
-        text = after_list(start).unwrap_or(start.trim_start_matches(|c: char| c.is_ascii_digit()));
+        text = &start[list_at(start).len()..];
+        eat(&mut text, |symbol| symbol.is_ascii_digit());
         let value = before(start, text);
         eat(&mut text, |symbol| symbol != '\n' && is_layout(symbol));
         let is_ended = text.chars().next().is_none_or(|next| "\n$%#".contains(next));
@@ -78,8 +74,9 @@ impl<'a> Parameters<'a> {
         }
         // A name that comes again starts the next board of some joined files.
         if self.value(name).is_some() {
-            self.end(found)?;
+            self.end(to)?;
         }
+        self.given.retain(|given| !given.0.eq_ignore_ascii_case(name));
         self.given.push((name, value));
         Ok(Some(text))
     }
@@ -90,16 +87,17 @@ impl<'a> Parameters<'a> {
 
     /// Hands on the board of the statements so far, if they have more than a size.
     pub fn end<T>(&mut self, found: &mut Findings<T>) -> Parsed<()> {
-        self.size = self.value("n").or(self.size);
         if let Some(&(at, _)) = self.given.iter().find(|(name, _)| !is_size(name)) {
-            found.notation(&self.board(at)?)?;
+            found.notation(Ok(self.board(at)?), true)?;
         }
-        self.given.clear();
+        // A board that has no size of its own has that of the one before.
+        self.given.retain(|(name, _)| is_size(name));
         Ok(())
     }
 
     fn board(&self, at: &'a str) -> Parsed<Found<'a>> {
-        let text = self.size.ok_or_else(|| Fault::new(at, "no `letting n` gives the size"))?;
+        let text =
+            self.value("n").ok_or_else(|| Fault::new(at, "no `letting n` gives the size"))?;
         let size = text.parse().map_err(|_| Fault::new(text, "`n` should be a size"))?;
         let mut board = Board::new(size).map_err(|cause| Fault::new(text, cause.to_string()))?;
         for (name, length, has_pairs) in LISTS {
@@ -113,11 +111,9 @@ impl<'a> Parameters<'a> {
                 return Err(Fault::new(value, problem));
             }
         }
-        let place = |square: Square| {
-            <[usize; 2]>::from(square.row_and_column(size)).map(|it| it as u32).into()
-        };
-        let (queens, blocked) =
-            (board.queens().map(place).collect(), board.blocked().map(place).collect());
+        let place = |(row, column)| (row as u32, column as u32);
+        let queens = board.queens().map(|it| place(it.row_and_column(size))).collect();
+        let blocked = board.blocked().map(|it| place(it.row_and_column(size))).collect();
         Ok(Found { at, size, queens, blocked, is_list: false })
     }
 }
@@ -139,11 +135,10 @@ fn mark(board: &mut Board, name: &str, item: &str) -> Parsed<()> {
     let mut squares = squares.filter(|(_, column)| (0..size).contains(column)).peekable();
     if squares.peek().is_none() {
         let what = if name.ends_with("diags") { "diagonal" } else { "row and column" };
-        let counting = format!("`{name}` counts from {}", u8::from(name == "blocks"));
-        return Err(Fault::new(
-            item,
-            format!("this is no {what} of the {size}×{size} board: {counting}"),
-        ));
+        let first = u8::from(name == "blocks");
+        let why =
+            format!("this is no {what} of the {size}×{size} board: `{name}` counts from {first}");
+        return Err(Fault::new(item, why));
     }
     let mark = if name == "init" { Board::place } else { Board::block };
     squares

@@ -1,9 +1,10 @@
 //! Telling the lines that are no rows, and whether skipped text could have been a board.
 
 use super::frame;
-use super::symbols::{Symbols, is_delimiter, is_filler, is_layout, is_quote, is_side, words};
+use super::symbols::{Symbols, is_delimiter, is_filler, is_layout, is_side, words};
 use super::text::{Fault, Lines};
 use crate::board::MAX_SIZE;
+use std::collections::BTreeSet;
 
 /// So many lines that all look like rows are a board, even if each could be words.
 pub(super) const TELLING_ROWS: usize = 3;
@@ -21,15 +22,13 @@ pub(super) fn is_wordy(line: &str) -> bool {
     let foreign = symbols().filter(|&symbol| Symbols::usual(symbol).is_none()).count();
     let is_letter = |symbol: char| symbol.is_alphabetic() && Symbols::usual(symbol).is_none();
     let is_size = |side: &str| side.trim().parse().is_ok_and(|size| (2..=MAX_SIZE).contains(&size));
-    line.split_once(['x', '×']).is_some_and(|(one, other)| is_size(one) && is_size(other))
-        || foreign > 0
-            && (2 * foreign > symbols().count()
-                || line
-                    .chars()
-                    .zip(line.chars().skip(1))
-                    .any(|(a, b)| is_letter(a) && is_letter(b))
-                || line.starts_with(is_letter) && line.contains([' ', '='])
-                || line.chars().all(|symbol| symbol.is_ascii_digit()) && foreign > 1)
+    let mut neighbors = line.chars().zip(line.chars().skip(1));
+    let is_phrase = line.contains([' ', '=']) || line.ends_with(char::is_numeric);
+    2 * foreign > symbols().count()
+        || neighbors.any(|(one, other)| is_letter(one) && is_letter(other))
+        || line.starts_with(is_letter) && is_phrase
+        || line.split_once(['x', '×']).is_some_and(|(one, other)| is_size(one) && is_size(other))
+        || line.chars().all(|symbol| symbol.is_ascii_digit()) && foreign > 1
 }
 
 /// Whether a line is a title like `#1`, `2.` or `--- 3 ---`.
@@ -43,23 +42,19 @@ pub(super) fn is_name(words: &str) -> bool {
     words.ends_with([':', '=']) || words.ends_with(" be")
 }
 
-/// The number that is all of a line, if it has no leading zero.
+/// The number that is all of a line, if it could be a size.
 pub(super) fn lone_number(line: &str) -> Option<usize> {
     // A spreadsheet pads every line to its width.
-    let text = line.trim_end_matches(is_delimiter).trim_matches(is_quote);
-    let is_plain = text == "0" || text.starts_with(|symbol| matches!(symbol, '1'..='9'));
-    text.parse().ok().filter(|_| is_plain)
+    let text = line.trim_end_matches(is_delimiter).trim_matches(is_filler);
+    text.parse().ok().filter(|&number: &usize| number < 100 && number.to_string() == text)
 }
 
 /// The symbol that a line is drawn with, if it could be a rule: two or more of one kind of stroke,
 /// and perhaps corners and joints.
 pub(super) fn stroke(line: &str) -> Option<char> {
-    let is_box_drawing =
-        |symbol| ('\u{2500}'..='\u{257f}').contains(&symbol) || "█▌▐".contains(symbol);
     let is_stroke = |symbol: &char| "-_=~*#—–‾¯─━═╌┄▀▄".contains(*symbol);
-    let is_joint = |symbol| {
-        is_side(symbol) || is_filler(symbol) || "+:".contains(symbol) || is_box_drawing(symbol)
-    };
+    let is_box_drawing = |symbol| matches!(symbol, '\u{2500}'..='\u{257f}' | '█' | '▌' | '▐');
+    let is_joint = |c| is_side(c) || is_filler(c) || is_box_drawing(c) || "+:".contains(c);
     let mut strokes = line.chars().filter(|symbol| is_stroke(symbol) || !is_joint(*symbol));
     let first = strokes.next().filter(is_stroke)?;
     (strokes.next() == Some(first) && strokes.all(|symbol| symbol == first)).then_some(first)
@@ -89,11 +84,8 @@ pub(super) fn unread_board(text: &str) -> Option<Fault> {
 
 /// Whether a line has a few numbers or truth values in a row, FEN, or a row with a queen.
 fn has_board_in_it(line: &str) -> bool {
-    let is_item = |word: &str| {
-        let word = word.strip_suffix('.').unwrap_or(word);
-        word.bytes().all(|byte| byte.is_ascii_digit()) && !word.is_empty()
-            || ["True", "False", "true", "false"].contains(&word)
-    };
+    let is_truth = |word: &str| ["True", "False", "true", "false"].contains(&word);
+    let is_item = |word: &str| word.trim_end_matches('.').parse::<u64>().is_ok() || is_truth(word);
     let (mut items, mut squares, mut has_queen, mut is_in_list) = (0, 0, false, false);
     words(line).any(|word| {
         // One slip in a list must not hide it.
@@ -111,14 +103,8 @@ fn has_board_in_it(line: &str) -> bool {
 /// How many squares a line would have as a row in symbols that we do not know, if it has so few
 /// kinds of symbol that it could be one.
 fn unknown_row_width(line: &str) -> Option<usize> {
-    const MOST_KINDS: usize = 4;
-    let (mut kinds, mut width) = (Vec::new(), 0);
-    for symbol in line.chars().filter(|&symbol| !is_layout(symbol)) {
-        if !kinds.contains(&symbol) {
-            kinds.push(symbol);
-        }
-        (kinds.len() <= MOST_KINDS).then_some(())?;
-        width += 1;
-    }
-    (width >= TELLING_ROWS).then_some(width)
+    let squares = line.chars().filter(|&symbol| !is_layout(symbol));
+    let mut kinds = BTreeSet::new();
+    let has_few_kinds = squares.clone().all(|it| !kinds.insert(it) || kinds.len() <= TELLING_ITEMS);
+    Some(squares.count()).filter(|&width| has_few_kinds && width >= TELLING_ROWS)
 }

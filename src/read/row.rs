@@ -59,6 +59,13 @@ impl<'a> Row<'a> {
     }
 }
 
+/// The rows of a line that has several, ended by semicolons.
+pub(super) fn all_on(line: &str) -> Option<Vec<&str>> {
+    let parts = line.split_terminator(';').take(MAX_SIDE);
+    let is_row = |part: &str| part.chars().filter(|&c| !is_filler(c)).nth(1).is_some();
+    (parts.clone().nth(1).is_some() && parts.clone().all(is_row)).then(|| parts.collect())
+}
+
 /// Drops a separator that only ends the row, as in `0 1 0;` or `".Q.",`.
 fn without_ending(text: &str) -> &str {
     let is_ended = |row: &&str| match row.strip_prefix(is_quote) {
@@ -75,12 +82,9 @@ fn cell(text: &str, symbols: Symbols) -> Parsed<Cell> {
     let symbol = text.chars().next().unwrap_or_default();
     symbols.cell(symbol).ok_or_else(|| {
         let word: String = text.chars().take_while(|c| c.is_alphabetic()).take(20).collect();
-        let what = match word.chars().nth(1) {
-            Some(_) => format!("{symbol:?}, in the text {word:?}"),
-            None => format!("{symbol:?}"),
-        };
+        let context = word.chars().nth(1).map_or(String::new(), |_| format!(", in {word:?}"));
         let advice = "use . for empty, Q for a queen, * for blocked, or give the queen's symbol";
-        Fault::new(text, format!("unknown character {what}: {advice}"))
+        Fault::new(text, format!("unknown character {symbol:?}{context}: {advice}"))
     })
 }
 
@@ -94,11 +98,9 @@ fn padded_cell(field: &str, has_walls: bool, symbols: Symbols) -> Parsed<Cell> {
     let padding = edges.into_iter().find(is_padding);
     let mark = field.trim_matches(|symbol| Some(symbol) == padding || is_filler(symbol));
     let is_clear = padding.is_some() && (has_walls || field.chars().nth(2).is_some());
+    let is_filled = padding.and_then(|it| symbols.cell(it)) == Some(Cell::Blocked);
     match mark.chars().count() {
-        0 if is_clear && padding.and_then(|it| symbols.cell(it)) == Some(Cell::Blocked) => {
-            Ok(Cell::Filled)
-        }
-        0 if is_clear => Ok(Cell::Empty),
+        0 if is_clear => Ok(if is_filled { Cell::Filled } else { Cell::Empty }),
         1 if is_clear => cell(mark, symbols),
         _ => {
             let mut marks = field.char_indices().filter(|&(_, symbol)| !is_filler(symbol));

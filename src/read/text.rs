@@ -60,9 +60,9 @@ impl Fault {
         Self::new(at, NO_MEMORY)
     }
 
-    /// Whether it says nothing about the text, so that no other reading may be tried.
-    pub fn is_fatal(&self) -> bool {
-        self.cause == NO_MEMORY
+    /// Fails if it says nothing about the text, so that no other reading may be tried.
+    pub fn unless_fatal(&self) -> Parsed<()> {
+        if self.cause == NO_MEMORY { Err(self.clone()) } else { Ok(()) }
     }
 
     /// Its line and column in `file`. Both count from 1, and columns count characters.

@@ -158,7 +158,7 @@ fn what_is_unclear_gets_its_place_and_cause() {
         ),
         ("letting n = 48\nletting init = []", "size 48 is too large"),
         ("letting init = [[0, 1]]", "no `letting n`"),
-        ("3\n..\n..", "line 2, column 3: this row is 2 wide, but a line above gives the size 3"),
+        ("3\n..\n..", "line 2, column 3: this is 2 wide, but a line above gives the size 3"),
         ("8\n", "line 1, column 1: no board follows"),
         ("40\n.", "gives the size 40"),
         (
