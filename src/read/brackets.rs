@@ -28,8 +28,7 @@ impl<'a> Parser<'a> {
         // `[]` by itself is what `list` prints for a board without solutions.
         let mut parser = Self { text, symbols, is_sure: text.starts_with("[]\n") };
         let outcome = parser.list(1, add);
-        let has_boards = parser.is_sure && outcome.map(|_| true)?;
-        Ok((has_boards, parser.text))
+        Ok((parser.is_sure && outcome.map(|_| true)?, parser.text))
     }
 
     /// Skips spaces, line ends and the comments of C and Python.
@@ -75,9 +74,7 @@ impl<'a> Parser<'a> {
                 continue;
             };
             let is_single = item.cells.len() <= 1;
-            if item.cells.is_empty() {
-                item.push(Cell::Unwritten)?;
-            }
+            item.cells.resize(item.cells.len().max(1), Cell::Unwritten);
             match rows.last_mut().filter(|_| is_open && is_single) {
                 Some(row) => {
                     row.push(item.cells[0])?;

@@ -60,10 +60,9 @@ fn left_label(mut row: &str) -> (&str, &str) {
 
 /// The same at its end.
 fn right_label(row: &str) -> (&str, &str) {
-    let rest = match row.trim_end_matches(|c: char| c.is_ascii_digit()) {
-        all if all == row => all.trim_end_matches(|c: char| c.is_ascii_alphabetic()),
-        rest => rest,
-    };
+    let is_number = row.ends_with(|symbol: char| symbol.is_ascii_digit());
+    let is_label = |c: char| if is_number { c.is_ascii_digit() } else { c.is_ascii_alphabetic() };
+    let rest = row.trim_end_matches(is_label);
     let text = rest.trim_end_matches(is_filler);
     (&row[rest.len()..], text.strip_suffix(is_delimiter).unwrap_or(text))
 }

@@ -41,8 +41,7 @@ fn make_square(rows: &mut Vec<Row>) -> Parsed<()> {
     let bottom = rows.iter().rposition(|row| row.cells.iter().any(is_written));
     let [left, right, top, bottom] = [left, right, top, bottom].map(Option::unwrap_or_default);
     if shape.is_ok() {
-        let cause =
-            "a blank row and column at the edge may be squares or a margin: fill or remove them";
+        let cause = "a blank row and column may be squares or a margin: fill or remove them";
         let is_unclear = (right - left).max(bottom - top) + 1 < rows.len();
         return if is_unclear { Err(Fault::new(rows[0].text, cause)) } else { shape };
     }

@@ -106,15 +106,13 @@ pub(super) fn has_high_digit(text: &str) -> bool {
 pub(super) fn list_at(text: &str) -> &str {
     let (mut rest, mut depth) = (text, 0);
     loop {
-        if depth < MAX_DEPTH && eat_one(&mut rest, is_opener) {
-            depth += 1;
-        } else if depth == 0 || !eat_one(&mut rest, is_closer) {
+        let opens = depth < MAX_DEPTH && eat_one(&mut rest, is_opener);
+        if !opens && (depth == 0 || !eat_one(&mut rest, is_closer)) {
             return &text[..0];
-        } else if depth == 1 {
+        } else if !opens && depth == 1 {
             return before(text, rest);
-        } else {
-            depth -= 1;
         }
+        depth = if opens { depth + 1 } else { depth - 1 };
         eat(&mut rest, |c| c.is_ascii_digit() || c.is_whitespace() || ",;-.".contains(c));
     }
 }

@@ -96,8 +96,7 @@ impl<'a> Parameters<'a> {
     }
 
     fn board(&self, at: &'a str) -> Parsed<Found<'a>> {
-        let text =
-            self.value("n").ok_or_else(|| Fault::new(at, "no `letting n` gives the size"))?;
+        let text = self.value("n").ok_or(Fault::new(at, "no `letting n` gives the size"))?;
         let size = text.parse().map_err(|_| Fault::new(text, "`n` should be a size"))?;
         let mut board = Board::new(size).map_err(|cause| Fault::new(text, cause.to_string()))?;
         for (name, length, has_pairs) in LISTS {
@@ -136,8 +135,7 @@ fn mark(board: &mut Board, name: &str, item: &str) -> Parsed<()> {
     if squares.peek().is_none() {
         let what = if name.ends_with("diags") { "diagonal" } else { "row and column" };
         let first = u8::from(name == "blocks");
-        let why =
-            format!("this is no {what} of the {size}×{size} board: `{name}` counts from {first}");
+        let why = format!("this is no {what} of the {size}×{size} board, counting from {first}");
         return Err(Fault::new(item, why));
     }
     let mark = if name == "init" { Board::place } else { Board::block };

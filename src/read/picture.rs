@@ -50,6 +50,8 @@ impl<'a> Picture<'a> {
     fn gather(mut lines: Lines<'a>, model: &str, is_plain: bool, symbols: Symbols) -> Self {
         let (start, is_spaced) = (lines.rest, is_double_spaced(lines, symbols));
         let (length, side, model_shape) = (length_of(model), side_of(model), shape(model, symbols));
+        let is_empty = |cell: &Cell| matches!(cell, Cell::Empty | Cell::Unwritten);
+        let has_empty = || lone_row(model, symbols).is_ok_and(|row| row.cells.iter().any(is_empty));
         let (mut rows, mut after, mut doubtful_rule) = (Vec::new(), lines, None);
         let (mut rules, mut is_ruled, mut has_header) = (0, true, false);
         while let (here, Some(line)) = (lines, lines.next()) {
@@ -60,10 +62,10 @@ impl<'a> Picture<'a> {
                 // Padded dashes are a rule beside rows that have no padding.
                 let is_alike = shapes.is_some_and(|(a, b)| a == b || a.0 == b.0 && stroke == '#');
                 // Strokes are squares, unless the rows spell their empty squares otherwise.
-                let is_other = || !model.contains(stroke) && has_empty_square(model, symbols);
-                let is_square = !is_alike || is_plain || "*#".contains(stroke) || !is_other();
-                doubtful_rule = doubtful_rule.or((!is_square).then_some(line));
-                is_alike && is_square
+                let is_square = is_plain || "*#".contains(stroke) || model.contains(stroke);
+                let is_rule = is_alike && !is_square && has_empty();
+                doubtful_rule = doubtful_rule.or(is_rule.then_some(line));
+                is_alike && !is_rule
             } else {
                 // A walled line among walled rows is one of them, so that a slip in it is named.
                 let is_end = || !could_be_row(line, symbols) || is_whole && is_wordy(line);
@@ -168,11 +170,6 @@ fn is_double_spaced(mut lines: Lines, symbols: Symbols) -> bool {
 /// A line's width as a lone row, and whether its cells are padded.
 fn shape(line: &str, symbols: Symbols) -> Option<(usize, bool)> {
     lone_row(line, symbols).ok().map(|row| (row.cells.len(), row.is_padded))
-}
-
-fn has_empty_square(line: &str, symbols: Symbols) -> bool {
-    let is_empty = |cell: &Cell| matches!(cell, Cell::Empty | Cell::Unwritten);
-    lone_row(line, symbols).is_ok_and(|row| row.cells.iter().any(is_empty))
 }
 
 fn length_of(line: &str) -> usize {

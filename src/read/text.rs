@@ -20,14 +20,10 @@ pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
     if !has_room(if is_plain { 1 } else { 7 } * bytes.len()) {
         return Err(Error::system(NO_MEMORY));
     }
-    let mut text = ["\n", &decode(&bytes)].concat().into_bytes();
-    let mut previous = 0;
-    text.retain_mut(|byte| {
-        let is_second_half = std::mem::replace(&mut previous, *byte) == b'\r' && *byte == b'\n';
-        *byte = if *byte == b'\r' { b'\n' } else { *byte };
-        !is_second_half
-    });
-    Ok(String::from_utf8(text).expect("only line endings changed"))
+    let decoded = decode(&bytes);
+    let mut text = String::with_capacity(decoded.len() + 1);
+    text.extend(decoded.split("\r\n").flat_map(|it| it.split('\r')).flat_map(|it| ["\n", it]));
+    Ok(text)
 }
 
 pub(super) fn has_room(bytes: usize) -> bool {
@@ -138,8 +134,8 @@ impl<'a> Iterator for Lines<'a> {
         (!self.rest.is_empty()).then_some(())?;
         let mut line = eat(&mut self.rest, |symbol| symbol != '\n');
         eat_one(&mut self.rest, |_| true);
-        let is_margin =
-            |c: char| c == '\u{feff}' || c.is_whitespace() && !(self.tabs_are_cells && c == '\t');
+        let is_cell = |symbol| self.tabs_are_cells && symbol == '\t';
+        let is_margin = |c: char| c == '\u{feff}' || c.is_whitespace() && !is_cell(c);
         eat(&mut line, is_margin);
         Some(line.trim_end_matches(is_margin))
     }
