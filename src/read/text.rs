@@ -2,7 +2,6 @@
 
 use crate::decode::decode;
 use crate::error::{Error, Result};
-
 use std::borrow::Cow;
 use std::io::Read;
 
@@ -21,14 +20,10 @@ pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
     if !has_room(if is_plain { 1 } else { 7 } * bytes.len()) {
         return Err(Error::system(NO_MEMORY));
     }
-    let mut text = ["\n", &decode(&bytes)].concat().into_bytes();
-    let mut previous = 0;
-    text.retain_mut(|byte| {
-        let is_second_half = std::mem::replace(&mut previous, *byte) == b'\r' && *byte == b'\n';
-        *byte = if *byte == b'\r' { b'\n' } else { *byte };
-        !is_second_half
-    });
-    Ok(String::from_utf8(text).expect("only line endings changed"))
+    let decoded = decode(&bytes);
+    let mut text = String::with_capacity(decoded.len() + 1);
+    text.extend(decoded.split("\r\n").flat_map(|it| it.split('\r')).flat_map(|it| ["\n", it]));
+    Ok(text)
 }
 
 pub(super) fn has_room(bytes: usize) -> bool {
@@ -61,9 +56,9 @@ impl Fault {
         Self::new(at, NO_MEMORY)
     }
 
-    /// Whether it says nothing about the text, so that no other reading may be tried.
-    pub fn is_fatal(&self) -> bool {
-        self.cause == NO_MEMORY
+    /// Fails if it says nothing about the text, so that no other reading may be tried.
+    pub fn unless_fatal(&self) -> Parsed<()> {
+        if self.cause == NO_MEMORY { Err(self.clone()) } else { Ok(()) }
     }
 
     /// Its line and column in `file`. Both count from 1, and columns count characters.
@@ -104,6 +99,11 @@ pub(super) fn before<'a>(text: &'a str, later: &str) -> &'a str {
     &text[..text.len().min(later.as_ptr().addr().saturating_sub(text.as_ptr().addr()))]
 }
 
+/// The rest of `text` from `later` on.
+pub(super) fn onward<'a>(text: &'a str, later: &str) -> &'a str {
+    &text[before(text, later).len()..]
+}
+
 /// The empty slice at the end of `text`.
 pub(super) fn end(text: &str) -> &str {
     &text[text.len()..]
@@ -134,8 +134,8 @@ impl<'a> Iterator for Lines<'a> {
         (!self.rest.is_empty()).then_some(())?;
         let mut line = eat(&mut self.rest, |symbol| symbol != '\n');
         eat_one(&mut self.rest, |_| true);
-        let is_margin =
-            |c: char| c == '\u{feff}' || c.is_whitespace() && !(self.tabs_are_cells && c == '\t');
+        let is_cell = |symbol| self.tabs_are_cells && symbol == '\t';
+        let is_margin = |c: char| c == '\u{feff}' || c.is_whitespace() && !is_cell(c);
         eat(&mut line, is_margin);
         Some(line.trim_end_matches(is_margin))
     }
