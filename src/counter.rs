@@ -15,9 +15,6 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-/// Boards with at most this many rows to fill are counted on the caller's thread.
-const TINY_ROWS: usize = 10;
-
 /// Sets up a count and runs it.
 ///
 /// ```
@@ -303,7 +300,6 @@ impl<'a> Counter<'a> {
         Ok(Runner {
             backend: Backend::new(self.kernel)?,
             threads: chosen_threads(self.threads)?,
-            is_tiny: self.board.free_rows().count() <= TINY_ROWS,
             saves: self.checkpoint.is_some(),
             tick: TICK,
             cancel: self.cancel,

@@ -5,6 +5,9 @@ use std::ops::AddAssign;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
+/// An engine fills this many rows in less time than a pool takes to start.
+pub(super) const TINY_ROWS: usize = 10;
+
 /// What some units add up to. No sum reaches 2^128: there are only 32! < 2^118 ways to place 32
 /// queens on different rows and columns, and no plan's scale is above 2^4.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,6 +67,12 @@ pub(crate) trait Plan: Send + Sync {
 
     fn memory(&self) -> Memory {
         Memory::default()
+    }
+
+    /// Whether all its work is surely over in a moment. It then runs on the caller's thread, where
+    /// nothing can stop it.
+    fn is_tiny(&self) -> bool {
+        false
     }
 }
 

@@ -3,7 +3,7 @@
 //! From n = 2 on no reflection fixes a solution, so by Burnside's lemma
 //! 8 × unique = total + half_turn + 2 × quarter_turn. This plan sums the last two terms.
 
-use super::{Plan, Stop, Subtotal, Tasks};
+use super::{Plan, Stop, Subtotal, TINY_ROWS, Tasks};
 use crate::board::{MAX_SIZE, bits, low_bits};
 use crate::error::{Error, Result};
 use crate::simd::Backend;
@@ -96,5 +96,9 @@ impl Plan for Turns {
             let sum = self.fill(half, taken, &allowed, &mut [half; MAX_SIZE], stop)?;
             Some(Subtotal { sum: 2 * sum, steps: 0 })
         }))
+    }
+
+    fn is_tiny(&self) -> bool {
+        self.size <= TINY_ROWS
     }
 }

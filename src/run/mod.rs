@@ -38,8 +38,6 @@ pub(crate) struct Runner<'a> {
     pub backend: Backend,
     /// `None` means every CPU.
     pub threads: Option<usize>,
-    /// Whether the work takes less time than starting a pool.
-    pub is_tiny: bool,
     /// Whether the caller's thread has a checkpoint to keep up.
     pub saves: bool,
     /// How often the caller's thread looks at the workers.
@@ -51,18 +49,21 @@ pub(crate) struct Runner<'a> {
 impl Runner<'_> {
     /// Starts the threads for what `ledger` lacks of `parts`.
     pub fn crew(&self, plan: &dyn Plan, ledger: &Ledger, parts: &[usize]) -> Result<Crew> {
-        if self.is_tiny {
-            return Ok(Crew::ALONE);
-        }
-        let (threads, memory) = (threads::wanted_threads(self.threads), plan.memory());
         // One thread that nobody watches needs no pool, unless it would keep much memory afterwards.
         let is_watched = self.saves || self.cancel.is_some() || self.on_progress.is_some();
-        if threads == 1 && !is_watched && memory.per_thread == 0 {
+        let is_alone = || threads::wanted_threads(self.threads) == 1;
+        if plan.is_tiny() || (!is_watched && is_alone() && plan.memory().per_thread == 0) {
             return Ok(Crew::ALONE);
         }
+        self.pooled_crew(plan, ledger, parts)
+    }
+
+    /// As `crew`, but always in a pool, where the workers can be stopped.
+    pub fn pooled_crew(&self, plan: &dyn Plan, ledger: &Ledger, parts: &[usize]) -> Result<Crew> {
+        let threads = threads::wanted_threads(self.threads);
         let units = parts.iter().flat_map(|&part| ledger.missing_from(part)).take(threads);
         let useful: usize = units.map(|unit| plan.useful_threads(unit)).sum();
-        Crew::start(useful.clamp(1, threads), memory)
+        Crew::start(useful.clamp(1, threads), plan.memory())
     }
 
     /// Counts what `ledger` lacks of `parts`. At each tick, `on_tick` gets a way to copy the

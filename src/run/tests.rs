@@ -9,7 +9,6 @@ fn runner(threads: usize) -> Runner<'static> {
     Runner {
         backend,
         threads: Some(threads),
-        is_tiny: false,
         saves: false,
         tick: TICK,
         cancel: None,

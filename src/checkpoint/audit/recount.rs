@@ -75,7 +75,7 @@ impl<'a> Recounts<'a> {
     }
 
     pub fn crew(&self, runner: &Runner, parts: &[usize]) -> Result<Crew> {
-        runner.crew(self.plan, &Ledger::new(self.plan.units()), parts)
+        runner.pooled_crew(self.plan, &Ledger::new(self.plan.units()), parts)
     }
 
     pub fn all_by_plain_route(&mut self, runner: &Runner, parts: &[usize]) -> Result<()> {

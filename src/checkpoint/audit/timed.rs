@@ -55,8 +55,7 @@ pub(super) fn audit(
         let progress = Progress { fraction, elapsed, remaining, ..progress };
         runner.on_progress.inspect(|report| report(progress));
     };
-    // Only workers in a pool can be stopped.
-    let runner = Runner { on_progress: Some(&by_the_clock), is_tiny: false, ..*runner };
+    let runner = Runner { on_progress: Some(&by_the_clock), ..*runner };
     let crew = recounts.crew(&runner, &recounts.saved.ledger().all_parts())?;
     let clock = Clock { runner, crew, started, seconds: time.as_secs_f64() };
     let (plan, mut method) = (recounts.plan, Method::default());

@@ -11,7 +11,7 @@ mod tests;
 pub(crate) use split::Split;
 pub(super) use survey::Survey;
 
-use super::{Plan, Stop, Subtotal, Tasks, TunedPlan, UnitTime, timed};
+use super::{Plan, Stop, Subtotal, TINY_ROWS, Tasks, TunedPlan, UnitTime, timed};
 use crate::board::{Board, bits};
 use crate::error::Result;
 use crate::position::Open;
@@ -117,6 +117,10 @@ impl Plan for Bitmask {
     fn open<'a>(&'a self, unit: u64, backend: Backend, stop: &'a Stop) -> Option<Tasks<'a>> {
         let search = move |open: &Open| self.survey.method.count(open, backend, stop);
         Some(Self::tasks(self.start(unit), search))
+    }
+
+    fn is_tiny(&self) -> bool {
+        self.units.root.free_rows.count_ones() as usize <= TINY_ROWS
     }
 }
 

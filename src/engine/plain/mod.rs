@@ -3,7 +3,7 @@
 mod array;
 mod sets;
 
-use super::{Plan, Stop, Subtotal, Tasks};
+use super::{Plan, Stop, Subtotal, TINY_ROWS, Tasks};
 use crate::board::Board;
 use crate::simd::Backend;
 
@@ -34,5 +34,10 @@ impl Plan for Plain {
             0 => Some(Subtotal { sum: 1, steps: 0 }),
             _ => (self.count_with_first_queen)(&self.board, column as usize, stop),
         }))
+    }
+
+    /// Given queens are no help: these engines meet them only on reaching their rows.
+    fn is_tiny(&self) -> bool {
+        self.board.size() <= TINY_ROWS
     }
 }
