@@ -1,6 +1,6 @@
-//! SIGHUP, SIGINT and SIGTERM.
+//! SIGHUP, SIGINT and SIGTERM stop a command. SIGXFSZ does not.
 
-use libc::{SIGHUP, SIGINT, SIGTERM, c_int, siginfo_t};
+use libc::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ, c_int, siginfo_t};
 use signal_hook::low_level;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -9,11 +9,16 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 static TYPED: AtomicBool = AtomicBool::new(false);
 
 pub fn install() -> io::Result<()> {
+    // A write past `ulimit -f` then fails like any other. Ignoring it would pass to our children.
+    // SAFETY: the handler does nothing.
+    unsafe { signal_hook_registry::register(SIGXFSZ, || {}) }?;
     for signal in [SIGHUP, SIGINT, SIGTERM] {
-        // `nohup` asks for the count to go on.
-        if signal != SIGHUP || !is_ignored(signal) {
-            // SAFETY: `handle` only uses atomics, and functions that are safe in a signal handler.
-            unsafe { signal_hook_registry::register_sigaction(signal, handle) }?;
+        // `nohup` has SIGHUP ignored, and a script's `&` SIGINT, so that the count goes on.
+        let was_ignored = is_ignored(signal);
+        if signal != SIGHUP || !was_ignored {
+            let handler = move |info: &siginfo_t| handle(info, was_ignored);
+            // SAFETY: `handle` only uses atomics and plain system calls.
+            unsafe { signal_hook_registry::register_sigaction(signal, handler) }?;
         }
     }
     Ok(())
@@ -28,17 +33,46 @@ fn is_ignored(signal: c_int) -> bool {
     }
 }
 
-fn handle(info: &siginfo_t) {
-    #[cfg(target_os = "linux")]
-    let is_from_terminal = info.si_code == libc::SI_KERNEL;
-    #[cfg(not(target_os = "linux"))]
-    // SAFETY: these three signals all carry their sender.
-    let is_from_terminal = unsafe { info.si_pid() } == 0;
-    TYPED.fetch_or(info.si_signo == SIGINT && is_from_terminal, SeqCst);
+fn handle(info: &siginfo_t, was_ignored: bool) {
+    let is_typed = info.si_signo == SIGINT && is_from_terminal(info);
+    // That Ctrl-C was meant for the script's foreground. A `kill -INT` is meant for us.
+    if is_typed && was_ignored {
+        return;
+    }
+    TYPED.fetch_or(is_typed, SeqCst);
     if super::catch(128 + info.si_signo as u8) {
         end_if_typed();
         low_level::exit(super::exit_code().into());
     }
+}
+
+#[cfg(target_os = "linux")]
+fn is_from_terminal(info: &siginfo_t) -> bool {
+    info.si_code == libc::SI_KERNEL
+}
+
+/// XNU's `psignal_internal` marks no signal as the terminal's. It names the process that was running
+/// as the sender, which for a key is the one that feeds the terminal: an emulator, tmux or sshd.
+/// Unlike a shell or a `kill`, those have no terminal of their own. And keys reach only the foreground.
+#[cfg(target_os = "macos")]
+fn is_from_terminal(info: &siginfo_t) -> bool {
+    const NO_TERMINAL: u32 = u32::MAX;
+    const SIZE: c_int = size_of::<libc::proc_bsdinfo>() as c_int;
+    // SAFETY: zeros are a valid `proc_bsdinfo`, and the call fills in no more than its size.
+    let process = |pid| unsafe {
+        let mut about: libc::proc_bsdinfo = std::mem::zeroed();
+        let filled =
+            libc::proc_pidinfo(pid, libc::PROC_PIDTBSDINFO, 0, (&raw mut about).cast(), SIZE);
+        (filled == SIZE).then_some(about)
+    };
+    process(std::process::id() as c_int).is_some_and(|own| own.e_tpgid == own.pbi_pgid)
+        && process(info.si_pid).is_some_and(|sender| sender.e_tdev == NO_TERMINAL)
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+fn is_from_terminal(info: &siginfo_t) -> bool {
+    // SAFETY: SIGINT carries its sender.
+    unsafe { info.si_pid() == 0 }
 }
 
 /// Dies of SIGINT if Ctrl-C was typed. A shell goes on with its loop after any normal exit, even 130.
