@@ -1,16 +1,16 @@
 //! How much memory a run may take.
 
 use super::ranks::ranks_on_this_node;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// A need below this is not worth the time that it takes to ask what is free.
 const TRIFLE: u64 = 16 << 20;
+/// Margins for each thread under `ulimit -d`, and under `ulimit -v`, which also counts the addresses
+/// that an allocator reserves and never fills.
+const THREAD_DATA: u64 = 3 << 20;
+const THREAD_ADDRESSES: u64 = 130 << 20;
 /// The addresses that the program takes before it counts.
 const PROGRAM_ADDRESSES: u64 = 24 << 20;
-/// glibc reserves twice 64 MiB of addresses while it sets up a thread's heap.
-const THREAD_ADDRESSES: u64 = 130 << 20;
-/// A stack, and a little for what every thread allocates.
-const THREAD_STACK: u64 = 3 << 20;
 
 /// The limits that are known.
 pub(super) struct Room {
@@ -26,11 +26,8 @@ pub(super) struct Room {
 impl Room {
     pub fn for_need(bytes: u64) -> Self {
         let ranks = ranks_on_this_node();
-        let (free, group) = if bytes.saturating_mul(ranks) > TRIFLE {
-            (available(), group_limit())
-        } else {
-            (None, None)
-        };
+        let is_trifle = bytes.saturating_mul(ranks) <= TRIFLE;
+        let [free, group] = if is_trifle { [None; 2] } else { shared_limits() };
         let [data, addresses] = process_limits();
         Self { free, group, ranks, data, addresses }
     }
@@ -41,46 +38,38 @@ impl Room {
         // What is free can change, or be swapped for, so it never rules out the last thread.
         (threads == 1 || within(self.free, of_all_ranks))
             && within(self.group, of_all_ranks)
-            && within(self.data, bytes + threads as u64 * THREAD_STACK)
+            && within(self.data, bytes + threads as u64 * THREAD_DATA)
             && within(self.addresses, addresses(bytes, threads))
     }
 
     /// The limit under which one thread would have room.
     pub fn needed_alone(&self, bytes: u64) -> u64 {
-        if self.addresses.is_some() { addresses(bytes, 1) } else { bytes + THREAD_STACK }
+        if self.addresses.is_some() { addresses(bytes, 1) } else { bytes + THREAD_DATA }
     }
 }
 
 fn addresses(bytes: u64, threads: usize) -> u64 {
-    let heaps = match threads {
-        // A lone thread gets by without a heap of its own, and what it does get of one is not lost.
-        1 => bytes.saturating_sub(THREAD_ADDRESSES / 2).min(THREAD_ADDRESSES / 2),
+    // A lone thread gets by with less, so that a small count runs under a small limit.
+    let margin = match threads {
+        1 => bytes.min(THREAD_ADDRESSES) / 2,
         _ => threads as u64 * THREAD_ADDRESSES,
     };
-    PROGRAM_ADDRESSES + bytes + heaps
+    PROGRAM_ADDRESSES + bytes + margin
 }
 
-fn available() -> Option<u64> {
-    let system = System::new_with_specifics(
-        RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
-    );
-    Some(system.available_memory()).filter(|&bytes| bytes > 0)
-}
-
-/// The tightest limit on this process's control groups, as containers and Slurm set them.
-fn group_limit() -> Option<u64> {
-    let groups = std::fs::read_to_string("/proc/self/cgroup").ok()?;
-    let limits =
-        groups.lines().filter_map(|line| match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => Some(("", group, "memory.max")),
-            [_, "memory", group] => Some(("/memory", group, "memory.limit_in_bytes")),
-            _ => None,
-        });
-    let files = limits.flat_map(|(controller, group, file)| {
-        let groups = std::path::Path::new(group).ancestors();
-        groups.map(move |group| format!("/sys/fs/cgroup{controller}{}/{file}", group.display()))
+/// What is free, and the tightest limit on this process's control groups, as containers and Slurm
+/// set them.
+fn shared_limits() -> [Option<u64>; 2] {
+    let Ok(mut system) = System::new() else { return [None; 2] };
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let group = sysinfo::get_current_pid().ok().and_then(|own| {
+        let wanted = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, wanted);
+        Some(system.process(own)?.cgroup_limits()?.total_memory)
     });
-    files.filter_map(|file| std::fs::read_to_string(file).ok()?.trim().parse().ok()).min()
+    // 0 stands for unknown, and the whole machine for no limit.
+    let free = Some(system.available_memory()).filter(|&bytes| bytes > 0);
+    [free, group.filter(|&bytes| bytes < system.total_memory())]
 }
 
 #[cfg(unix)]

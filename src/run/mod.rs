@@ -3,6 +3,8 @@
 
 mod crew;
 mod estimate;
+#[cfg(any(windows, test))]
+mod groups;
 mod memory;
 mod progress;
 mod ranks;

@@ -54,6 +54,10 @@ pub(super) fn wanted_threads(chosen: Option<usize>) -> usize {
 
 /// num_cpus misses a quota on a parent control group, which the standard library sees.
 pub(crate) fn usable_cpus() -> usize {
+    #[cfg(windows)]
+    if let Some(cpus) = super::groups::windows::cpus() {
+        return cpus;
+    }
     let by_quota = thread::available_parallelism().map_or(usize::MAX, usize::from);
     num_cpus::get().min(by_quota)
 }
@@ -65,7 +69,12 @@ pub(super) fn pool(wanted: usize) -> Result<ThreadPool> {
     let mut started = Vec::new();
     while started.len() < wanted {
         let (sender, receiver) = mpsc::channel::<ThreadBuilder>();
-        match thread::Builder::new().spawn(move || receiver.recv().map(ThreadBuilder::run).ok()) {
+        let work = move || {
+            #[cfg(windows)]
+            let _seat = super::groups::windows::Seat::take();
+            receiver.recv().map(ThreadBuilder::run).ok()
+        };
+        match thread::Builder::new().spawn(work) {
             Ok(_) => started.push(sender),
             Err(cause) if started.is_empty() => return Err(refused(&cause).because(cause)),
             Err(_) => break,

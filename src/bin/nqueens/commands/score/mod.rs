@@ -131,7 +131,8 @@ fn points(args: &Args, stop: &AtomicBool) -> Outcome<Report> {
     };
     let alone = LONGEST_ALONE.min(args.seconds / 2);
     let samples = [phase(1, alone)?, phase(threads, args.seconds - alone)?];
-    let (cut_short, other_load) = (stop.load(Ordering::Relaxed), meter.other_load());
+    let (cut_short, other_load) =
+        (stop.load(Ordering::Relaxed), meter.and_then(LoadMeter::other_load));
     let conditions = Conditions { cut_short, other_load, ..Conditions::default() };
     Ok(Report::new(label, machine, kernel, threads, samples, conditions))
 }
