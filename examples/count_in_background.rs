@@ -1,4 +1,4 @@
-//! Counts on another thread, shows its progress on this one, and gives up after ten seconds.
+//! Counts on another thread, shows its progress on this one, and gives up after a minute.
 
 use n_queens::{Board, Counter, Error, ErrorKind};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,7 +16,7 @@ fn main() -> Result<(), Error> {
         });
         for progress in reports {
             println!("{:.0}%", 100.0 * progress.fraction);
-            cancel.store(progress.elapsed > Duration::from_secs(10), Ordering::Relaxed);
+            cancel.store(progress.elapsed > Duration::from_secs(60), Ordering::Relaxed);
         }
         counting.join().expect("a count does not panic")
     });

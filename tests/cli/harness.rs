@@ -80,14 +80,34 @@ impl Running {
         lines.take(30).any(|line| is_awaited(&line.unwrap()))
     }
 
-    /// Sends `signals`, and returns the exit code.
+    #[cfg(target_os = "linux")]
+    pub fn wait_until_it_catches(&self, signal: Signal) {
+        let is_caught = || {
+            let status = fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
+            let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+            u64::from_str_radix(mask.trim(), 16).unwrap() >> (signal.as_raw() - 1) & 1 == 1
+        };
+        assert!(eventually(is_caught), "it never caught {signal:?}");
+    }
+
+    /// Sends `signals`, and returns the exit code: `None` if it dies of one, or never ends.
     #[cfg(unix)]
     pub fn stop(mut self, signals: &[Signal]) -> Option<i32> {
         for &signal in signals {
             kill_process(Pid::from_child(&self.0), signal).unwrap();
         }
-        self.0.wait().unwrap().code()
+        eventually(|| self.0.try_wait().unwrap().is_some());
+        self.0.try_wait().unwrap()?.code()
     }
+}
+
+/// Whether `is_so` comes true. Giving up after a minute turns a hang into a failure.
+#[cfg(unix)]
+pub fn eventually(mut is_so: impl FnMut() -> bool) -> bool {
+    (0..12_000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+        is_so()
+    })
 }
 
 impl Drop for Running {

@@ -82,6 +82,18 @@ fn a_count_under_nohup_outlives_its_terminal() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_limit_on_file_size_is_an_error_and_spoils_no_checkpoint() {
+    let folder = Folder::with("v1/bitmask-half-done.ckpt", "file");
+    let before = folder.read("file");
+    let mut count = crate::harness::nqueens_after("ulimit -f 1", "15 --checkpoint file");
+    count.current_dir(folder.path()).fails(2, &["cannot save file"]);
+    assert_eq!((folder.names(), folder.read("file")), (vec!["file".into()], before));
+    let mut list = crate::harness::nqueens_after("ulimit -f 1; exec >boards", "list 10");
+    list.current_dir(folder.path()).fails(2, &["standard output"]);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn the_checkpoint_is_not_held_open() {
     let folder = Folder::new();
@@ -92,17 +104,79 @@ fn the_checkpoint_is_not_held_open() {
     assert!(!open.iter().any(|path| path.ends_with("file")), "{open:?}");
 }
 
+/// Runs `script` in a terminal, with a long count as its arguments. Returns its keyboard too.
+#[cfg(target_os = "linux")]
+fn started_in_a_terminal(folder: &Folder, script: &str) -> (Running, std::fs::File) {
+    let (keyboard, terminal) = crate::harness::terminal();
+    let mut shell = std::process::Command::new("setsid");
+    shell.args(["--ctty", "env", "--default-signal", "bash", "-c", script]);
+    shell.arg(crate::harness::PROGRAM).args(LONG.split(' ')).current_dir(folder.path());
+    (started(shell.stdin(terminal)), keyboard)
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn ctrl_c_in_a_terminal_saves_and_stops_a_shell_loop() {
-    let (keyboard, terminal) = crate::harness::terminal();
     let folder = Folder::new();
-    let mut shell = std::process::Command::new("setsid");
-    shell.args(["--ctty", "env", "--default-signal", "bash", "-c", r#""$0" "$@"; touch went-on"#]);
-    shell.arg(crate::harness::PROGRAM).args(LONG.split(' ')).current_dir(folder.path());
-    let mut running = started(shell.stdin(terminal));
+    let (mut running, keyboard) = started_in_a_terminal(&folder, r#""$0" "$@"; touch went-on"#);
     rustix::io::write(&keyboard, b"\x03").unwrap();
     running.0.wait().unwrap();
     assert!(folder.units_saved("file") > 0);
     assert_eq!(folder.names(), ["file"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_scripts_background_count_outlives_ctrl_c_but_not_a_kill() {
+    // The key reaches both processes at once, and the first signal that counts gives the exit code.
+    for (signal, code) in [("TERM", 143), ("INT", 130)] {
+        let folder = Folder::new();
+        let script = format!(
+            r#"trap 'typed=1' INT; nohup "$0" "$@" &
+            until [[ $typed ]]; do sleep 0.05; done; sleep 0.3; kill -{signal} $! && wait $!"#
+        );
+        let (mut running, keyboard) = started_in_a_terminal(&folder, &script);
+        rustix::io::write(&keyboard, b"\x03").unwrap();
+        assert_eq!(running.0.wait().unwrap().code(), Some(code));
+        assert!(folder.units_saved("file") > 0);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn every_engine_and_command_stops_when_told() {
+    let folder = Folder::new();
+    // Few rows are free, but the plain engines meet the given queens late.
+    let solution = folder.nqueens("solve 32").stdout_text();
+    let cleared = solution.replacen('Q', ".", 10);
+    folder.write("cleared", &cleared);
+    let unfinished = Running::start(&mut folder.nqueens("26 --checkpoint saved"));
+    assert_eq!(unfinished.stop(&[Signal::TERM]), Some(143));
+    folder.script("stuck", "exec sleep 9999");
+    let commands = [
+        "--board cleared --engine array",
+        "--board cleared --engine sets -t 1",
+        "26 --engine bitmask",
+        "26 --engine color-split",
+        "26 --shard 1-2/9 --checkpoint .",
+        "verify saved --seconds 9999",
+        "list 32",
+        "check -",
+        "bench 26",
+        "bench 8 --command ./stuck",
+        "compare ./stuck ./stuck --timeout 9999",
+        "score --seconds 9999",
+        "score --size 26",
+    ];
+    let signals = [(Signal::INT, 130), (Signal::TERM, 143)].into_iter().cycle();
+    for (arguments, (signal, code)) in commands.into_iter().zip(signals) {
+        let mut command = folder.nqueens(arguments);
+        let piped = std::process::Stdio::piped;
+        let running =
+            Running(command.stdin(piped()).stdout(piped()).stderr(piped()).spawn().unwrap());
+        running.wait_until_it_catches(signal);
+        // The outcome is the same whenever the signal comes, but the work is what must be tested.
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        assert_eq!(running.stop(&[signal]), Some(code), "{arguments}");
+    }
 }

@@ -78,6 +78,16 @@ fn labels_stay_text() {
 }
 
 #[test]
+fn control_characters_in_a_label_reach_no_format() {
+    let folder = with_changed(|report| report["label"] = json!("a\x1b[2J\0\x07\u{9b}b"));
+    for format in ["csv", "text", "markdown"] {
+        let text = folder.nqueens(&format!("score new --format {format}")).stdout_text();
+        assert!(text.chars().all(|it| !it.is_control() || it == '\n'), "{text:?}");
+        assert!(format != "csv" || text.contains(r"1,a\u{1b}[2J\0\u{7}\u{9b}b,"), "{text}");
+    }
+}
+
+#[test]
 fn mixed_workloads_are_ranked_only_with_a_warning() {
     let folder = with_changed(|report| report["workload_version"] = json!(2));
     let (table, note) =

@@ -1,6 +1,6 @@
 //! Timing and gating other people's programs.
 
-use crate::harness::{Expect, Folder, Running};
+use crate::harness::{Expect, Folder, Running, eventually};
 use rustix::process::Signal;
 use serde_json::{Value, json};
 use std::path::Path;
@@ -87,11 +87,8 @@ fn no_child_outlives_a_timeout_a_crash_or_an_answer() {
             bench(&folder, &options, &["./parent"]).ends_with(code).0.parse().unwrap();
         let without_waiting = rustix::fs::OFlags::RDONLY | rustix::fs::OFlags::NONBLOCK;
         let held = rustix::fs::open(folder.path().join("held"), without_waiting, 0.into()).unwrap();
-        let is_let_go = |_| {
-            std::thread::sleep(std::time::Duration::from_millis(10));
-            rustix::io::read(&held, &mut [0]) == Ok(0)
-        };
-        assert!((0..6000).any(is_let_go), "a child outlived `{ending}`");
+        let is_let_go = || rustix::io::read(&held, &mut [0]) == Ok(0);
+        assert!(eventually(is_let_go), "a child outlived `{ending}`");
         let is_timeout =
             |fault: &&Value| fault["kind"] == "timeout" && fault["program"] == "./parent";
         let timeouts = report["faults"].as_array().unwrap().iter().filter(is_timeout).count();

@@ -2,6 +2,7 @@
 
 use crate::harness::{Expect, Folder, PROGRAM, data, nqueens};
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 use std::process::Command;
 
 const BENCH: &str = "bench 11,12 --engine bitmask --kernel scalar --threads 1,2 --runs 3";
@@ -36,6 +37,22 @@ fn bench_reports_each_case_in_each_format() {
     for (format, lines, header) in [("csv", 5, "name,n,"), ("markdown", 8, "| case |")] {
         let text = bench(format).stdout_text();
         assert!(text.lines().count() == lines && text.contains(header), "{text}");
+    }
+}
+
+#[test]
+fn with_no_cases_named_bench_covers_engines_kernels_sizes_and_threads() {
+    let mut bench = nqueens("bench --runs 1 --format json");
+    let report = bench.env("RAYON_NUM_THREADS", "2").json();
+    let cases = report["cases"].as_array().unwrap();
+    for engine in ["bitmask", "color-split"] {
+        let all = |key: &str| -> BTreeSet<String> {
+            let own = cases.iter().filter(|case| case["engine"] == engine);
+            own.map(|case| case[key].to_string()).collect()
+        };
+        let kernels = report["machine"]["kernels"].as_array().unwrap();
+        assert_eq!(all("kernel"), kernels.iter().map(Value::to_string).collect());
+        assert_eq!((all("n").len(), all("threads")), (5, ["1".into(), "2".into()].into()));
     }
 }
 
@@ -250,6 +267,9 @@ fn the_real_program_is_compared_on_both_engines() {
         nqueens("compare --size 11 --seconds 0.001 --max-slowdown 1000000 -t 1,2 --format json");
     // On Windows the second name lacks its ending.
     let rows = compare.args([PROGRAM, PROGRAM.trim_end_matches(".exe")]).stdout_text();
-    assert_eq!(rows.matches("\"steps_ratio\":1.0").count(), 4, "{rows}");
-    assert!(rows.contains("bitmask/auto/n11/t2") && rows.contains("color-split/auto/n11/t1"));
+    let rows: Vec<Value> = rows.lines().map(|row| row.parse().unwrap()).collect();
+    let found: Vec<Value> =
+        rows.iter().map(|row| json!([row["name"], row["steps_ratio"]])).collect();
+    let of_engine = |engine| [1, 2].map(|t| json!([format!("{engine}/auto/n11/t{t}"), 1.0]));
+    assert_eq!(found, ["bitmask", "color-split"].map(of_engine).concat());
 }

@@ -1,5 +1,5 @@
-//! A program that uses the whole API of release 0.1, and compiles against that release too. It must
-//! keep working as it is: add to it for later releases, but change nothing.
+//! A program that uses the whole API of releases 0.1 and 0.2, and compiles against 0.2 too. It must
+//! keep working as it is: add to it at each release, but change nothing.
 
 use n_queens::{
     Board, Checkpoints, Count, Counter, Engine, Error, ErrorKind, Estimate, Kernel, MAX_SIZE,
@@ -108,4 +108,79 @@ fn shards_and_their_checkpoints() -> Result<(), Error> {
     assert_eq!((saved.board().size(), saved.total()?.solutions), (8, 92));
     assert_eq!(counter.audit(&saved, 3_usize, 1_u64)?, 3_usize);
     Ok(())
+}
+
+mod added_in_0_2 {
+    use super::*;
+    use n_queens::{Flaw, MAX_SOLVE_SIZE, Note, Reader, Reading};
+
+    const _: fn() = || {
+        fn shown<T: Debug>() {}
+        fn plain<T: Plain>() {}
+        fn data<T: Plain + Clone>() {}
+        fn settings<T: Plain + Copy + Default>() {}
+        fn text<T: Plain + Clone + Eq + Display>() {}
+        fn error<T: Plain + Copy + Eq + std::error::Error>() {}
+        let _ = [shown::<Counter>, plain::<Checkpoints>, data::<Reading<Board>>];
+        let _ = [settings::<Reader>, text::<Note>, text::<Board>, error::<Flaw>];
+    };
+
+    #[test]
+    fn squares_by_number() -> Result<(), Error> {
+        let mut board = Board::new(4)?;
+        let (queen, hole): (Square, Square) = (board.square(0, 1)?, board.square(3, 0)?);
+        assert_eq!((queen, board.row_and_column(hole)?), ("b4".parse()?, (3_usize, 0_usize)));
+        board.place(queen)?;
+        board.block(hole)?;
+        assert!(board.queens().eq([queen]) && board.blocked().eq([hole]));
+        assert_eq!(Board::read(board.to_string().as_bytes())?, [board.clone()]);
+        let solution: Option<Solution> = board.solve();
+        assert_eq!(solution.unwrap().columns(), [1, 3, 0, 2]);
+        Ok(())
+    }
+
+    #[test]
+    fn solutions_of_any_size_and_their_flaws() -> Result<(), Error> {
+        assert_eq!(n_queens::solve(MAX_SOLVE_SIZE.min(3))?, None::<Vec<u32>>);
+        assert_eq!(n_queens::check_columns(&n_queens::solve(100)?.unwrap()), Ok(()));
+        let Err(Flaw::Clash { size, queens, .. }) = n_queens::check_columns(&[0, 0]) else {
+            panic!("two queens share a column");
+        };
+        assert_eq!((size, queens), (2_u32, [(0_u32, 0_u32), (1, 0)]));
+        let Err(Flaw::EmptyRow { size, row, .. }) = Board::new(4)?.check() else {
+            panic!("the board has no queen");
+        };
+        assert_eq!((size, row), (4_u32, 0_u32));
+        let off_board = n_queens::check_columns(&[7]);
+        assert!(matches!(off_board, Err(Flaw::OffBoard { row: 0_u32, .. })));
+        Ok(())
+    }
+
+    #[test]
+    fn readers_and_their_notes() -> Result<(), Error> {
+        let text = "o @ o o\no o o @\n@ o o o\no o @ o\n".as_bytes();
+        let reader: Reader = Reader::new().queen_symbol('@')?;
+        let Reading::<Board> { boards, notes, .. } = reader.read(text)?;
+        assert_eq!((boards[0].queens().count(), notes), (4, Vec::<Note>::new()));
+        let checked: Reading<Result<(), Flaw>> = reader.check(text)?;
+        assert_eq!(checked.boards, vec![Ok(())]);
+        let without_queens = reader.read(&b"....\n....\n....\n....\n"[..])?;
+        assert_eq!(without_queens.notes, [Note::NoQueen('@')]);
+        let _ = [Note::Skipped(String::new()), Note::MarksLikeQueens(1_usize)];
+        let _ = Note::OtherLabels(1_usize);
+        Ok(())
+    }
+
+    #[test]
+    fn shards_that_are_still_to_run() -> Result<(), Error> {
+        let folder = tempfile::tempdir().unwrap();
+        let counter = Counter::new(Board::new(8)?).checkpoint(folder.path());
+        let (first, second) = (Shard::new(1, 2)?, Shard::new(2, 2)?);
+        let estimate: Estimate = counter.estimate_shard(first)?;
+        assert!(estimate.range.contains(&estimate.seconds));
+        counter.run_shard(first)?;
+        let missing: Vec<Shard> = Checkpoints::open([folder.path()])?.missing_shards();
+        assert_eq!(missing, [second]);
+        Ok(())
+    }
 }
