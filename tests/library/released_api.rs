@@ -116,12 +116,12 @@ mod added_in_0_2 {
 
     const _: fn() = || {
         fn shown<T: Debug>() {}
-        fn plain<T: Plain>() {}
+        fn shared<T: Debug + Send + Sync + Unpin>() {}
         fn data<T: Plain + Clone>() {}
         fn settings<T: Plain + Copy + Default>() {}
         fn text<T: Plain + Clone + Eq + Display>() {}
         fn error<T: Plain + Copy + Eq + std::error::Error>() {}
-        let _ = [shown::<Counter>, plain::<Checkpoints>, data::<Reading<Board>>];
+        let _ = [shown::<Counter>, shared::<Checkpoints>, data::<Reading<Board>>];
         let _ = [settings::<Reader>, text::<Note>, text::<Board>, error::<Flaw>];
     };
 
