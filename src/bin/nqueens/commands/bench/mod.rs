@@ -1,17 +1,15 @@
 //! `nqueens bench`: repeated, checked timings.
 
 mod cases;
-mod history;
 mod measure;
-mod plot;
-mod render;
-mod table;
+mod view;
 
 use crate::common::failure::{Failure, Outcome};
 use crate::common::options;
 use crate::common::options::sizes::Sizes;
 use crate::common::output;
-use crate::common::output::plot::PlotFile;
+use crate::common::output::svg::PlotFile;
+use crate::common::output::view::Format;
 use crate::common::reports::bench::Report;
 use crate::common::reports::machine::Machine;
 use crate::common::reports::stored;
@@ -66,9 +64,9 @@ pub struct Args {
     /// Also draw the times
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
-    /// How to print the report
+    /// How to print the report; `nqueens compare` and --from read its JSON
     #[arg(long, default_value = "text", ignore_case = true)]
-    format: render::Format,
+    format: Format,
     #[command(flatten)]
     progress: progress::Args,
 }
@@ -76,11 +74,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let file = args.plot.as_deref().map(PlotFile::new).transpose()?;
     let report = args.from.as_deref().map_or_else(|| measure(args), read)?;
-    let printed = output::print(render::render(&report, args.format));
-    let drawn = file.map_or(Ok(()), |file| plot::draw(&file, &report));
-    // A closed pipe must not hide a wrong answer.
     let verdict = if args.from.is_some() { Ok(()) } else { verdict(&report) };
-    drawn.and(verdict).and(printed)
+    view::of(&report).show(args.format, file, verdict)
 }
 
 fn measure(args: &Args) -> Outcome<Report> {
@@ -97,7 +92,7 @@ fn read(path: &Path) -> Outcome<Report> {
     report.cases.iter().try_for_each(|case| n_queens::check(case.n, case.count))?;
     report.faults.iter().for_each(|faulty| output::note(&faulty.fault.message));
     if report.cut_short {
-        output::note(render::CUT_SHORT);
+        output::note(view::CUT_SHORT);
     }
     Ok(report.summarized())
 }
@@ -105,7 +100,7 @@ fn read(path: &Path) -> Outcome<Report> {
 /// Each fault was told when it happened, so only the exit code is left to give.
 fn verdict(report: &Report) -> Outcome {
     if report.cut_short {
-        return Err(Failure::interrupted(render::CUT_SHORT.into()));
+        return Err(Failure::interrupted(view::CUT_SHORT.into()));
     }
     let kinds = report.faults.iter().map(|faulty| faulty.fault.kind);
     let worst = kinds.filter(|&kind| kind != Kind::Timeout).map(Kind::exit_code).max();

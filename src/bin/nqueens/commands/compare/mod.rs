@@ -1,16 +1,17 @@
 //! `nqueens compare`: the gate against slowdowns and wrong counts.
 
 mod programs;
-mod render;
 mod reports;
 mod verdict;
+mod view;
 
 use crate::common::failure::{Failure, Outcome};
 use crate::common::output;
+use crate::common::output::view::{Format, formats};
 use crate::common::running::progress;
-use render::Comparison;
 use std::path::{Path, PathBuf};
 use verdict::Row;
+use view::Comparison;
 
 /// Compare two builds, and fail on a slowdown
 ///
@@ -38,9 +39,10 @@ pub struct Args {
     /// The most that a case may slow down, or grow in steps
     #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = percent)]
     max_slowdown: f64,
-    /// How to print the result
+    /// How to print the result; JSON has a line for each case
     #[arg(long, default_value = "text", ignore_case = true)]
-    format: render::Format,
+    #[arg(value_parser = formats(&[Format::Text, Format::Markdown, Format::Json]))]
+    format: Format,
     #[command(flatten)]
     progress: progress::Args,
     #[command(flatten)]
@@ -65,12 +67,8 @@ pub fn run(args: &Args) -> Outcome {
     }
     let (max_slowdown, passed) = (args.max_slowdown, failures.is_empty());
     let comparison = Comparison { rows, lost, limit, max_slowdown, passed };
-    let printed = output::print(comparison.render(args.format));
-    // A closed pipe ends other commands with 0, but must not open the gate.
-    if !passed {
-        return Err(Failure::check(failures.join("; ")));
-    }
-    printed
+    let outcome = if passed { Ok(()) } else { Err(Failure::check(failures.join("; "))) };
+    comparison.view().show(args.format, None, outcome)
 }
 
 /// The rows, and the names of the cases that the candidate has lost.

@@ -1,83 +1,65 @@
 //! Saved scores, ranked.
 
-use super::conditions::Conditions;
-use super::report::{Report, Saved};
-use super::{whole, workload};
+use super::kinds::{self, Saved, Score};
 use crate::common::failure::{Failure, Outcome};
+use crate::common::output::plot::Plot;
+use crate::common::output::view::{Block, Table, View};
+use crate::common::output::{self, json};
 use crate::common::reports::stored;
+use serde::Serialize;
 use std::path::PathBuf;
 
-/// Reports with their ranks, best first. There is at least one.
-pub enum League {
-    Points(Vec<(usize, Report)>),
-    Whole(Vec<(usize, whole::Report)>),
+#[derive(Serialize)]
+struct Ranked<'a, S> {
+    #[serde(flatten)]
+    score: &'a S,
+    rank: usize,
 }
 
-impl League {
-    pub fn read(paths: &[PathBuf]) -> Outcome<Self> {
-        let (mut points, mut wholes) = (Vec::new(), Vec::new());
-        for path in paths {
-            let refuse = |cause| Err(Failure::usage(format!("{} {cause}", path.display())));
-            match stored::read(path)? {
-                Saved::Points(report) if report.ratio.is_some() => points.push(*report),
-                Saved::Whole(report) if report.count.is_some() => wholes.push(*report),
-                _ => return refuse("was cut short before it had a score to rank"),
-            }
-            if !points.is_empty() && !wholes.is_empty() {
-                return refuse("is of another kind: points do not rank with the times of --size");
-            }
+pub fn read(paths: &[PathBuf]) -> Outcome<View> {
+    let (mut points, mut wholes) = (Vec::new(), Vec::new());
+    for path in paths {
+        let refuse = |cause| Err(Failure::usage(format!("{} {cause}", path.display())));
+        match stored::read(path)? {
+            Saved::Points(report) if report.ratio.is_some() => points.push(*report),
+            Saved::Whole(report) if report.count.is_some() => wholes.push(*report),
+            _ => return refuse("was cut short before it had a score to rank"),
         }
-        if points.is_empty() {
-            return Ok(Self::Whole(whole::ranked(wholes)));
-        }
-        let score = |report: &Report| report.all_threads.unwrap_or_default();
-        points.sort_by(|one, other| score(other).total_cmp(&score(one)));
-        Ok(Self::Points((1..).zip(points).collect()))
-    }
-
-    /// What must be said wherever these reports are ranked together.
-    pub fn warning(&self) -> Option<String> {
-        match self {
-            Self::Points(league) => {
-                let [one, other] = mixed(league.iter().map(|(_, it)| it.workload_version))?;
-                Some(format!(
-                    "warning: workloads {one} and {other} are mixed, and their points do not compare"
-                ))
-            }
-            Self::Whole(league) => {
-                let mut sizes = league.chunk_by(|one, other| one.1.n == other.1.n);
-                sizes.find_map(|rivals| {
-                    mixed(rivals.iter().map(|(_, it)| (&it.machine.version, &it.steps)))?;
-                    Some(format!(
-                        "warning: versions of nqueens are mixed at n = {}, and may differ in speed",
-                        rivals[0].1.n
-                    ))
-                })
-            }
+        if !points.is_empty() && !wholes.is_empty() {
+            return refuse("is of another kind: points do not rank with the times of --size");
         }
     }
-
-    /// The warning, or else the unit if it is this release's. Then each report's own warnings.
-    pub fn notes(&self) -> Vec<String> {
-        let own = |label: &str, conditions: &Conditions| -> Vec<String> {
-            conditions.warnings.iter().map(|it| format!("warning: {label}: {it}")).collect()
-        };
-        let (unit, warnings): (_, Vec<String>) = match self {
-            Self::Points(league) => (
-                (league[0].1.workload_version == workload::VERSION).then(|| workload::UNIT.into()),
-                league.iter().flat_map(|(_, it)| own(&it.label, &it.conditions)).collect(),
-            ),
-            Self::Whole(league) => {
-                (None, league.iter().flat_map(|(_, it)| own(&it.label, &it.conditions)).collect())
-            }
-        };
-        self.warning().or(unit).into_iter().chain(warnings).collect()
-    }
+    Ok(if points.is_empty() { view(wholes) } else { view(points) })
 }
 
-/// The first value, and the first that differs from it.
-fn mixed<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<[T; 2]> {
-    let first = values.next()?;
-    let other = values.find(|other| *other != first)?;
-    Some([first, other])
+/// There is at least one score.
+fn view<S: Score>(mut scores: Vec<S>) -> View {
+    scores.sort_by(|one, other| {
+        let [(class, merit), (other_class, other_merit)] = [one.standing(), other.standing()];
+        class.cmp(&other_class).then(merit.total_cmp(&other_merit))
+    });
+    let classes = || scores.chunk_by(|one, other| one.standing().0 == other.standing().0);
+    let ranked: Vec<Ranked<S>> = classes()
+        .flat_map(|rivals| rivals.iter().zip(1..).map(|(score, rank)| Ranked { score, rank }))
+        .collect();
+
+    let mismatch = classes().find_map(S::mismatch).map(|why| format!("warning: {why}"));
+    mismatch.iter().for_each(|warning| output::note(warning));
+    let warnings = scores.iter().flat_map(|score| {
+        let own = score.conditions().warnings.iter();
+        own.map(|warning| format!("warning: {}: {warning}", score.label()))
+    });
+    let notes: Vec<String> = mismatch.or(scores[0].unit()).into_iter().chain(warnings).collect();
+
+    let mut table = Table::new(S::HEADER, scores.iter().map(S::row));
+    let ranks = ["rank".into()].into_iter().chain(ranked.iter().map(|it| it.rank.to_string()));
+    table.0.iter_mut().zip(ranks).for_each(|(row, rank)| row.insert(1, rank));
+    let csv_row = |it: &Ranked<S>| [vec![("rank", it.rank.into())], it.score.csv_row()].concat();
+    View {
+        page: vec![Block::Table(table), Block::List(notes.clone())],
+        json: json::page(&ranked),
+        csv: ranked.iter().map(csv_row).collect(),
+        plot: Plot { panels: kinds::bars(&scores), notes },
+        ..View::default()
+    }
 }

@@ -1,32 +1,23 @@
 //! `nqueens score`: a machine's speed in points or as one count's time, and a league of saved scores.
 
 mod conditions;
+mod kinds;
 mod league;
-mod measure;
-mod plot;
-mod render;
-mod report;
+mod phase;
+mod points;
 mod whole;
 mod workload;
 
 use crate::common::failure::{Failure, Outcome};
-use crate::common::output::plot::PlotFile;
+use crate::common::output::svg::PlotFile;
+use crate::common::output::view::{Format, formats};
 use crate::common::reports::machine::Machine;
 use crate::common::running::progress::{self, Display};
 use crate::common::timing::Setting;
 use crate::common::{options, output, signals};
-use conditions::{Conditions, LoadMeter};
-use league::League;
-use measure::Phase;
 use n_queens::{Engine, Kernel, MAX_SIZE};
-use render::Format;
-use report::Report;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
-
-/// One thread gets half of the time, but no more than this: a long run is for loading all of them.
-const LONGEST_ALONE: Duration = Duration::from_secs(10);
+use std::time::Duration;
 
 /// Rate this machine in 20 seconds, or rank saved scores
 ///
@@ -62,89 +53,49 @@ pub struct Args {
     /// Also draw the rate against time, or the saved scores as bars
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
-    /// How to print it
+    /// How to print it; `nqueens score REPORT...` reads its JSON
     #[arg(long, default_value = "text", ignore_case = true)]
+    #[arg(value_parser = formats(&[Format::Text, Format::Json, Format::Csv, Format::Markdown]))]
     format: Format,
     #[command(flatten)]
     progress: progress::Args,
 }
 
+/// What is to be scored, with the defaults filled in.
+struct Entrant {
+    label: String,
+    machine: Machine,
+    kernel: Kernel,
+    threads: usize,
+}
+
 pub fn run(args: &Args) -> Outcome {
     let file = args.plot.as_deref().map(PlotFile::new).transpose()?;
-    // A closed pipe must not cost the plot.
-    let show = |text: String, draw: &dyn Fn(&PlotFile) -> Outcome| {
-        let printed = output::print(text);
-        file.as_ref().map_or(Ok(()), draw).and(printed)
-    };
     if !args.reports.is_empty() {
-        let league = League::read(&args.reports)?;
-        league.warning().inspect(|warning| output::note(warning));
-        return show(render::league(&league, args.format), &|file| plot::league(file, &league));
+        return league::read(&args.reports)?.show(args.format, file, Ok(()));
     }
-    let (shown, conditions) = match args.size {
-        None => {
-            let report = signals::deferred(|stop| points(args, stop))?;
-            let text = render::score(&report, args.format);
-            (show(text, &|file| plot::rates(file, &report)), report.conditions)
-        }
-        Some(size) => {
-            let report = signals::deferred(|stop| whole_count(args, size, stop))?;
-            let text = render::whole_score(&report, args.format);
-            (show(text, &|file| plot::time(file, &report)), report.conditions)
-        }
+    let machine = Machine::detect()?;
+    let entrant = Entrant {
+        label: args.label.clone().unwrap_or_else(|| machine.cpu_model()),
+        kernel: Setting::real_kernel(Engine::Bitmask, args.kernel)?,
+        threads: if args.workers.threads == 0 { machine.threads } else { args.workers.threads },
+        machine,
     };
+    let (view, conditions) = signals::deferred(|stop| {
+        let display = &Display::new(&args.progress, "score");
+        match args.size {
+            None => points::measure(entrant, args.seconds, stop, display)
+                .map(|it| (it.view(), it.conditions)),
+            Some(size) => {
+                whole::measure(entrant, size, stop, display).map(|it| (it.view(), it.conditions))
+            }
+        }
+    })?;
     // These formats go to a file, where nobody would see the warnings in time.
     if matches!(args.format, Format::Json | Format::Csv) {
         conditions.warnings.iter().for_each(|warning| output::note(&format!("warning: {warning}")));
     }
-    match shown {
-        Err(failure) if failure.code != 0 => Err(failure),
-        _ if conditions.cut_short => Err(Failure::interrupted(String::new())),
-        shown => shown,
-    }
-}
-
-impl Args {
-    /// The label, the threads and the kernel, with their defaults filled in.
-    fn resolved(&self, machine: &Machine) -> Outcome<(String, usize, Kernel)> {
-        let label = self.label.clone().unwrap_or_else(|| machine.cpu_model());
-        let threads =
-            if self.workers.threads == 0 { machine.threads } else { self.workers.threads };
-        Ok((label, threads, Setting::real_kernel(Engine::Bitmask, self.kernel)?))
-    }
-}
-
-fn points(args: &Args, stop: &AtomicBool) -> Outcome<Report> {
-    let machine = Machine::detect()?;
-    let (label, threads, kernel) = args.resolved(&machine)?;
-    // A warm-up.
-    workload::count(kernel)?;
-    let meter = LoadMeter::start();
-    let (started, display) = (Instant::now(), Display::new(&args.progress, "score"));
-    let phase = |threads, length| {
-        Phase { threads, length }.run(stop, &|| workload::count(kernel), &|rate| {
-            let (elapsed, name) = (started.elapsed(), render::threads_name(threads));
-            display.set_detail(rate.map(|rate| format!("{name}: {rate:.1} points")));
-            let fraction = elapsed.div_duration_f64(args.seconds).min(0.999);
-            display.show(fraction, elapsed, Some(args.seconds.saturating_sub(elapsed)));
-        })
-    };
-    let alone = LONGEST_ALONE.min(args.seconds / 2);
-    let samples = [phase(1, alone)?, phase(threads, args.seconds - alone)?];
-    let (cut_short, other_load) =
-        (stop.load(Ordering::Relaxed), meter.and_then(LoadMeter::other_load));
-    let conditions = Conditions { cut_short, other_load, ..Conditions::default() };
-    Ok(Report::new(label, machine, kernel, threads, samples, conditions))
-}
-
-fn whole_count(args: &Args, size: usize, stop: &AtomicBool) -> Outcome<whole::Report> {
-    if n_queens::published_total(size).is_none() {
-        return Err(Failure::usage(format!(
-            "n = {size} has no published total to check a score by"
-        )));
-    }
-    let machine = Machine::detect()?;
-    let (label, threads, kernel) = args.resolved(&machine)?;
-    let setting = Setting { engine: Engine::Auto, kernel, size, threads };
-    whole::measure(label, machine, setting, stop, &Display::new(&args.progress, "score"))
+    let outcome =
+        if conditions.cut_short { Err(Failure::interrupted(String::new())) } else { Ok(()) };
+    view.show(args.format, file, outcome)
 }

@@ -1,16 +1,21 @@
 //! `score --size`: the time of one whole count, and the JSON file that keeps it.
 
 use super::conditions::{self, Conditions, LoadMeter};
-use super::measure::Phase;
-use super::report::Saved;
-use super::workload;
-use crate::common::failure::Outcome;
+use super::kinds::{self, Saved, Score};
+use super::phase::Phase;
+use super::{Entrant, workload};
+use crate::common::failure::{Failure, Outcome};
+use crate::common::output::json;
+use crate::common::output::plot::{Bar, Plot};
+use crate::common::output::span::span;
+use crate::common::output::view::{Block, Table, View};
 use crate::common::reports::machine::Machine;
 use crate::common::reports::stats;
 use crate::common::reports::stored::Stored;
 use crate::common::running::progress::Display;
 use crate::common::timing::fault::Kind;
 use crate::common::timing::{Setting, Timer, is_time};
+use n_queens::Engine;
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
 use std::sync::atomic::AtomicBool;
@@ -23,29 +28,35 @@ const PROBE: Duration = Duration::from_millis(500);
 pub struct Report {
     format: String,
     format_version: u64,
-    pub label: String,
-    pub machine: Machine,
-    pub n: usize,
-    pub kernel: String,
-    pub threads: usize,
+    label: String,
+    machine: Machine,
+    n: usize,
+    kernel: String,
+    threads: usize,
     /// Until the end, or until it was cut short.
-    pub seconds: f64,
-    pub fraction_done: f64,
+    seconds: f64,
+    fraction_done: f64,
     /// These three are known only at the end. The numbers are in decimal.
-    pub engine: Option<String>,
+    engine: Option<String>,
     pub count: Option<String>,
-    pub steps: Option<String>,
+    steps: Option<String>,
     #[serde(flatten)]
     pub conditions: Conditions,
 }
 
 pub fn measure(
-    label: String,
-    machine: Machine,
-    setting: Setting,
+    entrant: Entrant,
+    size: usize,
     stop: &AtomicBool,
     display: &Display,
 ) -> Outcome<Report> {
+    if n_queens::published_total(size).is_none() {
+        return Err(Failure::usage(format!(
+            "n = {size} has no published total to check a score by"
+        )));
+    }
+    let Entrant { label, machine, kernel, threads } = entrant;
+    let setting = Setting { engine: Engine::Auto, kernel, size, threads };
     let probe = || -> Outcome<Option<f64>> {
         let phase = Phase { threads: setting.threads.min(machine.threads), length: PROBE };
         let rates = phase.run(stop, &|| workload::count(setting.kernel), &|_| {})?.points;
@@ -94,12 +105,72 @@ impl Report {
         (!is_time(self.seconds) || self.threads == 0)
             .then(|| "its time or its threads are out of range".into())
     }
+
+    pub fn view(&self) -> View {
+        let notes = self.notes([match &self.count {
+            Some(count) => format!("The count, {count}, is right."),
+            None => format!("Only {:.1}% of the count was done.", 100.0 * self.fraction_done),
+        }]);
+        let table = Table::new(Self::HEADER, [self.row()]);
+        View {
+            page: vec![Block::Table(table), Block::List(notes.clone())],
+            json: json::page(self),
+            csv: vec![self.csv_row()],
+            plot: Plot { panels: kinds::bars(std::slice::from_ref(self)), notes },
+            ..View::default()
+        }
+    }
 }
 
-/// Sorts by size, and then fastest first. Each gets its rank among those of its size.
-pub fn ranked(mut league: Vec<Report>) -> Vec<(usize, Report)> {
-    league.sort_by(|one, other| one.n.cmp(&other.n).then(one.seconds.total_cmp(&other.seconds)));
-    let sizes = league.chunk_by(|one, other| one.n == other.n);
-    let ranks: Vec<usize> = sizes.flat_map(|of_one_size| 1..=of_one_size.len()).collect();
-    ranks.into_iter().zip(league).collect()
+impl Score for Report {
+    const HEADER: &[&str] = &["machine", "n", "time", "threads", "kernel", "version"];
+    const COLUMNS: &str = "label n seconds fraction_done count steps engine threads kernel";
+    const BARS_TITLE: &str = "nqueens score, one whole count: shorter is better";
+
+    fn label(&self) -> &str {
+        &self.label
+    }
+
+    fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    fn conditions(&self) -> &Conditions {
+        &self.conditions
+    }
+
+    fn row(&self) -> Vec<String> {
+        let unfinished = if self.conditions.cut_short { "over " } else { "" };
+        vec![
+            self.label.clone(),
+            self.n.to_string(),
+            format!("{unfinished}{}", span(self.seconds)),
+            self.threads.to_string(),
+            self.kernel.clone(),
+            self.machine.version.clone(),
+        ]
+    }
+
+    fn bars(&self) -> Vec<Bar> {
+        vec![Bar {
+            length: self.seconds,
+            text: format!("{} at n = {}", span(self.seconds), self.n),
+        }]
+    }
+
+    fn standing(&self) -> (usize, f64) {
+        (self.n, self.seconds)
+    }
+
+    fn mismatch(rivals: &[Self]) -> Option<String> {
+        let Self { n, machine, steps, .. } = &rivals[0];
+        let differs =
+            |other: &Self| other.machine.version != machine.version || other.steps != *steps;
+        (rivals.iter().any(differs))
+            .then(|| format!("versions of nqueens are mixed at n = {n}, and may differ in speed"))
+    }
+
+    fn unit(&self) -> Option<String> {
+        None
+    }
 }

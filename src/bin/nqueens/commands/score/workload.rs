@@ -17,7 +17,8 @@ const STEPS: u128 = 9_581_685;
 /// One whole count on one thread. Each thread repeats it, so none ever waits for another.
 pub fn count(kernel: Kernel) -> Outcome {
     let counter = Setting { engine: Engine::Bitmask, kernel, size: SIZE, threads: 1 }.counter()?;
-    // It is over in a moment, so a signal need not stop it.
+    // It is over in a moment, so a signal need not stop it. But the flag gives it a worker of its own,
+    // which is how it reaches every processor group on Windows.
     check(Timer::new(&AtomicBool::new(false)).count(counter.split_rows(SPLIT_ROWS))?.steps)
 }
 
@@ -34,7 +35,7 @@ fn check(steps: u128) -> Outcome {
 
 #[cfg(test)]
 mod tests {
-    use super::super::measure::Phase;
+    use super::super::phase::Phase;
     use super::*;
     use std::sync::atomic::{AtomicUsize, Ordering};
     use std::time::Duration;

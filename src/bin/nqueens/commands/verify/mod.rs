@@ -5,11 +5,11 @@ mod record;
 use crate::common::failure::{Failure, Outcome};
 use crate::common::options;
 use crate::common::output;
+use crate::common::output::view::{Format, formats};
 use crate::common::running::advice::Advice;
 use crate::common::running::progress;
 use crate::common::running::watch::Watch;
 use n_queens::{Audit, Board, Counter, Engine, ErrorKind, Kernel};
-use record::Format;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -43,6 +43,7 @@ pub struct Args {
     seed: Option<u64>,
     /// How to print the record of the count [default: text]
     #[arg(long, requires = "paths", ignore_case = true)]
+    #[arg(value_parser = formats(&[Format::Text, Format::Json, Format::Markdown]))]
     format: Option<Format>,
     #[command(flatten)]
     workers: options::Threads,
@@ -77,7 +78,7 @@ fn check_checkpoints(args: &Args) -> Outcome {
     // As text, a failure is its one line of error. The exit code matters more than a failure to print.
     let printed = match (&verdict, format) {
         (Err(_), Format::Text) => Ok(()),
-        _ => output::print(record::render(&report, format)),
+        _ => record::view(&report, format).show(format, None, Ok(())),
     };
     verdict.map_err(|error| match error.kind() {
         ErrorKind::Mismatch => with_seed(error.into()),

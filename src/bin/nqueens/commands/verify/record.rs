@@ -1,56 +1,36 @@
-//! The record of a count, as text, Markdown or JSON.
+//! What the record of a count shows.
 
 use crate::common::output::json::{self, Object};
-use crate::common::output::one_line;
 use crate::common::output::span::span;
-use crate::common::output::table::{Table, markdown_text};
+use crate::common::output::view::{Block, Format, Table, View};
 use n_queens::{AuditReport, Check, MachineTime, Square};
 use serde_json::json;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Format {
-    /// The checks, and then the rest
-    Text,
-    /// One object
-    Json,
-    /// A page to attach to a report
-    Markdown,
-}
-
-pub fn render(report: &AuditReport, format: Format) -> String {
-    match format {
-        Format::Text => text(report),
-        Format::Json => json(report),
-        Format::Markdown => markdown(report),
-    }
-}
-
-fn text(report: &AuditReport) -> String {
-    let check = |check: &Check| format!("{}  {}\n", check.name, result(check));
-    let sections = [
-        report.checks.iter().map(check).collect(),
-        report.coverage.iter().map(|sentence| format!("{sentence}\n")).collect(),
-        facts(report).iter().map(|(name, fact)| format!("{name}: {}\n", one_line(fact))).collect(),
-        machines(report).text(),
-    ];
-    let sections: Vec<String> = sections.into_iter().filter(|text| !text.is_empty()).collect();
-    sections.join("\n")
-}
-
-fn markdown(report: &AuditReport) -> String {
-    let item = |text: &str| format!("- {}\n", markdown_text(text));
-    let facts: String =
-        facts(report).iter().map(|(name, fact)| item(&format!("{name}: {fact}"))).collect();
+/// A text opens with the checks, which scripts read. A page opens with the count.
+pub fn view(report: &AuditReport, format: Format) -> View {
+    let facts = facts(report).into_iter().map(|(name, fact)| format!("{name}: {fact}"));
+    let (facts, coverage) = (Block::List(facts.collect()), Block::List(report.coverage.clone()));
     let checks = report.checks.iter().map(|check| vec![check.name.clone(), result(check)]);
-    let checks = Table::new(&["Check", "Result"], checks).markdown();
-    let coverage: String = report.coverage.iter().map(|sentence| item(sentence)).collect();
-    let (size, machines) = (report.board.size(), machines(report).markdown());
-    format!(
-        "# Record of a count of n = {size}\n\n{facts}\n## Checks\n\n{checks}\n\
-         ## What they cover\n\n{coverage}\n## Machines\n\n{machines}"
-    )
+    let machines = Block::Table(machines(report));
+    let page = match format {
+        Format::Markdown => vec![
+            Block::Heading(1, format!("Record of a count of n = {}", report.board.size())),
+            facts,
+            Block::Heading(2, "Checks".into()),
+            Block::Table(Table::new(&["Check", "Result"], checks)),
+            Block::Heading(2, "What they cover".into()),
+            coverage,
+            Block::Heading(2, "Machines".into()),
+            machines,
+        ],
+        _ => {
+            let checks = Block::List(checks.map(|cells| cells.join("  ")).collect());
+            vec![checks, coverage, facts, machines]
+        }
+    };
+    View { page, json: json(report), ..View::default() }
 }
 
 fn json(report: &AuditReport) -> String {

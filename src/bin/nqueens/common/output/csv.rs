@@ -3,6 +3,9 @@
 use super::escaped;
 use serde_json::Value;
 
+/// Fields with their names.
+pub type Row = Vec<(&'static str, Value)>;
+
 /// One line of CSV. A field that a spreadsheet would run as a formula gets a quote before it.
 /// Of the control characters, only tabs and line breaks are kept as they are.
 pub fn line<T: AsRef<str>>(fields: impl IntoIterator<Item = T>) -> String {
@@ -16,22 +19,16 @@ pub fn line<T: AsRef<str>>(fields: impl IntoIterator<Item = T>) -> String {
     String::from_utf8_lossy(&writer.into_inner().expect("memory takes any record")).into_owned()
 }
 
-/// A header from the names of the first row's fields, and then the rows.
-pub fn table(rows: impl IntoIterator<Item: IntoIterator<Item = (String, Value)>>) -> String {
-    let mut text = String::new();
-    for row in rows {
-        let (names, values): (Vec<String>, Vec<Value>) = row.into_iter().unzip();
-        if text.is_empty() {
-            text += &line(names);
-        }
-        text += &line(values.iter().map(plain));
-    }
-    text
+/// A header from the names in the first row, and then the rows.
+pub fn table(rows: &[Row]) -> String {
+    let header = rows.first().map(|row| line(row.iter().map(|(name, _)| name)));
+    let values = rows.iter().map(|row| line(row.iter().map(|(_, value)| plain(value))));
+    header.into_iter().chain(values).collect()
 }
 
 /// Some fields of a JSON object. `names` are parted by spaces.
-pub fn fields(object: Value, names: &'static str) -> impl Iterator<Item = (String, Value)> {
-    names.split(' ').map(move |name| (name.into(), object[name].clone()))
+pub fn fields(object: &Value, names: &'static str) -> Row {
+    names.split(' ').map(|name| (name, object[name].clone())).collect()
 }
 
 /// A JSON value as a CSV field.

@@ -1,14 +1,20 @@
 //! Writing results and notes without the panics of `println!`.
 //!
-//! To add a format for counts, see `counts`. For solutions, see `drawing`.
+//! `counts` prints counts, and `drawing` solutions. Every report is shown through a `view`, which has
+//! an exporter here for each format.
 
+mod bencher;
 pub mod counts;
 pub mod csv;
 pub mod drawing;
+mod github;
 pub mod json;
+mod markdown;
 pub mod plot;
 pub mod span;
-pub mod table;
+pub mod svg;
+mod text;
+pub mod view;
 
 use crate::common::failure::{Failure, Outcome};
 use std::io::{self, Write};

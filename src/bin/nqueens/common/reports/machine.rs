@@ -103,10 +103,10 @@ impl Machine {
     }
 
     /// The columns that every CSV report ends with.
-    pub fn csv_fields(&self) -> impl Iterator<Item = (String, serde_json::Value)> + use<> {
+    pub fn csv_fields(&self) -> csv::Row {
         let names = "cpu version build cpu_id physical_cores logical_cores memory_bytes os date \
                      rustc target flags";
-        csv::fields(serde_json::json!(self), names)
+        csv::fields(&serde_json::json!(self), names)
     }
 }
 

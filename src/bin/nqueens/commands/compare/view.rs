@@ -1,23 +1,11 @@
-//! A comparison in each of its formats.
+//! What a comparison shows.
 
 use super::verdict::{Row, Time, Verdict, change};
 use crate::common::output::json::{self, Object};
-use crate::common::output::one_line;
 use crate::common::output::span::span;
-use crate::common::output::table::{Table, markdown_text};
+use crate::common::output::view::{Block, Table, View};
 use crate::common::reports::stats::CONFIDENCE;
-use clap::ValueEnum;
 use serde_json::json;
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    /// A table
-    Text,
-    /// A table for a pull request
-    Markdown,
-    /// One object for each case, one per line
-    Json,
-}
 
 pub struct Comparison {
     pub rows: Vec<Row>,
@@ -35,20 +23,12 @@ fn percent(confidence: f64) -> String {
 }
 
 impl Comparison {
-    pub fn render(&self, format: Format) -> String {
-        let word = if self.passed { "Passed" } else { "Failed" };
-        let terms = self.terms();
-        match format {
-            Format::Text => {
-                // The two times go last, so that the verdict is in the first block of a wide table.
-                let mut table = self.table();
-                table.0.iter_mut().for_each(|row| row[1..].rotate_left(2));
-                format!("{}\n{word}, {}\n", table.text(), one_line(&terms))
-            }
-            Format::Markdown => {
-                format!("**{word}**, {}\n\n{}", markdown_text(&terms), self.table().markdown())
-            }
-            Format::Json => self.rows.iter().map(|row| json::line(&self.json(row))).collect(),
+    pub fn view(&self) -> View {
+        View {
+            verdict: Some((if self.passed { "Passed" } else { "Failed" }, self.terms())),
+            page: vec![Block::Table(self.table())],
+            json: self.rows.iter().map(|row| json::line(&self.json(row))).collect(),
+            ..View::default()
         }
     }
 
@@ -102,7 +82,7 @@ impl Comparison {
         }
         let interval = shared.map_or("interval".into(), |shared| format!("{shared} interval"));
         let header = ["case", "base", "candidate", "change", &interval, "steps", "verdict"];
-        Table::new(&header, rows.into_iter())
+        Table::new(&header, rows)
     }
 
     fn json(&self, row: &Row) -> Object<&'static str> {

@@ -1,7 +1,8 @@
 //! Keeping some threads busy for a time, and measuring their rate in each interval of it.
 
-use super::report::Samples;
 use crate::common::failure::{Failure, Outcome};
+use crate::common::reports::stats;
+use serde::{Deserialize, Serialize};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -12,6 +13,25 @@ const INTERVALS: [usize; 2] = [10, 1000];
 pub struct Phase {
     pub threads: usize,
     pub length: Duration,
+}
+
+/// The rate in each of some equal intervals, in order.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Samples {
+    pub interval_seconds: f64,
+    pub points: Vec<f64>,
+}
+
+impl Samples {
+    pub fn seconds(&self) -> f64 {
+        self.interval_seconds * self.points.len() as f64
+    }
+
+    pub fn score_and_spread(&self) -> (Option<f64>, Option<f64>) {
+        let both =
+            |points: &[f64]| (stats::median(points.to_vec()), stats::median_deviation(points));
+        (!self.points.is_empty()).then(|| both(&self.points)).unzip()
+    }
 }
 
 /// The counts that were finished in each interval. Times are in intervals from the start.
