@@ -18,7 +18,7 @@ mod threads;
 
 pub(crate) use crew::Crew;
 pub use progress::Progress;
-pub use threads::{MAX_THREADS, default_threads};
+pub use threads::{MAX_THREADS, as_worker, default_threads};
 pub(crate) use threads::{chosen_threads, usable_cpus};
 
 use crate::engine::{Plan, Stop, Subtotal};

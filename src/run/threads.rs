@@ -62,6 +62,15 @@ pub(crate) fn usable_cpus() -> usize {
     num_cpus::get().min(by_quota)
 }
 
+/// Runs `work`, for callers that start a thread of their own for each CPU. On Windows with more than
+/// 64 CPUs, it first moves this thread for good to a processor group that has room. A count does
+/// that for its own threads.
+pub fn as_worker<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(windows)]
+    let _seat = super::groups::windows::Seat::take();
+    work()
+}
+
 /// A pool of our own, since rayon's global one belongs to the application. It has fewer than `wanted`
 /// threads if the system allows no more. rayon needs their number first, so they start before it.
 pub(super) fn pool(wanted: usize) -> Result<ThreadPool> {
@@ -69,11 +78,7 @@ pub(super) fn pool(wanted: usize) -> Result<ThreadPool> {
     let mut started = Vec::new();
     while started.len() < wanted {
         let (sender, receiver) = mpsc::channel::<ThreadBuilder>();
-        let work = move || {
-            #[cfg(windows)]
-            let _seat = super::groups::windows::Seat::take();
-            receiver.recv().map(ThreadBuilder::run).ok()
-        };
+        let work = move || as_worker(|| receiver.recv().map(ThreadBuilder::run).ok());
         match thread::Builder::new().spawn(work) {
             Ok(_) => started.push(sender),
             Err(cause) if started.is_empty() => return Err(refused(&cause).because(cause)),

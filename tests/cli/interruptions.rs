@@ -150,8 +150,7 @@ fn every_engine_and_command_stops_when_told() {
     let solution = folder.nqueens("solve 32").stdout_text();
     let cleared = solution.replacen('Q', ".", 10);
     folder.write("cleared", &cleared);
-    let unfinished = Running::start(&mut folder.nqueens("26 --checkpoint saved"));
-    assert_eq!(unfinished.stop(&[Signal::TERM]), Some(143));
+    folder.nqueens("18 --checkpoint saved").ends_with(0);
     folder.script("stuck", "exec sleep 9999");
     let commands = [
         "--board cleared --engine array",
@@ -159,7 +158,7 @@ fn every_engine_and_command_stops_when_told() {
         "26 --engine bitmask",
         "26 --engine color-split",
         "26 --shard 1-2/9 --checkpoint .",
-        "verify saved --seconds 9999",
+        "verify saved --sample 1000000 -t 1",
         "list 32",
         "check -",
         "bench 26",

@@ -96,8 +96,10 @@ impl Phase {
             }
         };
         std::thread::scope(|scope| {
-            let start =
-                |thread| std::thread::Builder::new().spawn_scoped(scope, move || work(thread));
+            let start = |thread| {
+                let worker = move || n_queens::as_worker(|| work(thread));
+                std::thread::Builder::new().spawn_scoped(scope, worker)
+            };
             let workers = (0..self.threads).map(start).collect::<Result<Vec<_>, _>>();
             let workers = workers.unwrap_or_else(|cause| {
                 let problem =

@@ -1,9 +1,8 @@
 //! The work that a point is made of. Any change to what it does needs a new `VERSION`.
 
 use crate::common::failure::{Failure, Outcome};
-use crate::common::timing::{Setting, Timer};
+use crate::common::timing::Setting;
 use n_queens::{Engine, Kernel};
-use std::sync::atomic::AtomicBool;
 
 pub const VERSION: u64 = 1;
 pub const UNIT: &str =
@@ -17,9 +16,8 @@ const STEPS: u128 = 9_581_685;
 /// One whole count on one thread. Each thread repeats it, so none ever waits for another.
 pub fn count(kernel: Kernel) -> Outcome {
     let counter = Setting { engine: Engine::Bitmask, kernel, size: SIZE, threads: 1 }.counter()?;
-    // It is over in a moment, so a signal need not stop it. But the flag gives it a worker of its own,
-    // which is how it reaches every processor group on Windows.
-    check(Timer::new(&AtomicBool::new(false)).count(counter.split_rows(SPLIT_ROWS))?.steps)
+    // It is over in a moment. A flag to cancel it would start another thread, and cost points.
+    check(counter.split_rows(SPLIT_ROWS).run()?.steps)
 }
 
 /// The library has checked the total. But most of the search finds no solution, and only the steps
@@ -37,7 +35,7 @@ fn check(steps: u128) -> Outcome {
 mod tests {
     use super::super::phase::Phase;
     use super::*;
-    use std::sync::atomic::{AtomicUsize, Ordering};
+    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
     use std::time::Duration;
 
     #[test]
