@@ -44,7 +44,7 @@ else
 fi
 
 unpacked=unpacked/$name/nqueens$ending
-"$unpacked" verify >&2
+[[ $("$unpacked" 14) == 365596 ]] || { echo "$name does not count" >&2 && exit 1; }
 if [[ $target == *-linux-* ]]; then
     headers=$(readelf --program-headers "$unpacked")
     [[ $headers != *INTERP* ]] || { echo "$name is not static" >&2 && exit 1; }

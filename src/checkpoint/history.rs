@@ -32,8 +32,7 @@ impl MachineTime {
     pub(super) fn here(kernel: Kernel, threads: usize) -> impl Fn(Duration) -> Self {
         let system =
             System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
-        let cpu =
-            system.ok().and_then(|system| Some(system.cpus().first()?.brand().trim().to_owned()));
+        let cpu = system.cpus().first().map(|cpu| cpu.brand().trim().to_owned());
         let (cpu, cores) = (cpu.filter(|brand| !brand.is_empty()), threads.min(usable_cpus()));
         move |elapsed| Self {
             cpu: cpu.clone(),

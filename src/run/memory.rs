@@ -1,7 +1,7 @@
 //! How much memory a run may take.
 
 use super::ranks::ranks_on_this_node;
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 /// A need below this is not worth the time that it takes to ask what is free.
 const TRIFLE: u64 = 16 << 20;
@@ -27,7 +27,7 @@ impl Room {
     pub fn for_need(bytes: u64) -> Self {
         let ranks = ranks_on_this_node();
         let is_trifle = bytes.saturating_mul(ranks) <= TRIFLE;
-        let [free, group] = if is_trifle { [None; 2] } else { shared_limits() };
+        let [free, group] = if is_trifle { [None; 2] } else { [available(), group_limit()] };
         let [data, addresses] = process_limits();
         Self { free, group, ranks, data, addresses }
     }
@@ -57,19 +57,29 @@ fn addresses(bytes: u64, threads: usize) -> u64 {
     PROGRAM_ADDRESSES + bytes + margin
 }
 
-/// What is free, and the tightest limit on this process's control groups, as containers and Slurm
-/// set them.
-fn shared_limits() -> [Option<u64>; 2] {
-    let Ok(mut system) = System::new() else { return [None; 2] };
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let group = sysinfo::get_current_pid().ok().and_then(|own| {
-        let wanted = ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, wanted);
-        Some(system.process(own)?.cgroup_limits()?.total_memory)
+fn available() -> Option<u64> {
+    let system = System::new_with_specifics(
+        RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
+    );
+    Some(system.available_memory()).filter(|&bytes| bytes > 0)
+}
+
+/// The tightest limit on this process's control groups, as containers and Slurm set them.
+/// sysinfo 0.38 reads only the root group, which is not a Slurm job's. From 0.39 its
+/// `Process::cgroup_limits` can replace this, but needs Rust 1.95.
+fn group_limit() -> Option<u64> {
+    let groups = std::fs::read_to_string("/proc/self/cgroup").ok()?;
+    let limits =
+        groups.lines().filter_map(|line| match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [_, "", group] => Some(("", group, "memory.max")),
+            [_, "memory", group] => Some(("/memory", group, "memory.limit_in_bytes")),
+            _ => None,
+        });
+    let files = limits.flat_map(|(controller, group, file)| {
+        let groups = std::path::Path::new(group).ancestors();
+        groups.map(move |group| format!("/sys/fs/cgroup{controller}{}/{file}", group.display()))
     });
-    // 0 stands for unknown, and the whole machine for no limit.
-    let free = Some(system.available_memory()).filter(|&bytes| bytes > 0);
-    [free, group.filter(|&bytes| bytes < system.total_memory())]
+    files.filter_map(|file| std::fs::read_to_string(file).ok()?.trim().parse().ok()).min()
 }
 
 #[cfg(unix)]

@@ -50,22 +50,21 @@ pub fn swing(rates: &[f64]) -> Option<f64> {
 pub struct LoadMeter {
     system: System,
     started: Instant,
-    own_milliseconds: u64,
+    own_milliseconds: Option<u64>,
 }
 
 impl LoadMeter {
-    /// `None` if the system does not tell.
-    pub fn start() -> Option<Self> {
-        let mut system = System::new().ok()?;
-        let own_milliseconds = refresh(&mut system)?;
-        Some(Self { system, started: Instant::now(), own_milliseconds })
+    pub fn start() -> Self {
+        let mut system = System::new();
+        let own_milliseconds = refresh(&mut system);
+        Self { system, started: Instant::now(), own_milliseconds }
     }
 
     /// `None` if the time was too short to tell.
     pub fn other_load(mut self) -> Option<f64> {
         let elapsed =
             Some(self.started.elapsed()).filter(|&it| it > 2 * MINIMUM_CPU_UPDATE_INTERVAL)?;
-        let own_milliseconds = refresh(&mut self.system)?.checked_sub(self.own_milliseconds)?;
+        let own_milliseconds = refresh(&mut self.system)?.checked_sub(self.own_milliseconds?)?;
         let cpu_seconds = elapsed.as_secs_f64() * self.system.cpus().len().max(1) as f64;
         let all = f64::from(self.system.global_cpu_usage()) / 100.0;
         Some((all - own_milliseconds as f64 / 1e3 / cpu_seconds).clamp(0.0, 1.0))

@@ -62,8 +62,7 @@ pub fn measure(
     };
     let alone = LONGEST_ALONE.min(length / 2);
     let (single, all) = (phase(1, alone)?, phase(threads, length - alone)?);
-    let (cut_short, other_load) =
-        (stop.load(Ordering::Relaxed), meter.and_then(LoadMeter::other_load));
+    let (cut_short, other_load) = (stop.load(Ordering::Relaxed), meter.other_load());
     let (single_thread, single_thread_spread) = single.score_and_spread();
     let (all_threads, all_threads_spread) = all.score_and_spread();
     let report = Report {

@@ -76,7 +76,7 @@ pub fn measure(
     let seconds = work.as_ref().map_or(started.elapsed().as_secs_f64(), |work| work.seconds);
     let swing =
         before.zip(probe()?).and_then(|(before, after)| conditions::swing(&[before, after]));
-    let (cut_short, other_load) = (work.is_none(), meter.and_then(LoadMeter::other_load));
+    let (cut_short, other_load) = (work.is_none(), meter.other_load());
     let mut conditions = Conditions { cut_short, other_load, swing, ..Conditions::default() };
     conditions.add_warnings();
     Ok(Report {

@@ -36,9 +36,8 @@ impl Machine {
         let wanted = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
         let system =
             System::new_with_specifics(wanted.with_memory(MemoryRefreshKind::nothing().with_ram()));
-        let (cpus, memory) =
-            system.as_ref().map_or((&[][..], 0), |it| (it.cpus(), it.total_memory()));
-        let cpu = cpus.first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
+        let cpu =
+            system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
         let profile = if cfg!(debug_assertions) { "debug" } else { "release" };
         let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH));
         Ok(Self {
@@ -48,10 +47,10 @@ impl Machine {
             threads: n_queens::default_threads()?,
             kernels: Kernel::available().iter().map(Kernel::to_string).collect(),
             cpu_id: cpu_id(),
-            physical_cores: System::physical_core_count().ok(),
-            logical_cores: Some(cpus.len()).filter(|&cores| cores > 0),
-            memory_bytes: Some(memory).filter(|&bytes| bytes > 0),
-            os: System::long_os_version().ok(),
+            physical_cores: System::physical_core_count(),
+            logical_cores: Some(system.cpus().len()).filter(|&cores| cores > 0),
+            memory_bytes: Some(system.total_memory()).filter(|&bytes| bytes > 0),
+            os: System::long_os_version(),
             date: now.to_string().split('T').next().map(Into::into),
             rustc: Some(env!("NQUEENS_BUILD_RUSTC").into()),
             target: Some(env!("NQUEENS_BUILD_TARGET").into()),
