@@ -5,12 +5,12 @@ use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 /// A need below this is not worth the time that it takes to ask what is free.
 const TRIFLE: u64 = 16 << 20;
+/// Margins for each thread under `ulimit -d`, and under `ulimit -v`, which also counts the addresses
+/// that an allocator reserves and never fills.
+const THREAD_DATA: u64 = 3 << 20;
+const THREAD_ADDRESSES: u64 = 130 << 20;
 /// The addresses that the program takes before it counts.
 const PROGRAM_ADDRESSES: u64 = 24 << 20;
-/// glibc reserves twice 64 MiB of addresses while it sets up a thread's heap.
-const THREAD_ADDRESSES: u64 = 130 << 20;
-/// A stack, and a little for what every thread allocates.
-const THREAD_STACK: u64 = 3 << 20;
 
 /// The limits that are known.
 pub(super) struct Room {
@@ -26,11 +26,8 @@ pub(super) struct Room {
 impl Room {
     pub fn for_need(bytes: u64) -> Self {
         let ranks = ranks_on_this_node();
-        let (free, group) = if bytes.saturating_mul(ranks) > TRIFLE {
-            (available(), group_limit())
-        } else {
-            (None, None)
-        };
+        let is_trifle = bytes.saturating_mul(ranks) <= TRIFLE;
+        let [free, group] = if is_trifle { [None; 2] } else { [available(), group_limit()] };
         let [data, addresses] = process_limits();
         Self { free, group, ranks, data, addresses }
     }
@@ -41,23 +38,23 @@ impl Room {
         // What is free can change, or be swapped for, so it never rules out the last thread.
         (threads == 1 || within(self.free, of_all_ranks))
             && within(self.group, of_all_ranks)
-            && within(self.data, bytes + threads as u64 * THREAD_STACK)
+            && within(self.data, bytes + threads as u64 * THREAD_DATA)
             && within(self.addresses, addresses(bytes, threads))
     }
 
     /// The limit under which one thread would have room.
     pub fn needed_alone(&self, bytes: u64) -> u64 {
-        if self.addresses.is_some() { addresses(bytes, 1) } else { bytes + THREAD_STACK }
+        if self.addresses.is_some() { addresses(bytes, 1) } else { bytes + THREAD_DATA }
     }
 }
 
 fn addresses(bytes: u64, threads: usize) -> u64 {
-    let heaps = match threads {
-        // A lone thread gets by without a heap of its own, and what it does get of one is not lost.
-        1 => bytes.saturating_sub(THREAD_ADDRESSES / 2).min(THREAD_ADDRESSES / 2),
+    // A lone thread gets by with less, so that a small count runs under a small limit.
+    let margin = match threads {
+        1 => bytes.min(THREAD_ADDRESSES) / 2,
         _ => threads as u64 * THREAD_ADDRESSES,
     };
-    PROGRAM_ADDRESSES + bytes + heaps
+    PROGRAM_ADDRESSES + bytes + margin
 }
 
 fn available() -> Option<u64> {
@@ -68,6 +65,8 @@ fn available() -> Option<u64> {
 }
 
 /// The tightest limit on this process's control groups, as containers and Slurm set them.
+/// sysinfo 0.38 reads only the root group, which is not a Slurm job's. From 0.39 its
+/// `Process::cgroup_limits` can replace this, but needs Rust 1.95.
 fn group_limit() -> Option<u64> {
     let groups = std::fs::read_to_string("/proc/self/cgroup").ok()?;
     let limits =
