@@ -10,6 +10,8 @@ use rayon::ThreadPool;
 const AMPLE_BYTES: u64 = 256 << 20;
 /// Past that, this many CPUs share a unit. Preparing it takes under a quarter of its time.
 const CPUS_PER_UNIT: usize = 4;
+/// The largest units are shared among more CPUs, so that none stands for more memory than this.
+const BYTES_PER_CPU: u64 = 96 << 20;
 
 pub(crate) struct Crew {
     /// `None` if the caller's own thread does the work.
@@ -28,10 +30,7 @@ impl Crew {
     pub(super) fn start(wanted: usize, memory: Memory) -> Result<Self> {
         // Asking costs a moment, which the shortest counts would notice.
         let cpus = if wanted > 2 { usable_cpus() } else { wanted };
-        let bytes = |threads: usize| {
-            open_units(threads, cpus, memory) as u64 * memory.per_unit
-                + threads as u64 * memory.per_thread
-        };
+        let bytes = |threads: usize| bytes(threads, cpus, memory);
         let room = Room::for_need(bytes(wanted));
         let fitting = (1..=wanted).rev().find(|&threads| room.holds(bytes(threads), threads));
         let fitting = fitting.ok_or_else(|| {
@@ -51,8 +50,13 @@ impl Crew {
     }
 }
 
+pub(super) fn bytes(threads: usize, cpus: usize, memory: Memory) -> u64 {
+    open_units(threads, cpus, memory) as u64 * memory.per_unit + threads as u64 * memory.per_thread
+}
+
 pub(super) fn open_units(threads: usize, cpus: usize, memory: Memory) -> usize {
     let ample = (AMPLE_BYTES / memory.per_unit.max(1)) as usize;
+    let sharing = CPUS_PER_UNIT.max(memory.per_unit.div_ceil(BYTES_PER_CPU) as usize);
     // With two, one unit can be prepared while the other is counted.
-    ample.max(threads.min(cpus).div_ceil(CPUS_PER_UNIT)).max(2).min(threads)
+    ample.max(threads.min(cpus).div_ceil(sharing)).max(2).min(threads)
 }

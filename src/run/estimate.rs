@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 const SAMPLING_TIME: Duration = Duration::from_secs(3);
-const LEAST_SAMPLES: usize = 8;
+const LEAST_SAMPLES: usize = 16;
 /// A machine's pace over a long run strays about this far from its pace in a short one.
 const DRIFT: f64 = 0.15;
 

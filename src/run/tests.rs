@@ -91,3 +91,12 @@ fn large_units_are_shared_and_small_ones_are_not() {
     assert_eq!([1, 2, 8, 128].map(|threads| open_units(threads, 200 << 20)), [1, 2, 2, 32]);
     assert_eq!(open_units(128, 1 << 20), 128);
 }
+
+#[test]
+fn the_memory_of_128_threads_is_within_24_gib_at_any_size() {
+    for size in 20..=32 {
+        let job = Job::new(&Board::new(size).unwrap(), Engine::ColorSplit, None).unwrap();
+        let bytes = crew::bytes(128, 128, job.plan().memory());
+        assert!(bytes < 24 << 30, "n = {size}: {} MiB", bytes >> 20);
+    }
+}

@@ -109,8 +109,11 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn select(self, mask: Vector, a: Vector, b: Vector) -> Vector {
-        self.logic::<0b1110_0100>(a, b, mask)
+    fn swap_bits(self, [a, b]: [Vector; 2], width: u32) -> [Vector; 2] {
+        /// The first input where the third has a one, and the second elsewhere.
+        const SELECT: i32 = 0b1110_0100;
+        let (even, width) = (self.splat(super::even_fields(width)), self.splat(width));
+        [self.logic::<SELECT>(a, b << width, even), self.logic::<SELECT>(a >> width, b, even)]
     }
 
     #[inline(always)]

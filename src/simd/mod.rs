@@ -93,10 +93,12 @@ pub(crate) trait Lanes: Copy {
         a & (b ^ self.splat(u32::MAX))
     }
 
-    /// The bits of `a` where `mask` has a one, and those of `b` elsewhere.
+    /// One round of a transposition. Reading both as fields of `width` bits, it gives the even fields
+    /// of `a` and `b` in turn, and their odd fields in turn.
     #[inline(always)]
-    fn select(self, mask: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        b ^ (mask & (a ^ b))
+    fn swap_bits(self, [a, b]: [Self::Vector; 2], width: u32) -> [Self::Vector; 2] {
+        let differ = (a >> self.splat(width) ^ b) & self.splat(even_fields(width));
+        [a ^ differ << self.splat(width), b ^ differ]
     }
 
     /// Adds three bits in each position, and gives the sums and the carries.
@@ -111,6 +113,12 @@ pub(crate) trait Lanes: Copy {
     fn lowest_bit(self, vector: Self::Vector) -> Self::Vector {
         vector & (self.splat(0) - vector)
     }
+}
+
+/// The mask of every other field of `width` bits, from the lowest.
+#[inline(always)]
+fn even_fields(width: u32) -> u32 {
+    u32::MAX / ((1 << width) + 1)
 }
 
 /// The operations on vectors of whole pieces. A lane's bytes and halves count from its lowest bit.

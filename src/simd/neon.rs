@@ -28,6 +28,13 @@ static PACK: [[u8; 16]; 16] = {
 };
 
 impl Neon {
+    /// The bits of `a` where `mask` has a one, and those of `b` elsewhere.
+    #[inline(always)]
+    fn select(self, mask: Vector, a: Vector, b: Vector) -> Vector {
+        // SAFETY: `detect` checked for NEON.
+        Vector(unsafe { vbslq_u32(mask.0, a.0, b.0) })
+    }
+
     pub(super) fn detect() -> Option<Self> {
         std::arch::is_aarch64_feature_detected!("neon").then_some(Self(()))
     }
@@ -120,9 +127,9 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
-    fn select(self, mask: Vector, a: Vector, b: Vector) -> Vector {
-        // SAFETY: `detect` checked for NEON.
-        Vector(unsafe { vbslq_u32(mask.0, a.0, b.0) })
+    fn swap_bits(self, [a, b]: [Vector; 2], width: u32) -> [Vector; 2] {
+        let (even, width) = (self.splat(super::even_fields(width)), self.splat(width));
+        [self.select(even, a, b << width), self.select(even, a >> width, b)]
     }
 
     #[inline(always)]

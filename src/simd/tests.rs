@@ -48,9 +48,9 @@ impl Vectorized for Arithmetic {
             check("shr", a >> shift, |a, b| a >> (b & 31));
             check("without", lanes.without(a, b), |a, b| a & !b);
             let c = a + b;
-            check("select", lanes.select(c, a, b), |a, b| {
-                a & a.wrapping_add(b) | b & !a.wrapping_add(b)
-            });
+            let [even, odd] = lanes.swap_bits([a, b], 4);
+            check("even fields", even, |a, b| a & 0x0f0f_0f0f | b << 4 & 0xf0f0_f0f0);
+            check("odd fields", odd, |a, b| a >> 4 & 0x0f0f_0f0f | b & 0xf0f0_f0f0);
             let [sums, carries] = lanes.add_bits(a, b, c);
             check("sums", sums, |a, b| a ^ b ^ a.wrapping_add(b));
             check("carries", carries, |a, b| a & b | (a | b) & a.wrapping_add(b));

@@ -101,7 +101,43 @@ fn a_finished_count_does_not_hold_new_shards_to_its_plan_version() {
     let folder = Folder::with("v1/color-split-half-done.ckpt", "old");
     folder.nqueens("16 --checkpoint old").ends_with(0);
     folder.nqueens("16 --shard 1/2 --checkpoint new").ends_with(0);
-    assert!(folder.read("new").contains(r#""plan_version":2,"#));
+    assert!(folder.read("new").contains(r#""plan_version":3,"#));
+}
+
+#[test]
+fn each_plan_version_gives_the_total_by_its_own_units() {
+    let folder = Folder::new();
+    let steps = [1, 2, 3].map(|version| {
+        let arguments =
+            format!("18 --plan-version {version} --checkpoint v{version} --format json");
+        let count = folder.nqueens(&arguments).json();
+        assert_eq!(count["count"], "666090624");
+        assert!(
+            folder.read(&format!("v{version}")).contains(&format!("\"plan_version\":{version},"))
+        );
+        count["steps"].to_string()
+    });
+    assert!(steps[0] != steps[1] && steps[1] != steps[2], "{steps:?}");
+}
+
+#[test]
+fn a_plan_version_that_cannot_be_had_is_refused() {
+    let folder = Folder::with("v1/color-split-half-done.ckpt", "old");
+    let before = folder.read("old");
+    folder.nqueens("16 --plan-version 3 --checkpoint old").fails(2, &["plan version", "1", "3"]);
+    assert_eq!(folder.read("old"), before);
+    for job in
+        ["16 --plan-version 4", "16 --plan-version 0", "16 --engine bitmask --plan-version 3"]
+    {
+        nqueens(job).fails(2, &["plan", "version"]);
+    }
+}
+
+#[test]
+fn shards_of_plan_version_3_merge_with_new_ones() {
+    let folder = Folder::with("v1/color-split-plan-3-shard-1-of-2.ckpt", "old");
+    folder.nqueens("18 --shard 2/2 --checkpoint .").ends_with(0);
+    assert_eq!(folder.nqueens("merge .").stdout_text(), "666090624\n");
 }
 
 #[test]

@@ -124,15 +124,16 @@ fn useful_share(unit: &Unit) -> f64 {
 
 /// About the most memory that a unit needs.
 pub(super) fn memory(unit: &Unit) -> Memory {
-    /// Groups can be half as long again as `group_len` says, and these allow for that.
-    const BYTES_PER_SLICED: f64 = 32.0;
+    // These are fits to measured peaks. Groups can be half as long again as `group_len` says.
+    const BYTES_WHILE_SLICING: f64 = 24.0;
+    const BYTES_ONCE_SLICED: f64 = 11.0;
     const BYTES_PER_LISTED: f64 = 56.0;
     /// The tallies of so many necklaces B wait for their products: one at each end of the list of
     /// tasks, and one being multiplied.
     const WAITING: f64 = 3.0;
     let (class, [a, b, c, d]) = (unit.class, sets(unit).map(|sets| sets as f64));
     let ways = class.parities().count().pow(2) as f64 * b / unit.b.len() as f64;
-    let (mut per_unit, mut listed) = (0.0, 0.0_f64);
+    let (mut sliced, mut tallies, mut listed) = (0.0, 0.0, 0.0_f64);
     for (color, sliced_sets, listed_sets) in [(Color::White, c, d), (Color::Black, d, c)] {
         let queens = class.queens(color);
         let [sliced_len, listed_len] = [class.parity, class.parity.other()]
@@ -140,11 +141,12 @@ pub(super) fn memory(unit: &Unit) -> Memory {
         // With sliding, a second grid of rows or of columns slices the sets with the first line again.
         let again =
             if class.sliding == Sliding::None { 0.0 } else { queens as f64 / class.size as f64 };
-        per_unit += a * sliced_sets * sliced_len * (1.0 + again).powi(2) * BYTES_PER_SLICED;
-        per_unit +=
-            WAITING * ways * a * c * d * joined_share(class, color) * size_of::<u16>() as f64;
+        sliced += a * sliced_sets * sliced_len * (1.0 + again).powi(2);
+        tallies += WAITING * ways * a * c * d * joined_share(class, color);
         listed = listed.max(sliced_sets * sliced_len).max(listed_sets * listed_len);
     }
+    let joining = sliced * BYTES_ONCE_SLICED + tallies * size_of::<u16>() as f64;
+    let per_unit = joining.max(sliced * BYTES_WHILE_SLICING);
     // Each thread also has a byte for each tally of a batch.
     Memory { per_unit: per_unit as u64, per_thread: (listed * BYTES_PER_LISTED + a * c * d) as u64 }
 }

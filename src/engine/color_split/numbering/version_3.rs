@@ -29,9 +29,9 @@ pub fn families(class: Class) -> Vec<Family> {
 /// Past n = 30, a single necklace of such a color would also be too much to slice.
 fn sliding(class: Class) -> Sliding {
     let percent = 100 * class.queens(class.heavy()) / class.size;
-    match (class.size % 2, class.size, percent) {
-        (0, 20..=30, ..70) | (0, 32, ..63) => Sliding::ByOne,
-        (1, 23.., ..63) => Sliding::ByTwo,
+    match (class.size, percent) {
+        (18 | 20 | 22 | 24 | 26 | 32, ..63) | (28 | 30, ..70) => Sliding::ByOne,
+        (23 | 25 | 29 | 31, ..57) | (27, ..63) => Sliding::ByTwo,
         _ => Sliding::None,
     }
 }
@@ -62,7 +62,8 @@ fn limits(class: Class, [_, c, d]: [usize; 3]) -> Limits {
     // More sliced placements make stronger filters. But one thread slices them, and on a small board
     // that must be over in a moment.
     let placements = match (class.sliding, size) {
-        (Sliding::None, ..=18) => 30_000,
+        (Sliding::None, ..=17) => 30_000,
+        (Sliding::None, 18) => 60_000,
         (Sliding::None, 19) => 120_000,
         (Sliding::None, 20) => 300_000,
         (Sliding::None, 21 | 22) => 1_000_000,

@@ -38,14 +38,12 @@ struct Source<'a> {
     first_group: usize,
 }
 
-/// A way to lay A and B on the board: a source for each color and grid of columns.
-type Way<'a> = [[Source<'a>; 2]; 2];
-
-/// Two ways with the same A, which share a lane. A way that is left over takes both places.
-struct Couple<'a> {
+/// A way to lay A and B on the board.
+#[derive(Clone, Copy)]
+struct Way<'a> {
     a: Necklace,
-    ways: [Way<'a>; 2],
-    is_twice_the_same: bool,
+    /// For each color and grid of columns.
+    sources: [[Source<'a>; 2]; 2],
 }
 
 /// The memory that a thread's products reuse: for each color, a line for each shape of a patch.
@@ -69,17 +67,16 @@ impl Products {
         stop: &Stop,
     ) -> Option<u128> {
         let (b, mut total) = (scope.terms.b[b], 0);
-        let (couples, rival) = (couples(scope, b, tallies), Rivals::new(b, &scope.terms.a));
-        for couples in couples.chunks(MAX_WIDTH) {
-            let sources =
-                couples.iter().flat_map(|couple| couple.ways.as_flattened().as_flattened());
-            let has_excess = sources.into_iter().any(|source| source.tallies.has_excess());
+        let (ways, rival) = (ways(scope, b, tallies), Rivals::new(b, &scope.terms.a));
+        for ways in ways.chunks(2 * MAX_WIDTH) {
+            let mut sources = ways.iter().flat_map(|way| way.sources.as_flattened());
+            let has_excess = sources.any(|source| source.tallies.has_excess());
             for patch in &layout.patches {
                 stop.check()?;
                 total += if has_excess {
-                    couples.iter().map(|couple| couple.sum_in_full(patch, rival)).sum()
+                    ways.iter().map(|way| way.sum_in_full(patch, rival)).sum()
                 } else {
-                    backend.dispatch(Multiply { couples, patch, rival, lines: &mut self.0 })
+                    backend.dispatch(Multiply { ways, patch, rival, lines: &mut self.0 })
                 };
             }
         }
@@ -87,11 +84,11 @@ impl Products {
     }
 }
 
-fn couples<'a>(
+fn ways<'a>(
     scope: &Scope,
     b: Necklace,
     tallies: impl Fn(Quarter, usize) -> &'a Tallies,
-) -> Vec<Couple<'a>> {
+) -> Vec<Way<'a>> {
     let grids = scope.columns.of[0].grids.len();
     let source = |color: Color, place: Place, column_grid: usize| {
         let quarter = Quarter { color, row_grid: place.grid, column_grid: column_grid % grids };
@@ -101,57 +98,40 @@ fn couples<'a>(
             first_group: place.sliced * columns.len(),
         }
     };
-    let (mut couples, mut ways) = (Vec::new(), Vec::<Way>::new());
+    let mut ways = Vec::new();
     for &a in scope.terms.a.iter().filter(|a| a.rank <= b.rank) {
-        ways.clear();
         scope.rows.visit([a, b], |places| {
-            ways.push(
-                COLORS.map(|color| from_fn(|grid| source(color, places[color as usize], grid))),
-            );
+            let of_color = |color| from_fn(|grid| source(color, places[color as usize], grid));
+            ways.push(Way { a, sources: COLORS.map(of_color) });
         });
-        couples.extend(ways.chunks(2).map(|ways| Couple {
-            a,
-            ways: [ways[0], ways[ways.len() - 1]],
-            is_twice_the_same: ways.len() == 1,
-        }));
     }
-    couples
+    ways
 }
 
-impl Couple<'_> {
-    fn weigh(&self, sum: u128, rivals: Rivals) -> u128 {
-        u128::from(rivals.weight(self.a)) * (sum >> u8::from(self.is_twice_the_same))
-    }
-
+impl Way<'_> {
     /// The weighted sum over a patch, term by term, for tallies of any size.
     fn sum_in_full(&self, patch: &Patch, rival: Rivals) -> u128 {
-        let mut total = 0;
-        for way in &self.ways {
-            let [white, black] = [0, 1].map(|color| {
-                let mut shapes = Vec::new();
-                for (window, source) in patch.windows[color].iter().zip(way[color]) {
-                    for group in window.sliced.clone().map(|set| source.first_group + set) {
-                        shapes.extend(
-                            window.listed.clone().map(|set| source.tallies.get(group, set)),
-                        );
-                    }
+        let [white, black] = [0, 1].map(|color| {
+            let mut shapes = Vec::new();
+            for (window, source) in patch.windows[color].iter().zip(self.sources[color]) {
+                for group in window.sliced.clone().map(|set| source.first_group + set) {
+                    shapes.extend(window.listed.clone().map(|set| source.tallies.get(group, set)));
                 }
-                shapes
-            });
-            let tally = |shapes: &[u64], at: u16| u128::from(shapes[usize::from(at) / STRIDE]);
-            for (rivals, ways) in &patch.ways {
-                let sum: u128 =
-                    ways.iter().map(|way| tally(&white, way[0]) * tally(&black, way[1])).sum();
-                total += u128::from(rivals.and(rival).weight(self.a)) * sum;
             }
-        }
-        total >> u8::from(self.is_twice_the_same)
+            shapes
+        });
+        let tally = |shapes: &[u64], at: u16| u128::from(shapes[usize::from(at) / STRIDE]);
+        let product = |&[one, other]: &[u16; 2]| tally(&white, one) * tally(&black, other);
+        let weighted = patch.ways.iter().map(|(rivals, ways)| {
+            u128::from(rivals.and(rival).weight(self.a)) * ways.iter().map(product).sum::<u128>()
+        });
+        weighted.sum()
     }
 }
 
-/// The weighted sum over a patch, for up to one couple in each lane of a line.
+/// The weighted sum over a patch, for up to one way in each half of a line's lanes.
 struct Multiply<'a> {
-    couples: &'a [Couple<'a>],
+    ways: &'a [Way<'a>],
     patch: &'a Patch,
     /// The necklace B.
     rival: Rivals,
@@ -163,34 +143,39 @@ impl Vectorized for Multiply<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> u128 {
-        let (Self { couples, patch, rival, lines }, lanes) = (self, lanes.wide());
+        let (Self { ways, patch, rival, lines }, lanes) = (self, lanes.wide());
         let width = <L::Wide as Lanes>::WIDTH;
         for (color, lines) in lines.iter_mut().enumerate() {
             for (grid, window) in patch.windows[color].iter().enumerate() {
-                let sources =
-                    from_fn(|way| couples[way / 2 % couples.len()].ways[way % 2][color][grid]);
-                transpose(lanes, &sources, couples.len(), window, lines);
+                let sources = from_fn(|way| ways[way.min(ways.len() - 1)].sources[color][grid]);
+                transpose(lanes, &sources, ways.len(), window, lines);
             }
         }
+        // A lane adds up its two products. If their weights can differ, it takes one at a time.
+        let share_weights = ways.chunks(2).all(|two| matches!(two, [x, y] if x.a == y.a));
+        let passes: &[u32] = if share_weights { &[u32::MAX] } else { &[0xffff, 0xffff << 16] };
         let (white, black) = (&lines[0][..ROOM], &lines[1][..ROOM]);
         let mut total = 0;
-        for (rivals, ways) in &patch.ways {
-            for (first, couples) in (0..MAX_WIDTH).step_by(width).zip(couples.chunks(width)) {
-                // A patch has under 2^16 ways, so neither the low halves nor the high ones overflow.
-                let (mut wrapped, mut highs) = (lanes.splat(0), lanes.splat(0));
-                for way in ways {
-                    let [one, other] = way.map(|at| usize::from(at) * STRIDE_WORDS + first);
-                    let products = lanes
-                        .multiply_halves(lanes.load(&white[one..]), lanes.load(&black[other..]));
-                    wrapped = wrapped + products;
-                    highs = highs + (products >> lanes.splat(16));
-                }
-                let mut sums = [[0; MAX_WIDTH]; 2];
-                lanes.store(&mut sums[0], wrapped - (highs << lanes.splat(16)));
-                lanes.store(&mut sums[1], highs);
-                for (lane, couple) in couples.iter().enumerate() {
-                    let sum = u64::from(sums[0][lane]) + (u64::from(sums[1][lane]) << 16);
-                    total += couple.weigh(sum.into(), rivals.and(rival));
+        for (rivals, columns) in &patch.ways {
+            let rivals = rivals.and(rival);
+            for (first, ways) in (0..MAX_WIDTH).step_by(width).zip(ways.chunks(2 * width)) {
+                for (pass, &halves) in passes.iter().enumerate() {
+                    // A patch has under 2^16 ways, so neither the low halves nor the high ones overflow.
+                    let (mut wrapped, mut highs) = (lanes.splat(0), lanes.splat(0));
+                    for shapes in columns {
+                        let [one, other] = shapes.map(|at| usize::from(at) * STRIDE_WORDS + first);
+                        let one = lanes.load(&white[one..]) & lanes.splat(halves);
+                        let products = lanes.multiply_halves(one, lanes.load(&black[other..]));
+                        wrapped = wrapped + products;
+                        highs = highs + (products >> lanes.splat(16));
+                    }
+                    let mut sums = [[0; MAX_WIDTH]; 2];
+                    lanes.store(&mut sums[0], wrapped - (highs << lanes.splat(16)));
+                    lanes.store(&mut sums[1], highs);
+                    for (lane, way) in ways.iter().skip(pass).step_by(2).enumerate() {
+                        let sum = u64::from(sums[0][lane]) + (u64::from(sums[1][lane]) << 16);
+                        total += u128::from(rivals.weight(way.a)) * u128::from(sum);
+                    }
                 }
             }
         }
@@ -198,19 +183,19 @@ impl Vectorized for Multiply<'_> {
     }
 }
 
-/// Fills the lines of a window's shapes, each with its cell from each source. Only so many `couples` matter.
+/// Fills the lines of a window's shapes, each with its cell from each source. Only so many `ways` matter.
 #[inline(always)]
 fn transpose<L: Pieces>(
     lanes: L,
     sources: &[Source; 2 * MAX_WIDTH],
-    couples: usize,
+    ways: usize,
     window: &Window,
     lines: &mut [u32],
 ) {
     let Window { sliced, listed, first: first_shape } = window;
     for slab in listed.start / SLAB..listed.end.div_ceil(SLAB) {
         let in_slab = listed.start.max(slab * SLAB)..listed.end.min((slab + 1) * SLAB);
-        for first in (0..couples).step_by(L::WIDTH) {
+        for first in (0..ways.div_ceil(2)).step_by(L::WIDTH) {
             let mut spans = [sources[0].tallies.pieces_from(0, 0); 2 * MAX_WIDTH];
             for (span, source) in spans.iter_mut().zip(&sources[2 * first..][..2 * L::WIDTH]) {
                 *span = source.tallies.pieces_from(slab, source.first_group + sliced.start);

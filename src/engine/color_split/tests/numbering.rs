@@ -1,8 +1,8 @@
 use super::{VERSIONS, empty, numbering};
 use crate::board::Board;
 use crate::engine::color_split::numbering::Numbering;
-use crate::engine::color_split::{ColorSplit, probes};
-use crate::engine::{Plan, Probe, Stop};
+use crate::engine::color_split::probes;
+use crate::engine::{Probe, Stop};
 use std::collections::HashSet;
 
 fn digest(plans: impl Iterator<Item = Numbering>) -> u32 {
@@ -67,16 +67,5 @@ fn the_test_of_the_weights_misses_no_family() {
             let probe = probes::weights(&plan, &empty(size), &Stop::default());
             assert!(matches!(probe, Some(Probe::Differed(_))), "n = {size}, family {lost}");
         }
-    }
-}
-
-/// A unit is open for each four threads.
-#[test]
-fn the_memory_of_128_threads_is_within_24_gib_at_any_size() {
-    for size in 20..=32 {
-        let memory = ColorSplit::new(&Board::new(size).unwrap(), 3).memory();
-        let bytes = 32 * memory.per_unit + 128 * memory.per_thread;
-        println!("{size} {} {} {}", memory.per_unit >> 20, memory.per_thread >> 20, bytes >> 20);
-        assert!(bytes < 240 << 30, "n = {size}: {bytes}");
     }
 }
