@@ -89,6 +89,7 @@ fn large_units_are_shared_and_small_ones_are_not() {
     let open_units =
         |threads, per_unit| crew::open_units(threads, threads, Memory { per_unit, per_thread: 0 });
     assert_eq!([1, 2, 8, 128].map(|threads| open_units(threads, 200 << 20)), [1, 2, 2, 32]);
+    assert_eq!(open_units(128, 700 << 20), 16);
     assert_eq!(open_units(128, 1 << 20), 128);
 }
 

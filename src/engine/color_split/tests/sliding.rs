@@ -3,7 +3,7 @@
 use super::joins::checked;
 use super::{board_lines, class, count, plain_search};
 use crate::board::low_bits;
-use crate::engine::color_split::numbering::lines::{COLORS, Color, Parity};
+use crate::engine::color_split::numbering::lines::{COLORS, Parity};
 use crate::engine::color_split::numbering::sliding_terms;
 use crate::engine::color_split::numbering::terms::{Class, SCALE, Sliding};
 use crate::engine::color_split::shapes::{Axis, BothShapes};
@@ -100,7 +100,11 @@ fn each_way_to_lay_two_necklaces_has_its_shape_in_the_unit() {
 /// The example in `docs/color-split.md`.
 #[test]
 fn a_tally_stays_the_same_when_it_slides() {
-    let (rows, columns) = (0b0010_1101, 0b1001_1001);
-    let tallies = [(Color::White, 0), (Color::Black, 1), (Color::White, 2)];
-    assert_eq!(tallies.map(|(color, by)| plain_search(color, rows << by, columns)), [2; 3]);
+    let mask = |lines: [u32; 4]| lines.iter().map(|line| 1 << line).sum::<u32>();
+    for (rows, tally) in [([0, 2, 1, 5], 1), ([0, 6, 1, 5], 2), ([1, 3, 0, 4], 2), ([3, 5, 0, 4], 1)] {
+        for by in 0..8 - rows.iter().max().unwrap() {
+            let color = COLORS[(rows[0] + by) as usize % 2];
+            assert_eq!(plain_search(color, mask(rows) << by, mask([0, 4, 5, 7])), tally);
+        }
+    }
 }
