@@ -27,6 +27,15 @@ fn every_command_has_help_with_an_example_and_a_short_help_that_fits_a_screen() 
 }
 
 #[test]
+fn the_mark_for_the_size_shows_in_help() {
+    for (arguments, marks) in [("bench --help", 2), ("compare --help", 3), ("completions fish", 2)]
+    {
+        let text = nqueens(arguments).stdout_text();
+        assert!(text.matches("{n}").count() == marks && !text.contains('\x1b'), "{text}");
+    }
+}
+
+#[test]
 fn a_mistyped_command_gets_a_suggestion() {
     nqueens("lst 8").fails(2, &["lst", "'list'"]);
     nqueens("slove 8 --format svg").fails(2, &["'solve'"]);

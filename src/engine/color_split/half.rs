@@ -20,6 +20,7 @@ pub(super) struct Both<T> {
 pub(super) type Taken = Both<u32>;
 
 /// The rows of a half. A queen's column is given by her pick: its bit in a set of columns.
+#[derive(Clone)]
 pub(super) struct Half {
     pub size: usize,
     /// Those with the fewest open squares first, and else from the middle of the board outward,
@@ -38,6 +39,13 @@ impl Half {
         rows.sort_by_key(|&row| (squares(row).count_ones(), (2 * row + 1).abs_diff(size)));
         let picks = |&row| bits(squares(row)).map(|column| 1 << (column / 2)).sum();
         Self { size, open_picks: rows.iter().map(picks).collect(), rows, column_parity }
+    }
+
+    /// The same sets on lines of these parities, with the rows in the same order. Unless nothing
+    /// changes, the board must be even and empty.
+    pub fn slid(&self, row_parity: Parity, column_parity: Parity) -> Self {
+        let rows = self.rows.iter().map(|row| row_parity.line(row / 2)).collect();
+        Self { rows, column_parity, ..self.clone() }
     }
 
     #[inline(always)]

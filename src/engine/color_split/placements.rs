@@ -83,17 +83,16 @@ impl Placements {
         [&self.fields[2], &self.fields[3]]
     }
 
-    /// Empties the other groups.
-    pub fn retain_groups(&mut self, keep: impl Fn(usize) -> bool) {
-        let (mut start, mut len) = (0, 0);
-        for (group, end) in self.starts[1..].iter_mut().enumerate() {
-            let all = std::mem::replace(&mut start, *end as usize)..*end as usize;
-            let kept = if keep(group) { all } else { len..len };
-            if kept.start > len {
-                self.fields.iter_mut().for_each(|field| field.copy_within(kept.clone(), len));
-            }
-            len += kept.len();
-            *end = len as u32;
+    /// Turns those of one half into those of the same half, [slid](Half::slid).
+    pub fn slide(&mut self, from: &Half, to: &Half) {
+        let [from, to] = [from, to].map(|half| {
+            let Both { rising, falling } = half.diagonals(*half.rows.first().unwrap_or(&0), 0);
+            [rising as u32, falling as u32]
+        });
+        let len = self.starts[self.groups()] as usize;
+        for direction in (0..2).filter(|&direction| from[direction] != to[direction]) {
+            let by = to[direction].wrapping_sub(from[direction]);
+            self.fields[direction][..len].iter_mut().for_each(|mask| *mask = mask.rotate_left(by));
         }
     }
 

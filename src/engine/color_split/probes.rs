@@ -186,7 +186,13 @@ pub(super) fn both_tallies(
         row_shape.sliced * unit.scope.sets(quarter, Side::Sliced)[1].len() + column_shape.sliced;
     let quarter = unit.index_of(quarter);
     unit.prepare(quarter)?;
-    let (tallies, _) = unit.join(Join { b: 0, quarter, rows: row_shape.listed })?;
+    let is_wanted = |join: &&Join| (join.quarter, join.rows) == (quarter, row_shape.listed);
+    // As in a count, the placements are listed for the first join of the task.
+    let (first, wanted) = unit
+        .listings()
+        .find_map(|joins| Some((joins[0], *joins.iter().find(is_wanted)?)))
+        .expect("each shape has a join");
+    let (tallies, _) = unit.join(wanted, &mut unit.list(first)?)?;
     let on_board = |parity: Parity, set| parity.lines(set).map(|line| 1 << line).sum::<u32>();
     let halves = |lines: Lines| {
         [on_board(lines.parity, lines.sliced), on_board(lines.parity.other(), lines.listed)]

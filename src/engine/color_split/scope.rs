@@ -10,6 +10,7 @@ use super::numbering::terms::{Sliding, Terms};
 use super::placements::Placements;
 use super::shapes::{Axis, BothShapes, Grid, Sets};
 use crate::position::Open;
+use std::ops::Range;
 
 /// The tallies of one color that share a sliced half: those of a grid of rows with one of columns.
 /// A color has four with sliding, and else one.
@@ -112,8 +113,15 @@ pub(super) struct Needs {
 }
 
 impl Needs {
-    /// Empties the groups that are not needed, among those of one side in one set of rows.
-    pub fn thin_out(&self, scope: &Scope, side: Side, row_set: usize, found: &mut Placements) {
+    /// Where in `found` the groups of one side are, in one set of rows. Those that are not needed
+    /// come out empty. Listed placements are found on the column sets of all quarters at once.
+    pub fn groups(
+        &self,
+        scope: &Scope,
+        side: Side,
+        row_set: usize,
+        found: &Placements,
+    ) -> Vec<Range<usize>> {
         let ([rows, columns], terms) = (scope.sets(self.quarter, side), &scope.terms);
         let sliced_columns = if self.quarter.color == Color::White { &terms.c } else { &terms.d };
         let is_outranked = |set: usize| {
@@ -126,6 +134,11 @@ impl Needs {
                 self.bound.allows(rows[side as usize][row_set], columns[side as usize][set])
             })
         };
-        found.retain_groups(|set| is_allowed(set) && !is_outranked(set));
+        let group = |set: usize| match side {
+            _ if !is_allowed(set) || is_outranked(set) => 0..0,
+            Side::Sliced => found.group(set),
+            Side::Listed => found.group(columns.among_all[set]),
+        };
+        (0..columns.len()).map(group).collect()
     }
 }

@@ -7,8 +7,9 @@
 //! Sliding moves a line that the color lacks from the start of a set to its end. That is a rotation,
 //! so a term's shapes have the same necklaces as the term.
 
-use super::numbering::lines::{Color, Parity, Set};
+use super::numbering::lines::{Color, MAX_LINES, Parity, Set};
 use super::numbering::terms::{Class, Necklace, Sliding};
+use smallvec::SmallVec;
 use std::ops::Range;
 
 /// A color's rows, or its columns, as a set for each of its halves.
@@ -44,6 +45,8 @@ pub(super) struct Sets {
     pub sets: Vec<Set>,
     /// For each set, the index of its necklace.
     pub necklaces: Vec<usize>,
+    /// For each set, its index among all those of the necklaces.
+    pub among_all: Vec<usize>,
     /// For each mask, its index in `sets`.
     indices: Vec<u16>,
 }
@@ -56,17 +59,19 @@ impl Sets {
         white: &[Necklace],
         keep: fn(Set) -> bool,
     ) -> Self {
-        let (mut sets, mut necklaces) = (Vec::new(), Vec::new());
+        let (mut sets, mut necklaces, mut among_all) = (Vec::new(), Vec::new(), Vec::new());
         let mut indices = vec![0; 1 << parity.count(class.size)];
-        for (necklace, white) in white.iter().enumerate() {
+        let all = white.iter().enumerate().flat_map(|(necklace, white)| {
             let own = color.share(class.size, parity, white.set);
-            for set in class.rotations(parity, own).filter(|&set| keep(set)) {
-                indices[set as usize] = sets.len() as u16;
-                sets.push(set);
-                necklaces.push(necklace);
-            }
+            class.rotations(parity, own).map(move |set| (necklace, set))
+        });
+        for (index, (necklace, set)) in all.enumerate().filter(|&(_, (_, set))| keep(set)) {
+            indices[set as usize] = sets.len() as u16;
+            sets.push(set);
+            necklaces.push(necklace);
+            among_all.push(index);
         }
-        Self { parity, sets, necklaces, indices }
+        Self { parity, sets, necklaces, among_all, indices }
     }
 
     pub fn len(&self) -> usize {
@@ -99,6 +104,8 @@ pub(super) struct Shapes {
     sliding: Sliding,
     /// One without sliding. With it there are two, by the half that has the first line.
     pub grids: Vec<Grid>,
+    /// The listed sets of both.
+    pub all_listed: Vec<Set>,
 }
 
 impl Shapes {
@@ -119,7 +126,8 @@ impl Shapes {
             Sliding::ByTwo => vec![grid(parity, any, first), grid(parity, first, later)],
             Sliding::ByOne => vec![grid(Parity::Even, first, any), grid(Parity::Odd, any, first)],
         };
-        Self { sliding: class.sliding, grids }
+        let all_listed = Sets::new(class, color, parity.other(), listed, any).sets;
+        Self { sliding: class.sliding, grids, all_listed }
     }
 
     /// Where the shape of some lines is. They must have necklaces of the unit.
@@ -167,13 +175,18 @@ impl BothShapes {
         }
     }
 
-    /// For each way to lay two necklaces on the board, shows where each color's shape is.
+    /// For each way to lay two necklaces on the board, shows where each color's shape is. Most ways
+    /// are the one before, slid by a line. One color then keeps its shape, which is still in the cache.
     #[inline]
     pub fn visit(&self, [front, back]: [Necklace; 2], mut visit: impl FnMut([Place; 2])) {
         let (class, size) = (self.class, self.class.size);
-        for parity in class.parities() {
-            for sliced in class.rotations(parity, front.set) {
-                for listed in class.rotations(parity.other(), back.set) {
+        let [fronts, backs]: [SmallVec<[Set; MAX_LINES]>; 2] =
+            [(class.parity, front), (class.parity.other(), back)]
+                .map(|(parity, necklace)| class.rotations(parity, necklace.set).collect());
+        for first in 0..backs.len() {
+            for (turn, &listed) in (0..fronts.len()).zip(backs.iter().cycle().skip(first)) {
+                for (turn, parity) in (turn..).zip(class.parities()) {
+                    let sliced = *fronts.get(turn).unwrap_or(&fronts[0]);
                     let one = Color::Black.share(size, parity, sliced);
                     let other = Color::Black.share(size, parity.other(), listed);
                     let black = match self.axis {

@@ -63,12 +63,16 @@ fn groups(unit: &OpenUnit, quarter: Quarter, side: Side) -> u64 {
 /// The time to slice a quarter, and that of all its joins.
 fn of_quarter(unit: &OpenUnit, quarter: usize, random: &mut fastrand::Rng) -> Option<UnitTime> {
     let ((), opening) = timed(|| unit.prepare(quarter))?;
-    let mut joins: Vec<_> =
-        unit.joins.iter().copied().filter(|join| join.quarter == quarter).collect();
+    let mut joins: Vec<_> = unit
+        .listings()
+        .filter_map(|task| Some((*task.iter().find(|join| join.quarter == quarter)?, task.len())))
+        .collect();
     random.shuffle(&mut joins);
     let (mut sampled, mut seconds) = (0, 0.0);
-    for (index, &join) in joins.iter().enumerate() {
-        let ((tallies, _), time) = timed(|| unit.join(join))?;
+    for (index, &(join, sharing)) in joins.iter().enumerate() {
+        let (mut half, listing) = timed(|| unit.list(join))?;
+        let ((tallies, _), joining) = timed(|| unit.join(join, &mut half))?;
+        let time = listing / sharing as f64 + joining;
         unit.spares.give_back([(quarter, tallies)]);
         // The first join also pays for fresh memory, so it counts only if it is the only one.
         (sampled, seconds) = if index == 1 { (1, time) } else { (sampled + 1, seconds + time) };

@@ -84,19 +84,15 @@ impl Vectorized for Start<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self { listed: Listed { half, placements }, batch, to } = self;
+        let Self { listed: Listed { half, placements, groups }, batch, to } = self;
         to.is_wide = half.rows.len() > ROWS_PER_WORD;
-        let all = placements.group(batch.start).start..placements.group(batch.end - 1).end;
-        assert!(
-            all.len() < 1 << GROUP_SHIFT,
-            "a tile has few enough placements for a run to number"
-        );
-        to.make_room(all.len());
+        let all = groups[batch.clone()].iter().map(Range::len).sum();
+        assert!(all < 1 << GROUP_SHIFT, "a tile has few enough placements for a run to number");
+        to.make_room(all);
         let (keys, taken, picks) = (Keys::new(half.size), placements.taken(), placements.picks());
         let (to_keys, [to_first, to_second]) = (&mut *to.keys, &mut to.picks);
         let mut len = 0;
-        for (number, group) in (0..).zip(batch) {
-            let range = placements.group(group);
+        for (number, range) in (0..).zip(&groups[batch]) {
             // The last vector runs past the group, and what comes next overwrites that.
             for offset in (0..range.len()).step_by(L::WIDTH) {
                 let (from, at) = (range.start + offset, len + offset);

@@ -3,8 +3,8 @@
 //! A strip is the line of one sliced group with a slab of listed groups. Once a byte of it reaches
 //! 128, it is drained into the tallies. So between drains, up to 128 can be added unchecked.
 
-use super::tallies::{self, SLAB, Tallies};
-use crate::simd::{Aligned, Lanes, Line, MAX_WIDTH, Pieces, Vectorized};
+use super::tallies::{self, SLAB, SPAN, Tallies};
+use crate::simd::{Aligned, Lanes, Line, MAX_WIDTH, Pieces, Vectorized, prefetch};
 use std::ops::Range;
 
 /// The most slabs in a batch, since a candidate has one byte for its group.
@@ -68,7 +68,7 @@ impl Cells {
         BatchCells {
             slabs: slab_words,
             is_clean: &mut self.is_clean,
-            drain: Drain { drained: &mut self.drained, tallies, slabs },
+            drain: Drain { drained: &mut self.drained, tallies, slabs, groups: batch.len() },
         }
     }
 }
@@ -85,6 +85,8 @@ pub(super) struct Drain<'a> {
     tallies: &'a mut Tallies,
     /// The batch's slabs in the tallies.
     slabs: Range<usize>,
+    /// Its listed groups.
+    groups: usize,
 }
 
 impl Drain<'_> {
@@ -99,18 +101,23 @@ impl Drain<'_> {
     ) {
         let (group, strip) = (word / MAX_WIDTH, &mut cells[word..][..MAX_WIDTH]);
         let drained = &mut self.drained[slab * self.tallies.sliced_groups + group];
-        let [low, high] = &mut self.tallies.strip_mut(self.slabs.start + slab, group).0;
+        let lines = &mut self.tallies.strip_mut(self.slabs.start + slab, group).0;
         let mut all = lanes.splat(0);
-        for at in (0..MAX_WIDTH).step_by(L::WIDTH) {
-            let mut wide = lanes.zip_bytes(lanes.load(&strip[at..]), lanes.splat(0));
-            if *drained {
-                wide = [wide[0] + lanes.load(&low.0[at..]), wide[1] + lanes.load(&high.0[at..])];
-                all = all | wide[0] | wide[1];
+        for (half, (line, bytes)) in lines.iter_mut().zip(strip.chunks(MAX_WIDTH / 2)).enumerate() {
+            // A line that no group has stays out of the cache.
+            if half == 1 && self.groups <= slab * SLAB + SLAB / 2 {
+                break;
             }
-            lanes.store(&mut low.0[at..], wide[0]);
-            lanes.store(&mut high.0[at..], wide[1]);
-            lanes.store(&mut strip[at..], lanes.splat(0));
+            for at in (0..MAX_WIDTH).step_by(L::WIDTH) {
+                let mut wide = lanes.load_bytes(&bytes[at / 2..]);
+                if *drained {
+                    wide = wide + lanes.load(&line.0[at..]);
+                    all = all | wide;
+                }
+                lanes.store(&mut line.0[at..], wide);
+            }
         }
+        strip.fill(0);
         if std::mem::replace(drained, true) && lanes.any(all & lanes.splat(tallies::TOP_BITS)) {
             self.tallies.relieve(self.slabs.start + slab, group);
         }
@@ -155,6 +162,7 @@ impl Vectorized for DrainAll<'_, '_> {
         let BatchCells { slabs, is_clean, drain } = self.0;
         for (slab, cells) in slabs.iter_mut().enumerate().take(drain.slabs.len()) {
             for group in 0..drain.tallies.sliced_groups {
+                prefetch(drain.tallies.strip_mut(drain.slabs.start + slab, group + SPAN / 2));
                 drain.strip(lanes.wide(), slab, cells, group * MAX_WIDTH);
             }
         }

@@ -14,21 +14,21 @@ pub struct Members {
 }
 
 impl Members {
-    pub fn add_groups(&mut self, found: &Placements) {
-        let ([rising, falling, groups], taken) = (&mut self.fields, found.taken());
-        for group in 0..found.groups() {
-            rising.extend(&taken.rising[found.group(group)]);
-            falling.extend(&taken.falling[found.group(group)]);
-            groups.resize(rising.len(), (self.groups + group) as u32);
+    pub fn add_groups(&mut self, found: &Placements, groups: &[Range<usize>]) {
+        let ([rising, falling, owners], taken) = (&mut self.fields, found.taken());
+        for group in groups {
+            rising.extend(&taken.rising[group.clone()]);
+            falling.extend(&taken.falling[group.clone()]);
+            owners.resize(rising.len(), self.groups as u32);
+            self.groups += 1;
         }
-        self.groups += found.groups();
     }
 
     /// Makes a group longer than any board has.
     #[cfg(test)]
     pub fn add_to_first_group(&mut self, found: &Placements) {
         self.groups = 0;
-        self.add_groups(found);
+        self.add_groups(found, &[found.group(0)]);
     }
 
     pub fn clear(&mut self) {

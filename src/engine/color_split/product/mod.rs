@@ -202,7 +202,7 @@ fn transpose<L: Pieces>(
             }
             for set in 0..sliced.len() {
                 for listed_set in in_slab.clone().step_by(PIECE_CELLS) {
-                    let piece = set % SPAN * STRIP_PIECES + Tallies::piece_of(listed_set).1;
+                    let piece = set % SPAN * STRIP_PIECES + listed_set % SLAB / PIECE_CELLS;
                     let mut rows = [lanes.splat(0); PIECE_CELLS];
                     for (row, vector) in rows.iter_mut().enumerate() {
                         *vector =

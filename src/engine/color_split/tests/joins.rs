@@ -115,7 +115,8 @@ fn joined_tally([a, b, c, d]: [Set; 4], copies: usize, backend: Backend) -> Tall
     (0..copies).for_each(|_| members.add_to_first_group(&even));
     let strengths = Strengths::new(std::slice::from_ref(&half), &[d]);
     let sliced = Sliced::new(&mut members, 32, &strengths, 1, backend, stop).unwrap();
-    let (listed, mut tallies) = (Listed { half: &half, placements: &odd }, Tallies::default());
+    let listed = Listed { half: &half, placements: &odd, groups: &[odd.group(0)] };
+    let mut tallies = Tallies::default();
     join::join(&sliced, listed, &mut tallies, &mut Default::default(), backend, stop).unwrap();
     tallies
 }

@@ -20,7 +20,7 @@ fn digest(plans: impl Iterator<Item = Numbering>) -> u32 {
 #[test]
 fn units_keep_their_numbers() {
     let of_version = |version| digest((0..=32).map(|size| numbering(size, version)));
-    assert_eq!(VERSIONS.map(of_version), [2_525_768_154, 1_043_006_070, 0]);
+    assert_eq!(VERSIONS.map(of_version), [2_525_768_154, 1_043_006_070, 3_955_336_042]);
     let position = |size| {
         let mut board = Board::new(size).unwrap();
         board.place("b5".parse().unwrap()).unwrap();

@@ -70,7 +70,7 @@ fn each_way_to_lay_two_necklaces_has_its_shape_in_the_unit() {
             (&terms.c[..terms.c.len().min(3)], &terms.d[terms.d.len().saturating_sub(3)..]);
         let shapes = BothShapes::new(class, Axis::Rows, [fronts, backs]);
         for (&front, &back) in fronts.iter().zip(backs) {
-            let mut ways = class.parities().flat_map(|parity| {
+            let ways = class.parities().flat_map(|parity| {
                 let backs = move |front| {
                     let lines =
                         move |back| board_lines(parity, front) | board_lines(parity.other(), back);
@@ -78,21 +78,21 @@ fn each_way_to_lay_two_necklaces_has_its_shape_in_the_unit() {
                 };
                 class.rotations(parity, front.set).flat_map(backs)
             });
+            let slid = |lines: u32| lines >> (lines.trailing_zeros() & !(size as u32 % 2));
+            let mut expected: Vec<_> =
+                ways.map(|white| [white, white ^ low_bits(size)].map(slid)).collect();
+            let mut found = Vec::new();
             shapes.visit([front, back], |places| {
-                let white = ways.next().unwrap();
-                for (color, lines) in COLORS.into_iter().zip([white, white ^ low_bits(size)]) {
-                    let place = places[color as usize];
-                    let grid = &shapes.of[color as usize].grids[place.grid];
-                    let shape = board_lines(grid.sliced.parity, grid.sliced.sets[place.sliced])
-                        | board_lines(grid.listed.parity, grid.listed.sets[place.listed]);
-                    assert_eq!(
-                        shape,
-                        lines >> (lines.trailing_zeros() & !(size as u32 % 2)),
-                        "n = {size}"
-                    );
-                }
+                found.push([0, 1].map(|color| {
+                    let place = places[color];
+                    let grid = &shapes.of[color].grids[place.grid];
+                    board_lines(grid.sliced.parity, grid.sliced.sets[place.sliced])
+                        | board_lines(grid.listed.parity, grid.listed.sets[place.listed])
+                }));
             });
-            assert_eq!(ways.next(), None);
+            expected.sort_unstable();
+            found.sort_unstable();
+            assert_eq!(found, expected, "n = {size}");
         }
     }
 }
@@ -101,7 +101,9 @@ fn each_way_to_lay_two_necklaces_has_its_shape_in_the_unit() {
 #[test]
 fn a_tally_stays_the_same_when_it_slides() {
     let mask = |lines: [u32; 4]| lines.iter().map(|line| 1 << line).sum::<u32>();
-    for (rows, tally) in [([0, 2, 1, 5], 1), ([0, 6, 1, 5], 2), ([1, 3, 0, 4], 2), ([3, 5, 0, 4], 1)] {
+    for (rows, tally) in
+        [([0, 2, 1, 5], 1), ([0, 6, 1, 5], 2), ([1, 3, 0, 4], 2), ([3, 5, 0, 4], 1)]
+    {
         for by in 0..8 - rows.iter().max().unwrap() {
             let color = COLORS[(rows[0] + by) as usize % 2];
             assert_eq!(plain_search(color, mask(rows) << by, mask([0, 4, 5, 7])), tally);

@@ -17,6 +17,7 @@ use crate::common::running::progress;
 use crate::common::signals;
 use crate::common::timing::Timer;
 use crate::common::timing::fault::Kind;
+use crate::common::timing::solver::{self, MARK_IN_HELP};
 use n_queens::{Engine, Kernel};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -27,12 +28,12 @@ use std::time::Duration;
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,
-    after_help = "Examples:
+    after_help = format!("Examples:
   nqueens bench
   nqueens bench 16..19 --threads 1,2,4 --plot bench.svg
   nqueens bench 17 --engine bitmask,color-split --format json > base.json
-  nqueens bench 8..12 --command 'python3 solve.py {n}' --command ./mine
-  nqueens bench --from base.json --format markdown"
+  nqueens bench 8..12 --command 'python3 solve.py {MARK_IN_HELP}' --command ./mine
+  nqueens bench --from base.json --format markdown")
 )]
 pub struct Args {
     /// Board sizes: 18, a range like 14..18, or a list like 16,18 [default: one for each engine]
@@ -49,8 +50,7 @@ pub struct Args {
     /// Timed runs of each case, after a warm-up [default: 3 to 50, as time allows]
     #[arg(long, value_name = "N", value_parser = options::number(1..=100_000))]
     runs: Option<usize>,
-    /// Another solver to time; {n} in it is the size, or else that is a line on standard input
-    #[arg(long, value_name = "CMD")]
+    #[arg(long, value_name = "CMD", help = solver::help("Other solvers to time"))]
     command: Vec<String>,
     /// What to call a command; give one for each
     #[arg(long, requires = "command", allow_hyphen_values = true)]

@@ -114,9 +114,9 @@ fn setting_panels(cases: &[Case]) -> Vec<Panel> {
     speedups.retain(is_line);
     let speedups = match speedups.is_empty() {
         true => Panel::Message("For speed-ups, give 1 and more to --threads."),
-        false => panel("Speed-up over one thread (gray: ideal)", Axes::ByThreads, speedups),
+        false => panel("Speed-up over one thread (gray: ideal)", Axes::Threads, speedups),
     };
-    vec![panel("Median time", Axes::BySize(span), times), speedups]
+    vec![panel("Median time", Axes::Sizes(span), times), speedups]
 }
 
 fn program_panels(cases: &[Case]) -> Vec<Panel> {
@@ -126,8 +126,8 @@ fn program_panels(cases: &[Case]) -> Vec<Panel> {
     let times = by_program(|case| Some(case.summary.median_seconds));
     let lags = by_program(|case| case.summary.over_fastest);
     vec![
-        panel("Median time of the whole process", Axes::BySize(span), times),
-        panel("Time over the fastest", Axes::BySize(|lag| format!("{}×", lag as f32)), lags),
+        panel("Median time of the whole process", Axes::Sizes(span), times),
+        panel("Time over the fastest", Axes::Sizes(|lag| format!("{}×", lag as f32)), lags),
     ]
 }
 

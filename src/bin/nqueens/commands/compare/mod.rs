@@ -9,6 +9,7 @@ use crate::common::failure::{Failure, Outcome};
 use crate::common::output;
 use crate::common::output::view::{Format, formats};
 use crate::common::running::progress;
+use crate::common::timing::solver::{self, MARK_IN_HELP};
 use std::path::{Path, PathBuf};
 use verdict::Row;
 use view::Comparison;
@@ -20,17 +21,17 @@ use view::Comparison;
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,
-    after_help = "Examples:
+    after_help = format!("Examples:
   nqueens compare old/nqueens new/nqueens
   nqueens compare base.json new.json --max-slowdown 10 --format markdown
-  nqueens compare --commands 'old/solve {n}' 'new/solve {n}' --size 12"
+  nqueens compare --commands 'old/solve {MARK_IN_HELP}' 'new/solve {MARK_IN_HELP}' --size 12")
 )]
 pub struct Args {
     /// The program or report to compare against
     base: PathBuf,
     /// The program or report on trial
     candidate: PathBuf,
-    /// Take the two as any solvers' command lines; {n} is the size, or else that is a line on standard input
+    #[arg(help = solver::help("Take the two as any solvers' command lines"))]
     #[arg(long, conflicts_with_all = ["engine", "kernel", "threads"])]
     commands: bool,
     /// Fail if the candidate lacks a case of the base

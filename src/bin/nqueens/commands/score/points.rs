@@ -125,7 +125,7 @@ impl Report {
             format!("Every count in {seconds:.0} s was right, on kernel {}.", self.kernel);
         let notes = self.notes([workload::UNIT.into(), checked]);
         let lines = vec![line(1, 0.0, single), line(self.threads, single.seconds(), all)];
-        let rates = Panel::Lines { title: self.label.clone(), axes: Axes::BySeconds, lines };
+        let rates = Panel::Lines { title: self.label.clone(), axes: Axes::Seconds, lines };
         View {
             page: vec![Block::Table(table), Block::List(notes.clone())],
             json: json::page(self),

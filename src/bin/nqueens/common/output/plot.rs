@@ -26,11 +26,11 @@ pub enum Panel {
 #[derive(Clone, Copy)]
 pub enum Axes {
     /// Values on a log scale, spelled by this function, against n.
-    BySize(fn(f64) -> String),
+    Sizes(fn(f64) -> String),
     /// Speed-ups against threads, beside the ideal.
-    ByThreads,
+    Threads,
     /// Points against time.
-    BySeconds,
+    Seconds,
 }
 
 /// Lines with the same label have the same color, in all the panels.

@@ -6,6 +6,15 @@ use crate::common::failure::{Failure, Outcome};
 use std::process::Command;
 
 const SIZE_MARK: &str = "{n}";
+/// clap prints that mark as a line break, unless a style code parts it.
+pub const MARK_IN_HELP: &str = "{\x1b[0mn}";
+
+/// The help for an option that takes solvers.
+pub fn help(summary: &str) -> String {
+    format!(
+        "{summary}; {MARK_IN_HELP} in one is the size, or else that is a line on standard input"
+    )
+}
 
 /// A command line for one size.
 #[derive(Clone, PartialEq, Eq)]

@@ -26,7 +26,7 @@ pub fn draw(
         .x_label_area_size(44)
         .y_label_area_size(64);
     match axes {
-        Axes::BySize(spell) => {
+        Axes::Sizes(spell) => {
             // Room above the lines, so that the legend hides none of them.
             let legend_share = (0.07 * lines.len() as f64).min(0.5);
             let bottom = least / 2.0;
@@ -36,7 +36,7 @@ pub fn draw(
             mesh(&mut chart, ["n", ""], spell)?;
             series(&mut chart, lines, |n| n as i32, labels, SeriesLabelPosition::UpperLeft)
         }
-        Axes::ByThreads => {
+        Axes::Threads => {
             // Ticks at the threads that were timed, as far as their labels have room.
             let timed: BTreeSet<i32> = points().map(|(threads, _)| threads as i32).collect();
             let (mut ticks, threads) = (Vec::from_iter(timed), last as i32);
@@ -54,7 +54,7 @@ pub fn draw(
                 SeriesLabelPosition::UpperLeft,
             )
         }
-        Axes::BySeconds => {
+        Axes::Seconds => {
             // The points stand in the middle of their intervals.
             let (end, top) = (last + first.min(last), 1.15 * most.max(1.0));
             let mut chart = frame.build_cartesian_2d(0.0..end.max(1e-6), 0.0..top)?;
