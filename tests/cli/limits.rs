@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 #[test]
 fn threads_that_would_not_fit_in_memory_are_not_started() {
-    for job in ["30", "20 --engine bitmask"] {
+    for job in ["28", "20 --engine bitmask"] {
         let mut count =
             nqueens_after("ulimit -v 800000", &format!("{job} -t 64 --progress always"));
         let mut running = Running(count.stderr(Stdio::piped()).spawn().unwrap());

@@ -85,8 +85,11 @@ impl Placements {
 
     /// Turns those of one half into those of the same half, [slid](Half::slid).
     pub fn slide(&mut self, from: &Half, to: &Half) {
+        if from.rows.is_empty() {
+            return;
+        }
         let [from, to] = [from, to].map(|half| {
-            let Both { rising, falling } = half.diagonals(*half.rows.first().unwrap_or(&0), 0);
+            let Both { rising, falling } = half.diagonals(half.rows[0], 0);
             [rising as u32, falling as u32]
         });
         let len = self.starts[self.groups()] as usize;
