@@ -1,7 +1,7 @@
 """Measures every figure and draws every chart in the docs, and writes them in place.
 
-Run it as `python3 -B scripts/figures`. All sections take about an hour on two cores, with nothing else running. It needs Linux, GNU time
-and matplotlib.
+Run it as `python3 -B scripts/figures`. All sections take about an hour on two cores, with nothing
+else running. It needs Linux, GNU time, a C compiler and matplotlib.
 """
 
 import argparse
@@ -42,6 +42,7 @@ def main() -> None:
         "positions": positions.measure,
         "estimates": long_counts.estimates,
         "large": long_counts.large_sizes,
+        "memory": long_counts.memory,
         "kills": trials.kills,
         "gate": gate.measure,
         "scores": trials.scores,

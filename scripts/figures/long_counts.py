@@ -1,13 +1,19 @@
-"""The figures of docs/long-counts.md."""
+"""The figures of counts that take minutes or more."""
 
 import json
 import tempfile
+from operator import itemgetter
 from typing import Any
 
 from measuring import Program, rounded, table
 
+HOUR = 3600
 # Whole counts, then shards that take minutes.
 TIMED = ["21", "22", "23", "24 --shard 5/100", "26 --shard 777/9000"]
+
+# The times that the author of pnqueens reports for one RTX 5090, in seconds.
+GPU_SECONDS = {22: 8.6, 23: 72.5, 24: 282, 25: 2635}
+GPU_SECONDS |= {26: 3.1 * HOUR, 27: 27.5 * HOUR, 28: 125 * HOUR, 29: 1637 * HOUR}
 
 
 def estimate_row(job: str, guess: float, done: Any, mebibytes: float) -> list[str]:
@@ -28,12 +34,24 @@ def estimates(program: Program) -> dict[str, str]:
 
 
 def large_sizes(program: Program) -> dict[str, str]:
+    def roughly(value: float) -> str:
+        return rounded(float(f"{value:.2g}"))
+
     rows = []
-    for n in range(24, 30):
-        guess = program.json(f"{n} --estimate")
+    for n, gpu in GPU_SECONDS.items():
+        guesses = (program.json(f"{n} --estimate") for _ in range(3))
+        guess = sorted(guesses, key=itemgetter("estimated_seconds"))[1]
         likely, low, high = (
-            rounded(float(f"{guess[f'{name}_seconds'] * guess['threads'] / 3600:.2g}"))
-            for name in ("estimated", "low", "high")
+            guess[f"{name}_seconds"] * guess["threads"] for name in ("estimated", "low", "high")
         )
-        rows.append([n, likely, f"{low} to {high}"])
-    return {"large": table(["n", "Estimated core-hours", "Range"], rows)}
+        ours = [roughly(likely / HOUR), f"{roughly(low / HOUR)} to {roughly(high / HOUR)}"]
+        theirs = f"{rounded(gpu / HOUR)} h" if gpu > HOUR else f"{gpu:,} s"
+        rows.append([n, *ours, theirs, roughly(likely / gpu)])
+    header = ["n", "Our core-hours", "Range", "pnqueens", "Cores that equal it"]
+    return {"large": table(header, rows) + f"\n\nOn {program.machine()}."}
+
+
+def memory(program: Program) -> dict[str, str]:
+    sizes = [26, 28, 30, 32]
+    peaks = [f"{program.peak_mib(f'{n} --threads 2', stop_after=60)[0]:.0f} MiB" for n in sizes]
+    return {"memory": table(["n", *sizes], [["Peak memory", *peaks]])}

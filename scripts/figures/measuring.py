@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
+# The exit code of `timeout`.
+TIMED_OUT = 124
 
 
 @dataclass(frozen=True)
@@ -32,10 +34,12 @@ class Program:
         self.text(arguments)
         return time.perf_counter() - started
 
-    def peak_mib(self, arguments: str) -> tuple[float, str]:
-        """Its peak memory and its output."""
-        command = ["time", "-f", "%M", *self.command(arguments)]
-        done = subprocess.run(command, capture_output=True, text=True, check=True)
+    def peak_mib(self, arguments: str, stop_after: int = 0) -> tuple[float, str]:
+        """Its peak memory and its output. It is stopped after that many seconds, unless 0."""
+        command = ["time", "-f", "%M", "timeout", str(stop_after), *self.command(arguments)]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        if done.returncode not in (0, TIMED_OUT):
+            raise RuntimeError(done.stderr)
         return int(done.stderr.split()[-1]) / 1024, done.stdout
 
     def machine(self) -> str:
