@@ -11,10 +11,12 @@ PATH=${2:+$2:}$PATH
 cd "$(dirname "$0")/.."
 
 target=x86_64-pc-windows-gnu
-export CARGO_TARGET_DIR=$PWD/target/windows CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+export CARGO_TARGET_DIR=$PWD/target/windows
+# A heap at a random address can take a page that Wine needs, and then a program fails to start.
+export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER="setarch --addr-no-randomize wine"
 # The standard library is built unoptimized here, and its debug checks would slow every count.
 export CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false
-export WINEPREFIX=$CARGO_TARGET_DIR/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree=;mshtml="
+export WINEPREFIX=$CARGO_TARGET_DIR/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree=;mshtml=;pdh=n"
 windows=$CARGO_TARGET_DIR/$target/debug/nqueens.exe
 
 work=$(mktemp -d)
@@ -24,12 +26,20 @@ mkdir -p "$WINEPREFIX"
 wineserver --persistent
 wineboot --init 2>/dev/null
 
+stand_in() {
+    x86_64-w64-mingw32-gcc -shared -x c -o "$WINEPREFIX/drive_c/windows/system32/$1" - -ladvapi32
+}
 # Rust takes its random numbers from a library that Wine 8 lacks.
-library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
-[[ -e $library ]] || x86_64-w64-mingw32-gcc -shared -x c -o "$library" - -ladvapi32 <<'END'
+stand_in bcryptprimitives.dll <<'END'
 #include <windows.h>
 BOOLEAN NTAPI SystemFunction036(PVOID, ULONG);
 __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE to, SIZE_T len) { return SystemFunction036(to, len); }
+END
+# Wine 8 crashes when a score asks for the machine's load. This answers that there are no counters.
+stand_in pdh.dll <<'END'
+#define ANSWER(name, status) __declspec(dllexport) int name(void) { return status; }
+ANSWER(PdhOpenQueryW, 0) ANSWER(PdhCloseQuery, 0) ANSWER(PdhEnumObjectsW, 0)
+ANSWER(PdhAddEnglishCounterW, -1) ANSWER(PdhCollectQueryData, -1)
 END
 
 RUSTC_BOOTSTRAP=1 cargo test -Zbuild-std --locked --target "$target" --test cli --test library
