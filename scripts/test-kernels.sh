@@ -47,7 +47,10 @@ test_x86() {
     qemu-x86_64-static -cpu "$cpu,check=off" target/release/nqueens verify
 }
 
+# A release build mostly uses one core, so the two run together.
+arm_cargo build --locked --release --quiet &
 cargo build --locked --release
+wait $!
 check_inlining objdump target/release/nqueens vpcompressd
 echo "== this CPU"
 target/release/nqueens verify
@@ -58,7 +61,6 @@ qemu-x86_64-static -cpu Nehalem,check=off target/release/nqueens verify
 
 echo "== aarch64 runs: neon scalar"
 arm_program=target/arm/$arm_target/release/nqueens
-arm_cargo build --locked --release
 check_inlining aarch64-linux-gnu-objdump "$arm_program" tbl
 "${arm_qemu[@]}" "$arm_program" verify
 NQUEENS_EXPECTED_KERNELS="neon scalar" \
