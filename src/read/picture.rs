@@ -35,7 +35,10 @@ impl<'a> Picture<'a> {
             let is_plain = !first.contains(is_side) && !is_wordy(first);
             let plain = is_plain.then(|| Self::gather(lines, first, true, symbols));
             let framed = || Self::gather(lines, model_row(lines, symbols), false, symbols);
-            Some(plain.filter(|it| it.found.is_ok()).unwrap_or_else(framed))
+            // Without a stroke among them, the lines would be sorted the same way again.
+            let has_stroke =
+                |it: &Self| it.rows.iter().chain([&first]).any(|it| stroke(it).is_some());
+            Some(plain.filter(|it| it.found.is_ok() || !has_stroke(it)).unwrap_or_else(framed))
         };
         let cells = read(Lines { tabs_are_cells: true, ..lines })?;
         let is_unsure = cells.found.is_err() && before(lines.rest, cells.after.rest).contains('\t');

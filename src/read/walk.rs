@@ -117,8 +117,8 @@ impl<'a, T> Walk<'a, '_, T> {
     fn picture(&mut self, line: &'a str) -> Parsed<bool> {
         let (above, (after, tries)) = (self.above(line).next().unwrap_or(""), self.after_rows);
         let is_retry = self.lines.rest.len() > after.len();
-        // A sheet that is too high must not lose its blank rows one by one.
-        let is_spent = is_retry && (tries > TELLING_ROWS || line.is_empty() && above.is_empty());
+        // A picture that is too high must not lose its like rows one by one.
+        let is_spent = is_retry && (tries > TELLING_ROWS || line == above && !is_rule(line));
         if is_spent || self.is_heading(line, above) {
             return Ok(false);
         }
