@@ -59,6 +59,15 @@ fn a_wrong_answer_names_the_size_what_was_printed_and_what_is_right() {
 }
 
 #[test]
+fn a_named_command_goes_by_its_name_in_faults_and_plots() {
+    let folder = Folder::new();
+    let (_, message) = bench(&folder, "8 --name mine --plot a.svg", &["echo 91"]).ends_with(1);
+    for text in [message, folder.read("a.svg")] {
+        assert!(text.contains("`mine` at n = 8") && !text.contains("echo"), "{text}");
+    }
+}
+
+#[test]
 fn a_fault_is_named_and_leaves_the_other_rows() {
     let folder = Folder::new();
     folder.script("crash", "echo 92; echo oops >&2; kill -SEGV $$");

@@ -79,15 +79,15 @@ fn programs(args: &Args, sizes: &[usize], all_threads: usize) -> Outcome<Vec<Ent
         .map_err(|cause| Failure::usage(format!("cannot find this program's file: {cause}")))?;
     let ours = mixes(args, &[0], all_threads)?;
     let labels = ours.iter().map(|&setting| label(args, setting));
-    let labels =
-        numbered(labels.chain(or(&args.name, &args.command).iter().map(|it| one_line(it))));
+    let names = or(&args.name, &args.command);
+    let labels = numbered(labels.chain(names.iter().map(|name| one_line(name))));
     let mut entries = Vec::new();
     for &size in std::collections::BTreeSet::from_iter(sizes) {
         let nqueens =
             |&setting| Subject::Nqueens(this_program.clone(), Setting { size, ..setting });
         let mut subjects: Vec<Subject> = ours.iter().map(nqueens).collect();
-        for line in &args.command {
-            subjects.push(Subject::Solver(Solver::new(line, size)?));
+        for (name, line) in names.iter().zip(&args.command) {
+            subjects.push(Subject::Solver(Solver::new(name, line, size)?));
         }
         let entry =
             |(label, subject): (&String, _)| Entry { program: Some(label.clone()), subject };

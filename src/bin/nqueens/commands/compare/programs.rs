@@ -75,7 +75,7 @@ impl Args {
         })?;
         let subject = |line: &Path| {
             let line = line.to_str().ok_or_else(|| Failure::usage("a command must be Unicode"))?;
-            Solver::new(line, size).map(Subject::Solver)
+            Solver::new(line, line, size).map(Subject::Solver)
         };
         let subjects = [subject(lines[0])?, subject(lines[1])?];
         Ok(Trial { name: format!("n{size}"), subjects, pairs: Vec::new() })

@@ -29,7 +29,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(line: &str, size: usize) -> Outcome<Self> {
+    pub fn new(name: &str, line: &str, size: usize) -> Outcome<Self> {
         let refuse = |cause| Failure::usage(format!("the command `{line}` {cause}"));
         let words = shlex::split(line).ok_or_else(|| refuse("ends inside a quote or an escape"))?;
         if words.is_empty() {
@@ -44,7 +44,7 @@ impl Solver {
             total,
             words: words.iter().map(|word| word.replace(SIZE_MARK, &size.to_string())).collect(),
             input: if has_mark { String::new() } else { format!("{size}\n") },
-            shown: format!("`{line}` at n = {size}"),
+            shown: format!("`{name}` at n = {size}"),
         })
     }
 
