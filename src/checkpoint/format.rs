@@ -89,7 +89,7 @@ pub(super) fn starts_like_one(bytes: &[u8]) -> bool {
 
 /// Undoes what a trip through Windows, git or FTP may do to text: another encoding, and CRLF.
 fn as_written(bytes: &[u8]) -> Vec<u8> {
-    crate::decode(bytes).replace("\r\n", "\n").into_bytes()
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").into_bytes()
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<State> {

@@ -1,6 +1,5 @@
 //! From bytes to lines, and faults at places in those.
 
-use crate::decode::decode;
 use crate::error::{Error, Result};
 use std::borrow::Cow;
 use std::io::Read;
@@ -20,7 +19,7 @@ pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
     if !has_room(if is_plain { 1 } else { 7 } * bytes.len()) {
         return Err(Error::system(NO_MEMORY));
     }
-    let decoded = decode(&bytes);
+    let decoded = encoding_rs::UTF_8.decode(&bytes).0;
     let mut text = String::with_capacity(decoded.len() + 1);
     text.extend(decoded.split("\r\n").flat_map(|it| it.split('\r')).flat_map(|it| ["\n", it]));
     Ok(text)

@@ -7,7 +7,6 @@ mod ergonomics;
 mod forms;
 mod positions;
 mod reading;
-mod released_api;
 mod solving;
 mod spellings;
 

@@ -1,11 +1,15 @@
-//! The `nqueens` command. `commands` has a module for each command, and `common` what they share.
+//! The `nqueens` command. `commands` has a module for each command.
 
 mod arguments;
 mod commands;
-mod common;
+mod failure;
+mod measure;
+mod options;
+mod running;
+mod show;
+mod signals;
 
-use common::failure::{Failure, Outcome};
-use common::{output, signals};
+use failure::{Failure, Outcome};
 use std::process::ExitCode;
 
 fn run() -> Outcome {
@@ -16,7 +20,7 @@ fn run() -> Outcome {
     };
     signals::install()
         .map_err(|cause| Failure::usage(format!("cannot handle signals: {cause}")))?;
-    output::probe()?;
+    show::probe()?;
     cli.run()
 }
 
@@ -24,7 +28,7 @@ fn main() -> ExitCode {
     let code = run().map_or_else(
         |Failure { code, message }| {
             if !message.is_empty() {
-                output::note(&message);
+                show::note(&message);
             }
             code
         },

@@ -1,7 +1,7 @@
 //! `nqueens check`: whether boards are solutions.
 
-use crate::common::failure::{Failure, Outcome};
-use crate::common::options::board_file;
+use crate::failure::{Failure, Outcome};
+use crate::options::board_file;
 use n_queens::{Board, Flaw, Solution};
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};

@@ -1,12 +1,12 @@
 //! `nqueens count`, the default command.
 
-use crate::common::failure::{Failure, Outcome};
-use crate::common::options::sizes::{self, Sizes};
-use crate::common::options::{self, position, saving};
-use crate::common::output::{self, counts};
-use crate::common::running::advice::Advice;
-use crate::common::running::watch::Watch;
-use crate::common::running::{progress, unique};
+use crate::failure::{Failure, Outcome};
+use crate::options::sizes::{self, Sizes};
+use crate::options::{self, position, saving};
+use crate::running::advice::Advice;
+use crate::running::watch::Watch;
+use crate::running::{progress, unique};
+use crate::show::{self, counts};
 use n_queens::{Board, Counter, Engine, Kernel, MAX_SIZE, Shard};
 
 #[derive(clap::Args)]
@@ -56,7 +56,7 @@ pub fn run(args: &Args) -> Outcome {
         && !matches!(args.kernel, Kernel::Auto | Kernel::Scalar)
         && Kernel::available().contains(&args.kernel)
     {
-        output::note(&format!("the {} engine is scalar, so --kernel has no effect", args.engine));
+        show::note(&format!("the {} engine is scalar, so --kernel has no effect", args.engine));
     }
     args.saving.check(boards.len())?;
     let mut printer = counts::Printer::new(&args.format, sizes.len() > 1);
@@ -96,7 +96,7 @@ fn estimate(
         [shard] => printer.estimate(size, Some(shard), &counter.estimate_shard(shard)?),
         _ => {
             let estimate = counter.estimate_shards(shards)?;
-            output::note(&format!("the estimate is for the {} shards together", shards.len()));
+            show::note(&format!("the estimate is for the {} shards together", shards.len()));
             printer.estimate(size, None, &estimate)
         }
     }

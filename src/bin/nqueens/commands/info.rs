@@ -1,8 +1,8 @@
 //! `nqueens info`: what this machine and this build are.
 
-use crate::common::failure::Outcome;
-use crate::common::output::{self, json};
-use crate::common::reports::machine::Machine;
+use crate::failure::Outcome;
+use crate::measure::reports::machine::Machine;
+use crate::show::{self, json};
 use clap::ValueEnum;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let machine = Machine::detect()?;
-    output::print(match args.format {
+    show::print(match args.format {
         Format::Json => json::line(&machine),
         Format::Text => text(machine),
     })

@@ -1,8 +1,8 @@
 //! `nqueens list`: the solutions themselves.
 
-use crate::common::failure::Outcome;
-use crate::common::options::{self, position};
-use crate::common::output::drawing::{self, Drawing, Format};
+use crate::failure::Outcome;
+use crate::options::{self, position};
+use crate::show::drawing::{self, Drawing, Format};
 use n_queens::{Board, MAX_SIZE, Solution};
 
 /// Print the solutions

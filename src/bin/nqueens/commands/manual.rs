@@ -1,7 +1,7 @@
 //! `nqueens completions` and `nqueens man`, both made from the command line's definition.
 
-use crate::common::failure::{Failure, Outcome};
-use crate::common::output;
+use crate::failure::{Failure, Outcome};
+use crate::show;
 use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
@@ -20,11 +20,11 @@ pub fn completions(args: &CompletionsArgs, mut program: Command) -> Outcome {
     // Through a buffer, because the generator panics on a failed write.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut program, "nqueens", &mut script);
-    output::print(script)
+    show::print(script)
 }
 
 pub fn man(program: Command) -> Outcome {
-    output::print(page(program).map_err(Failure::of_stdout)?)
+    show::print(page(program).map_err(Failure::of_stdout)?)
 }
 
 /// One page for the whole program, with a section for each command's options.

@@ -1,9 +1,9 @@
 //! `nqueens merge`: the total from the shards' files.
 
-use crate::common::failure::Outcome;
-use crate::common::options::{self, position};
-use crate::common::output::counts;
-use crate::common::running::{progress, unique};
+use crate::failure::Outcome;
+use crate::options::{self, position};
+use crate::running::{progress, unique};
+use crate::show::counts;
 use n_queens::{Checkpoints, Error, ErrorKind};
 use std::path::PathBuf;
 

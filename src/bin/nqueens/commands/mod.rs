@@ -12,7 +12,7 @@ mod score;
 mod solve;
 mod verify;
 
-use crate::common::failure::Outcome;
+use crate::failure::Outcome;
 use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\

@@ -1,8 +1,8 @@
 //! `nqueens solve`: one solution.
 
-use crate::common::failure::{Failure, Outcome};
-use crate::common::options::{self, position};
-use crate::common::output::drawing::{self, Drawing, Format};
+use crate::failure::{Failure, Outcome};
+use crate::options::{self, position};
+use crate::show::drawing::{self, Drawing, Format};
 use n_queens::{MAX_SIZE, MAX_SOLVE_SIZE};
 
 /// Print one solution, or one completion of a position

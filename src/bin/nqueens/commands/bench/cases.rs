@@ -1,12 +1,12 @@
 //! Which cases a benchmark times.
 
 use super::Args;
-use crate::common::failure::{Failure, Outcome};
-use crate::common::options::sizes;
-use crate::common::options::{TUNED, or};
-use crate::common::output::one_line;
-use crate::common::timing::solver::Solver;
-use crate::common::timing::{Setting, Subject};
+use crate::failure::{Failure, Outcome};
+use crate::measure::solver::Solver;
+use crate::measure::{Setting, Subject};
+use crate::options::sizes;
+use crate::options::{TUNED, or};
+use crate::show::one_line;
 use n_queens::{Engine, Kernel};
 
 /// Sizes that a first solver in a slow language still gets through.

@@ -1,11 +1,11 @@
 //! Timing the cases. They take turns, so that a machine's drift falls on all alike.
 
 use super::cases::{Entry, Sweep};
-use crate::common::reports::bench::{self, Case, Faulty, Report};
-use crate::common::reports::machine::Machine;
-use crate::common::running::progress::Display;
-use crate::common::timing::fault::{Fault, Kind};
-use crate::common::timing::{Subject, Timer};
+use crate::measure::fault::{Fault, Kind};
+use crate::measure::reports::bench::{self, Case, Faulty, Report};
+use crate::measure::reports::machine::Machine;
+use crate::measure::{Subject, Timer};
+use crate::running::progress::Display;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 

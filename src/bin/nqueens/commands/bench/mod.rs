@@ -4,20 +4,20 @@ mod cases;
 mod measure;
 mod view;
 
-use crate::common::failure::{Failure, Outcome};
-use crate::common::options;
-use crate::common::options::sizes::Sizes;
-use crate::common::output;
-use crate::common::output::svg::PlotFile;
-use crate::common::output::view::Format;
-use crate::common::reports::bench::Report;
-use crate::common::reports::machine::Machine;
-use crate::common::reports::stored;
-use crate::common::running::progress;
-use crate::common::signals;
-use crate::common::timing::Timer;
-use crate::common::timing::fault::Kind;
-use crate::common::timing::solver::{self, MARK_IN_HELP};
+use crate::failure::{Failure, Outcome};
+use crate::measure::Timer;
+use crate::measure::fault::Kind;
+use crate::measure::reports::bench::Report;
+use crate::measure::reports::machine::Machine;
+use crate::measure::reports::stored;
+use crate::measure::solver::{self, MARK_IN_HELP};
+use crate::options;
+use crate::options::sizes::Sizes;
+use crate::running::progress;
+use crate::show;
+use crate::show::svg::PlotFile;
+use crate::show::view::Format;
+use crate::signals;
 use n_queens::{Engine, Kernel};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -90,9 +90,9 @@ fn measure(args: &Args) -> Outcome<Report> {
 fn read(path: &Path) -> Outcome<Report> {
     let report: Report = stored::read(path)?;
     report.cases.iter().try_for_each(|case| n_queens::check(case.n, case.count))?;
-    report.faults.iter().for_each(|faulty| output::note(&faulty.fault.message));
+    report.faults.iter().for_each(|faulty| show::note(&faulty.fault.message));
     if report.cut_short {
-        output::note(view::CUT_SHORT);
+        show::note(view::CUT_SHORT);
     }
     Ok(report.summarized())
 }

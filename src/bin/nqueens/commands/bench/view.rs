@@ -1,10 +1,10 @@
 //! What a benchmark shows.
 
-use crate::common::output::plot::{Axes, Line, Panel, Plot};
-use crate::common::output::span::span;
-use crate::common::output::view::{Block, Table, Timing, View};
-use crate::common::output::{csv, json, one_line};
-use crate::common::reports::bench::{Case, Report};
+use crate::measure::reports::bench::{Case, Report};
+use crate::show::plot::{Axes, Line, Panel, Plot};
+use crate::show::span::span;
+use crate::show::view::{Block, Table, Timing, View};
+use crate::show::{csv, json, one_line};
 use serde_json::{Value, json};
 
 pub const CUT_SHORT: &str = "cut short: the report has only the runs that had ended";

@@ -5,11 +5,11 @@ mod reports;
 mod verdict;
 mod view;
 
-use crate::common::failure::{Failure, Outcome};
-use crate::common::output;
-use crate::common::output::view::{Format, formats};
-use crate::common::running::progress;
-use crate::common::timing::solver::{self, MARK_IN_HELP};
+use crate::failure::{Failure, Outcome};
+use crate::measure::solver::{self, MARK_IN_HELP};
+use crate::running::progress;
+use crate::show;
+use crate::show::view::{Format, formats};
 use std::path::{Path, PathBuf};
 use verdict::Row;
 use view::Comparison;
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Outcome {
         .collect();
     if !lost.is_empty() {
         let loss = format!("the candidate lacks {}", lost.join(", "));
-        if args.require_all { failures.push(loss) } else { output::note(&loss) }
+        if args.require_all { failures.push(loss) } else { show::note(&loss) }
     }
     let (max_slowdown, passed) = (args.max_slowdown, failures.is_empty());
     let comparison = Comparison { rows, lost, limit, max_slowdown, passed };

@@ -2,12 +2,12 @@
 //! noise, and the order alternates, so drift cancels out of their ratio.
 
 use super::verdict::{Row, Time};
-use crate::common::failure::{Failure, Outcome};
-use crate::common::reports::{bench, stats};
-use crate::common::running::progress;
-use crate::common::timing::solver::Solver;
-use crate::common::timing::{Run, Setting, Subject, Timer};
-use crate::common::{options, signals};
+use crate::failure::{Failure, Outcome};
+use crate::measure::reports::{bench, stats};
+use crate::measure::solver::Solver;
+use crate::measure::{Run, Setting, Subject, Timer};
+use crate::running::progress;
+use crate::{options, signals};
 use n_queens::{Engine, Kernel, MAX_SIZE};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};

@@ -1,11 +1,11 @@
 //! Comparing two saved reports. Their runs were not paired, so a machine's drift counts as change.
 
 use super::verdict::{Row, Time};
-use crate::common::failure::{Failure, Outcome};
-use crate::common::output;
-use crate::common::reports::bench::{Case, Report};
-use crate::common::reports::{stats, stored};
-use crate::common::timing::fault::Kind;
+use crate::failure::{Failure, Outcome};
+use crate::measure::fault::Kind;
+use crate::measure::reports::bench::{Case, Report};
+use crate::measure::reports::{stats, stored};
+use crate::show;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
@@ -29,7 +29,7 @@ fn read(path: &Path) -> Outcome<Report> {
     }
     let report: Report = stored::read(path)?;
     if report.cut_short {
-        output::note(&format!("warning: {} was cut short", path.display()));
+        show::note(&format!("warning: {} was cut short", path.display()));
     }
     Ok(report)
 }
@@ -55,7 +55,7 @@ pub fn compare(paths: [&Path; 2], require_all: bool) -> Outcome<(Vec<Row>, Vec<S
     }
     if !base.machine.is_like(&candidate.machine) {
         let (one, other) = (&base.machine, &candidate.machine);
-        output::note(&format!(
+        show::note(&format!(
             "warning: the machines differ, so the times say little: [{one}] and [{other}]"
         ));
     }
@@ -65,7 +65,7 @@ pub fn compare(paths: [&Path; 2], require_all: bool) -> Outcome<(Vec<Row>, Vec<S
     added.iter().try_for_each(|case| n_queens::check(case.n, case.count))?;
     if !added.is_empty() {
         let names: Vec<&str> = added.iter().map(|case| &*case.name).collect();
-        output::note(&format!("left out, since the base lacks them: {}", names.join(", ")));
+        show::note(&format!("left out, since the base lacks them: {}", names.join(", ")));
     }
     Ok((rows, lost))
 }

@@ -1,6 +1,6 @@
 //! Judging one case.
 
-use crate::common::reports::stats::{Ratio, SINGLE_RUN_NOISE};
+use crate::measure::reports::stats::{Ratio, SINGLE_RUN_NOISE};
 
 /// Two copies of one program can differ this much, from where they lie in memory.
 const NEGLIGIBLE: f64 = 1.01;

@@ -1,10 +1,10 @@
 //! What a comparison shows.
 
 use super::verdict::{Row, Time, Verdict, change};
-use crate::common::output::json::{self, Object};
-use crate::common::output::span::span;
-use crate::common::output::view::{Block, Table, View};
-use crate::common::reports::stats::CONFIDENCE;
+use crate::measure::reports::stats::CONFIDENCE;
+use crate::show::json::{self, Object};
+use crate::show::span::span;
+use crate::show::view::{Block, Table, View};
 use serde_json::json;
 
 pub struct Comparison {

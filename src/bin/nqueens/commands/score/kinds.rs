@@ -2,10 +2,10 @@
 
 use super::conditions::Conditions;
 use super::{points, whole};
-use crate::common::output::csv;
-use crate::common::output::plot::{Bar, Panel};
-use crate::common::reports::machine::Machine;
-use crate::common::reports::stored::Stored;
+use crate::measure::reports::machine::Machine;
+use crate::measure::reports::stored::Stored;
+use crate::show::csv;
+use crate::show::plot::{Bar, Panel};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 

@@ -1,11 +1,11 @@
 //! Saved scores, ranked.
 
 use super::kinds::{self, Saved, Score};
-use crate::common::failure::{Failure, Outcome};
-use crate::common::output::plot::Plot;
-use crate::common::output::view::{Block, Table, View};
-use crate::common::output::{self, json};
-use crate::common::reports::stored;
+use crate::failure::{Failure, Outcome};
+use crate::measure::reports::stored;
+use crate::show::plot::Plot;
+use crate::show::view::{Block, Table, View};
+use crate::show::{self, json};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -44,7 +44,7 @@ fn view<S: Score>(mut scores: Vec<S>) -> View {
         .collect();
 
     let mismatch = classes().find_map(S::mismatch).map(|why| format!("warning: {why}"));
-    mismatch.iter().for_each(|warning| output::note(warning));
+    mismatch.iter().for_each(|warning| show::note(warning));
     let warnings = scores.iter().flat_map(|score| {
         let own = score.conditions().warnings.iter();
         own.map(|warning| format!("warning: {}: {warning}", score.label()))

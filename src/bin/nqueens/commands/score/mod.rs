@@ -8,13 +8,13 @@ mod points;
 mod whole;
 mod workload;
 
-use crate::common::failure::{Failure, Outcome};
-use crate::common::output::svg::PlotFile;
-use crate::common::output::view::{Format, formats};
-use crate::common::reports::machine::Machine;
-use crate::common::running::progress::{self, Display};
-use crate::common::timing::Setting;
-use crate::common::{options, output, signals};
+use crate::failure::{Failure, Outcome};
+use crate::measure::Setting;
+use crate::measure::reports::machine::Machine;
+use crate::running::progress::{self, Display};
+use crate::show::svg::PlotFile;
+use crate::show::view::{Format, formats};
+use crate::{options, show, signals};
 use n_queens::{Engine, Kernel, MAX_SIZE};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -93,7 +93,7 @@ pub fn run(args: &Args) -> Outcome {
     })?;
     // These formats go to a file, where nobody would see the warnings in time.
     if matches!(args.format, Format::Json | Format::Csv) {
-        conditions.warnings.iter().for_each(|warning| output::note(&format!("warning: {warning}")));
+        conditions.warnings.iter().for_each(|warning| show::note(&format!("warning: {warning}")));
     }
     let outcome =
         if conditions.cut_short { Err(Failure::interrupted(String::new())) } else { Ok(()) };

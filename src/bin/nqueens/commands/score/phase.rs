@@ -1,7 +1,7 @@
 //! Keeping some threads busy for a time, and measuring their rate in each interval of it.
 
-use crate::common::failure::{Failure, Outcome};
-use crate::common::reports::stats;
+use crate::failure::{Failure, Outcome};
+use crate::measure::reports::stats;
 use serde::{Deserialize, Serialize};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};

@@ -1,7 +1,7 @@
 //! The work that a point is made of. Any change to what it does needs a new `VERSION`.
 
-use crate::common::failure::{Failure, Outcome};
-use crate::common::timing::Setting;
+use crate::failure::{Failure, Outcome};
+use crate::measure::Setting;
 use n_queens::{Engine, Kernel};
 
 pub const VERSION: u64 = 1;

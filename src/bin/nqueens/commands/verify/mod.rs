@@ -2,13 +2,13 @@
 
 mod record;
 
-use crate::common::failure::{Failure, Outcome};
-use crate::common::options;
-use crate::common::output;
-use crate::common::output::view::{Format, formats};
-use crate::common::running::advice::Advice;
-use crate::common::running::progress;
-use crate::common::running::watch::Watch;
+use crate::failure::{Failure, Outcome};
+use crate::options;
+use crate::running::advice::Advice;
+use crate::running::progress;
+use crate::running::watch::Watch;
+use crate::show;
+use crate::show::view::{Format, formats};
 use n_queens::{Audit, Board, Counter, Engine, ErrorKind, Kernel};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -84,7 +84,7 @@ fn check_checkpoints(args: &Args) -> Outcome {
         ErrorKind::Mismatch => with_seed(error.into()),
         _ => error.into(),
     })?;
-    report.missing.iter().for_each(|missing| output::note(missing));
+    report.missing.iter().for_each(|missing| show::note(missing));
     printed
 }
 
@@ -99,14 +99,14 @@ fn check_engines(args: &Args) -> Outcome {
                 let counter = Counter::new(Board::new(size)?).engine(engine).kernel(kernel);
                 match counter.threads(args.workers.threads).run() {
                     Err(error) if error.kind() == ErrorKind::Mismatch => {
-                        output::note(&format!("{engine} on {kernel}: {error}"));
+                        show::note(&format!("{engine} on {kernel}: {error}"));
                         wrong += 1;
                     }
                     result => _ = result?,
                 }
             }
             let verdict = if wrong == wrong_before { "ok" } else { "WRONG" };
-            output::print(format!("{engine:<12} {kernel:<7} n = 0 to {largest}  {verdict}\n"))?;
+            show::print(format!("{engine:<12} {kernel:<7} n = 0 to {largest}  {verdict}\n"))?;
         }
     }
     match wrong {

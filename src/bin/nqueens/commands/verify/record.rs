@@ -1,8 +1,8 @@
 //! What the record of a count shows.
 
-use crate::common::output::json::{self, Object};
-use crate::common::output::span::span;
-use crate::common::output::view::{Block, Format, Table, View};
+use crate::show::json::{self, Object};
+use crate::show::span::span;
+use crate::show::view::{Block, Format, Table, View};
 use n_queens::{AuditReport, Check, MachineTime, Square};
 use serde_json::json;
 

@@ -5,7 +5,7 @@ mod lines;
 
 use super::one_line;
 use super::plot::{Panel, Plot};
-use crate::common::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use std::fs::{self, File};

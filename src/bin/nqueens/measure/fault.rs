@@ -1,7 +1,7 @@
 //! Why a run has no time.
 
-use crate::common::failure::Failure;
-use crate::common::signals;
+use crate::failure::Failure;
+use crate::signals;
 use n_queens::ErrorKind;
 use serde::{Deserialize, Serialize};
 

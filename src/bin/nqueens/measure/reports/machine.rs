@@ -1,7 +1,7 @@
 //! The machine and the build, described well enough to publish. It names no user and no host.
 
-use crate::common::failure::Outcome;
-use crate::common::output::csv;
+use crate::failure::Outcome;
+use crate::show::csv;
 use n_queens::Kernel;
 use serde::{Deserialize, Serialize};
 use std::fmt;

@@ -16,7 +16,7 @@ pub mod svg;
 mod text;
 pub mod view;
 
-use crate::common::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome};
 use std::io::{self, Write};
 
 /// Writes to standard output, at once.

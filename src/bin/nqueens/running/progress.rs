@@ -1,7 +1,7 @@
 //! Showing progress on standard error.
 
-use crate::common::output;
-use crate::common::output::span::span;
+use crate::show;
+use crate::show::span::span;
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 use n_queens::Progress;
@@ -62,8 +62,8 @@ impl Display {
     /// Writes a note without tearing the bar.
     pub fn note(&self, text: &str) {
         match self.bar.get() {
-            Some(bar) => bar.suspend(|| output::note(text)),
-            None => output::note(text),
+            Some(bar) => bar.suspend(|| show::note(text)),
+            None => show::note(text),
         }
     }
 
@@ -92,7 +92,7 @@ impl Display {
             When::Always => {
                 let just_done = fraction >= 1.0 && self.last_line_at.get() != Some(fraction);
                 if elapsed >= self.next_line.get() || just_done {
-                    output::note(&format!("{}: {}", self.label, status()));
+                    show::note(&format!("{}: {}", self.label, status()));
                     // Lines thin out, so that a week's run leaves a log that can be read.
                     let pause =
                         (elapsed / 10).clamp(Duration::from_secs(1), Duration::from_secs(60));

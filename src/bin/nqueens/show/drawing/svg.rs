@@ -1,7 +1,7 @@
 //! A sheet of boards as SVG. The queen is a shape, so that it needs no font.
 
 use super::{Drawing, Piece};
-use crate::common::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome};
 use std::io::{self, Write};
 
 const MOST_UNASKED: usize = 500;

@@ -3,9 +3,10 @@
 mod answer;
 mod child;
 pub mod fault;
+pub mod reports;
 pub mod solver;
 
-use crate::common::reports::decimal;
+use crate::measure::reports::decimal;
 use fault::{Fault, Kind};
 use n_queens::{Board, Counter, Engine, Kernel};
 use serde::Deserialize;

@@ -4,7 +4,7 @@
 use super::plot::Plot;
 use super::svg::PlotFile;
 use super::{bencher, csv, github, markdown, text};
-use crate::common::failure::Outcome;
+use crate::failure::Outcome;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 

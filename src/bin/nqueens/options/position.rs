@@ -1,8 +1,8 @@
 //! The options that make boards out of sizes, files and squares.
 
-use crate::common::failure::{Failure, Outcome};
-use crate::common::options::board_file;
-use crate::common::output;
+use crate::failure::{Failure, Outcome};
+use crate::options::board_file;
+use crate::show;
 use n_queens::{Board, MAX_SIZE, Square};
 use std::path::PathBuf;
 
@@ -62,14 +62,14 @@ impl Args {
 
 pub fn note_attack(board: &Board) {
     if let Some(why) = attack(board) {
-        output::note(&why);
+        show::note(&why);
     }
 }
 
 /// Says that one of some boards has no solution, and why if that is plain.
 pub fn note_no_solution(boards: &[Board], index: usize) {
     let which = if boards.len() > 1 { format!("board {}: ", index + 1) } else { String::new() };
-    output::note(&(which + &attack(&boards[index]).unwrap_or("there is no solution".into())));
+    show::note(&(which + &attack(&boards[index]).unwrap_or("there is no solution".into())));
 }
 
 fn attack(board: &Board) -> Option<String> {

@@ -5,7 +5,7 @@ mod svg;
 mod terminal;
 mod text;
 
-use crate::common::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome};
 use clap::ValueEnum;
 use n_queens::{Board, MAX_SIZE, Solution};
 use std::io::{self, BufWriter, IsTerminal, Write};

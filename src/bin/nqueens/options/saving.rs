@@ -1,8 +1,8 @@
 //! The options for checkpoints and shards.
 
-use crate::common::failure::{Failure, Outcome};
-use crate::common::options;
-use crate::common::output;
+use crate::failure::{Failure, Outcome};
+use crate::options;
+use crate::show;
 use n_queens::{Counter, Shard};
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -52,14 +52,14 @@ impl Args {
         let files = [("boards", boards), ("ranks", ranks), ("shards", self.shards().len())];
         let several = files.into_iter().find(|&(_, count)| count > 1);
         if ranks > 1 && is_outside_a_step() {
-            output::note(&format!(
+            show::note(&format!(
                 "warning: this is a Slurm allocation, but srun did not start this process, so it \
                  counts only shard 1 of {ranks}: put srun before it to count them all"
             ));
         }
         match &self.checkpoint {
             Some(_) if self.estimate => {
-                output::note(
+                show::note(
                     "the estimate is for the count from its start: the checkpoint is not read",
                 );
                 Ok(())

@@ -1,6 +1,6 @@
 //! Reading the JSON reports that `bench` and `score` print.
 
-use crate::common::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::fs::File;
@@ -28,7 +28,7 @@ pub trait Stored: DeserializeOwned {
 pub fn text_of(path: &Path, most_bytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
-    Ok(n_queens::decode(&bytes).into_owned())
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 pub fn read<R: Stored>(path: &Path) -> Outcome<R> {

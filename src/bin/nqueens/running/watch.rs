@@ -1,9 +1,9 @@
 //! Running a counter with its progress shown, and with signals turned into a clean stop.
 
-use crate::common::failure::Outcome;
-use crate::common::running::advice::Advice;
-use crate::common::running::progress;
-use crate::common::signals;
+use crate::failure::Outcome;
+use crate::running::advice::Advice;
+use crate::running::progress;
+use crate::signals;
 use n_queens::Counter;
 
 pub struct Watch<'a> {

@@ -3,8 +3,8 @@
 use super::machine::Machine;
 use super::stored::Stored;
 use super::{decimal, stats};
-use crate::common::timing::fault::Fault;
-use crate::common::timing::{Run, is_time};
+use crate::measure::fault::Fault;
+use crate::measure::{Run, is_time};
 use n_queens::{MAX_SIZE, MAX_THREADS};
 use serde::{Deserialize, Serialize};
 

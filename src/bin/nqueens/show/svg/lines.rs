@@ -1,7 +1,7 @@
 //! A panel of lines.
 
 use super::{Area, Drawn, FONT, color, text};
-use crate::common::output::plot::{Axes, Line};
+use crate::show::plot::{Axes, Line};
 use plotters::coord::ranged1d::{Ranged, ValueFormatter};
 use plotters::prelude::*;
 use std::collections::BTreeSet;

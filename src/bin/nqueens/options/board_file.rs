@@ -1,7 +1,7 @@
 //! Opening a file of boards, and passing on the reader's notes.
 
-use crate::common::failure::{Failure, Outcome};
-use crate::common::output;
+use crate::failure::{Failure, Outcome};
+use crate::show;
 use n_queens::{Board, Error, Flaw, Note, Reader, Reading};
 use std::fs::File;
 use std::io::{self, Read};
@@ -60,7 +60,7 @@ impl Args {
         };
         let reading = read(reader, input).map_err(|cause| fail(&cause))?;
         for note in reading.notes {
-            output::note(&match note {
+            show::note(&match note {
                 Note::MarksLikeQueens(_) => format!("{name}: {note}: {marks}"),
                 Note::NoRoom(_) if self.open_symbol.is_none() => {
                     format!("{name}: {note}; if * or # marks its open squares, use --open-symbol")

@@ -2,7 +2,7 @@
 
 use super::fault::{Fault, Kind};
 use super::{Run, Timer, answer, child, crash, excerpt};
-use crate::common::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome};
 use std::process::Command;
 
 const SIZE_MARK: &str = "{n}";

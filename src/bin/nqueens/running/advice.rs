@@ -1,6 +1,6 @@
 //! Notes that a running count gives once: on memory, and on its length.
 
-use crate::common::output::span::span;
+use crate::show::span::span;
 use n_queens::Progress;
 
 const LONG_SECONDS: f64 = 600.0;

@@ -1,8 +1,8 @@
 //! The step after a count that `--unique` asks for.
 
-use crate::common::failure::Outcome;
-use crate::common::running::progress;
-use crate::common::running::watch::Watch;
+use crate::failure::Outcome;
+use crate::running::progress;
+use crate::running::watch::Watch;
 use n_queens::{Board, Count, Counter};
 use std::time::Instant;
 

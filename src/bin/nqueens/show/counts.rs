@@ -1,10 +1,10 @@
 //! Printing counts, shards and estimates as text, CSV or JSON. To add a format, add it to [`Format`].
 //! The compiler then points out each place that must deal with it.
 
-use crate::common::failure::Outcome;
-use crate::common::output::json::{self, Object};
-use crate::common::output::span::span;
-use crate::common::output::{self, csv};
+use crate::failure::Outcome;
+use crate::show::json::{self, Object};
+use crate::show::span::span;
+use crate::show::{self, csv};
 use clap::ValueEnum;
 use n_queens::{Checkpoints, Count, Engine, Estimate, Kernel, Shard, ShardReport};
 use serde_json::{Value, json};
@@ -67,7 +67,7 @@ impl<'a> Printer<'a> {
             failure.adding(&format!("the count for n = {size} is {solutions}"))
         })?;
         if notes_time {
-            output::note(&format!(
+            show::note(&format!(
                 "n = {size}: {seconds:.6} seconds, {rate} solutions a second, \
                  engine {engine}, kernel {kernel}, threads {threads}"
             ));
@@ -78,7 +78,7 @@ impl<'a> Printer<'a> {
     pub fn shard(&mut self, size: usize, shard: Shard, report: &ShardReport) -> Outcome {
         let (path, seconds) = (report.path.display().to_string(), report.elapsed.as_secs_f64());
         let text =
-            format!("shard {shard} is done after {}: {}", span(seconds), output::one_line(&path));
+            format!("shard {shard} is done after {}: {}", span(seconds), show::one_line(&path));
         let mut fields = vec![("n", size.into()), ("shard", shard.number().into())];
         fields.extend([("shards", shard.count().into()), ("checkpoint", path.into())]);
         fields.extend(settings(report.engine, report.kernel, report.threads));
@@ -95,7 +95,7 @@ impl<'a> Printer<'a> {
         let missing = saved.map(Checkpoints::missing_shards);
         let count = missing.iter().flatten().next().map(|shard| shard.count());
         let numbers = missing.map(|all| all.into_iter().map(Shard::number).collect::<Vec<_>>());
-        output::print(json::line(&Object(vec![
+        show::print(json::line(&Object(vec![
             ("n", json!(saved.map(|saved| saved.board().size()))),
             ("shards", json!(count)),
             ("missing_shards", json!(numbers)),
@@ -120,14 +120,14 @@ impl<'a> Printer<'a> {
 
     fn print(&mut self, size: usize, text: &str, fields: Vec<(&str, Value)>) -> Outcome {
         match self.args.format {
-            Format::Text if self.labelled => output::print(format!("{size}\t{text}\n")),
-            Format::Text => output::print(format!("{text}\n")),
-            Format::Json => output::print(json::line(&Object(fields))),
+            Format::Text if self.labelled => show::print(format!("{size}\t{text}\n")),
+            Format::Text => show::print(format!("{text}\n")),
+            Format::Json => show::print(json::line(&Object(fields))),
             Format::Csv => {
                 if !std::mem::replace(&mut self.header_printed, true) {
-                    output::print(csv::line(fields.iter().map(|(name, _)| name)))?;
+                    show::print(csv::line(fields.iter().map(|(name, _)| name)))?;
                 }
-                output::print(csv::line(fields.iter().map(|(_, value)| csv::plain(value))))
+                show::print(csv::line(fields.iter().map(|(_, value)| csv::plain(value))))
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A panel of bars. They carry their numbers, so there is no axis.
 
 use super::{Area, Drawn, FONT, color, text};
-use crate::common::output::plot::Bar;
+use crate::show::plot::Bar;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 

@@ -1,6 +1,6 @@
 //! Why a command ends early: a message and an exit code.
 
-use crate::common::signals;
+use crate::signals;
 use n_queens::ErrorKind;
 use std::io;
 
