@@ -10,7 +10,7 @@
 # tree too if a build option is given, so that only the builds differ.
 set -euo pipefail
 
-# Exit 1 means "slower", so only the comparison may end that way.
+# Exits 1 and 3 are verdicts, so only the comparison may end that way.
 work="" is_comparing=false
 finish() {
     local status=$?

@@ -37,7 +37,7 @@ fn each_side_has_its_own_configuration_and_only_a_verdict_is_exit_1() {
     }
     run("rm", "deleted").ends_with(0);
     folder.write(".cargo/config.toml", "# new\n");
-    for code in [0, 1] {
+    for code in [0, 1, 3] {
         let printed = run("bash", &format!("scripts/gate.sh HEAD {code}")).ends_with(code).0;
         assert_eq!(printed, "# old\n# new\n");
     }

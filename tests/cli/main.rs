@@ -2,6 +2,8 @@
 #![cfg(feature = "cli")]
 
 mod all_solutions;
+#[cfg(unix)]
+mod answers;
 mod boards;
 mod checkpoints;
 #[path = "../common/mod.rs"]

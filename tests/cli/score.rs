@@ -48,13 +48,35 @@ fn a_score_is_printed_in_each_format() {
 }
 
 #[test]
-fn a_league_has_the_best_first() {
+fn a_league_goes_by_the_samples_and_not_by_a_headline() {
     for (score, first) in [(1e6, true), (0.5, false)] {
         let folder = with_changed(|report| {
-            (report["all_threads"], report["label"]) = (json!(score), json!("new"))
+            (report["all_threads"], report["label"]) = (json!(1e3 / score), json!("new"));
+            report["all_threads_samples"]["points"] = json!([score]);
         });
         let league = folder.nqueens("score old new --format json").json();
         assert_eq!((league[0]["label"] == "new", &league[1]["rank"]), (first, &json!(2)));
+    }
+}
+
+#[test]
+fn a_saved_score_opens_whole() {
+    for file in ["v1/score-report.json", "v2/score-report.json"] {
+        let folder = Folder::with(file, "old");
+        let saved: Value = folder.read("old").parse().unwrap();
+        let again = &folder.nqueens("score old --format json").json()[0];
+        for (key, value) in saved.as_object().unwrap() {
+            assert!(is_near(value, &again[key]), "{key}: {value} and {}", again[key]);
+        }
+    }
+}
+
+fn is_near(one: &Value, other: &Value) -> bool {
+    match one {
+        Value::Number(it) => (it.as_f64().unwrap() - other.as_f64().unwrap()).abs() < 1e-9,
+        Value::Array(all) => all.iter().enumerate().all(|(at, it)| is_near(it, &other[at])),
+        Value::Object(all) => all.iter().all(|(key, it)| is_near(it, &other[key])),
+        _ => one == other,
     }
 }
 
@@ -102,9 +124,10 @@ fn a_damaged_or_foreign_report_is_refused() {
     for (key, value, cause) in [
         ("format", json!("nqueens-bench"), "not a report of `nqueens score"),
         ("format_version", json!(3), "version 3"),
-        ("single_thread", json!(0), "damaged"),
-        ("all_threads", json!("fast"), "damaged"),
-        ("all_threads_spread", json!(-1), "damaged"),
+        ("threads", json!(0), "damaged"),
+        ("all_threads_samples", json!("fast"), "damaged"),
+        ("all_threads_samples", json!({"interval_seconds": 1, "points": [-1]}), "damaged"),
+        ("all_threads_samples", json!({"interval_seconds": 1, "points": []}), "cut short"),
         ("machine", json!(null), "damaged"),
     ] {
         let folder = with_changed(|report| report[key] = value.clone());

@@ -9,7 +9,7 @@ use std::process::Command;
 const FORMATS: &str = "text markdown csv json github github-steps bencher bencher-v1";
 
 /// A folder with those of `tests/solvers` that are named, compiled if they are in C.
-fn with_solvers(names: &[&str]) -> Folder {
+pub fn with_solvers(names: &[&str]) -> Folder {
     let folder = Folder::new();
     for name in names {
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/solvers").join(name);
@@ -21,7 +21,7 @@ fn with_solvers(names: &[&str]) -> Folder {
     folder
 }
 
-fn bench(folder: &Folder, options: &str, commands: &[&str]) -> Command {
+pub fn bench(folder: &Folder, options: &str, commands: &[&str]) -> Command {
     let mut bench = folder.nqueens(&format!("bench --runs 1 {options}"));
     bench.args(commands.iter().flat_map(|command| ["--command", command]));
     bench
@@ -53,7 +53,7 @@ fn solvers_of_each_kind_are_timed_beside_ours() {
 fn a_wrong_answer_names_the_size_what_was_printed_and_what_is_right() {
     let folder = with_solvers(&["overflow.c"]);
     let (table, message) = bench(&folder, "8..9", &["./overflow"]).ends_with(1);
-    assert!(["n = 9", "\"96\"", "352"].iter().all(|it| message.contains(it)), "{message}");
+    assert!(["n = 9", "96", "352"].iter().all(|it| message.contains(it)), "{message}");
     let rows: Vec<&str> = table.lines().filter(|row| row.starts_with("./overflow")).collect();
     assert!(rows[0].contains('×') && rows[1].ends_with("wrong answer"), "{table}");
 }
@@ -73,7 +73,7 @@ fn a_fault_is_named_and_leaves_the_other_rows() {
     folder.script("crash", "echo 92; echo oops >&2; kill -SEGV $$");
     for (command, kinds, words) in [
         ("./crash", json!(["crash", "crash"]), "oops"),
-        ("./missing", json!(["cannot_run"]), "cannot run `./missing`"),
+        ("./missing", json!(["cannot_run"]), "`./missing` at n = 8 cannot be run"),
         ("yes 92", json!(["endless_output"]), "cut off"),
     ] {
         let (report, message) = bench(&folder, "8,9 --format json", &[command]).ends_with(2);
@@ -85,8 +85,8 @@ fn a_fault_is_named_and_leaves_the_other_rows() {
 }
 
 #[test]
-fn no_child_outlives_a_timeout_a_crash_or_an_answer() {
-    for (ending, timeout, code) in [("wait", 2, 0), ("exit 3", 600, 2), ("echo 92 352", 600, 0)] {
+fn no_child_outlives_a_timeout_a_crash_an_answer_or_a_signal() {
+    for (ending, timeout, code) in [("wait", 2, 3), ("exit 3", 600, 2), ("echo 92", 600, 1), ("kill -QUIT $PPID; wait", 600, 131)] {
         let folder = Folder::new();
         Command::new("mkfifo").arg(folder.path().join("held")).ends_with(0);
         // Reading the pipe ends only once every process that holds it is dead.
@@ -110,7 +110,8 @@ fn commands_and_their_output_stay_text_and_reach_no_shell() {
     let folder = Folder::new();
     let right = "echo 92 '=<b>|\x1b[2J\x07' $(touch a) `touch b` ; touch c > d";
     let wrong = r"printf '<b>\033[2J\r\377|*'";
-    let saved = bench(&folder, "8 --format json", &[right, wrong]).ends_with(1).0;
+    let (saved, notes) = bench(&folder, "8 --format json", &[right, wrong]).ends_with(2);
+    assert!(notes.contains("no shell, so `>`"), "{notes}");
     assert_eq!(folder.names(), [""; 0]);
     folder.write("saved", &saved);
     let is_plain = |text: &str| text.chars().all(|it| !it.is_control() || it == '\n');
@@ -145,9 +146,94 @@ fn any_two_programs_are_gated() {
     };
     let row = compare("--size 8 --max-slowdown 1000000 --format json", "./overflow").json();
     assert!(row["name"] == "n8" && row["ratio"].is_number() && row["steps_ratio"].is_null());
-    compare("--size 9", "./overflow").fails(1, &["n = 9", "96", "352"]);
-    compare("--size 9", "./argument").fails(2, &["crashed", "give one size"]);
-    compare("--size 9 --timeout 2", "sleep 9999").fails(2, &["did not end"]);
+    for (options, candidate, code, words) in [
+        ("--size 9", "./overflow", 1, "at n = 9 gave a wrong answer: 96"),
+        ("--size 9", "./argument", 1, "at n = 1 crashed"),
+        ("--size 1", "./argument", 2, "crashed"),
+        ("--size 9", "./missing", 2, "cannot be run"),
+        ("--size 9 --timeout 2", "sleep 9999", 1, "did not end"),
+        ("", "./overflow", 2, "needs a --size"),
+    ] {
+        let (page, _) = compare(&format!("{options} --format markdown"), candidate).ends_with(code);
+        assert!(page.starts_with("**Failed**") && page.contains(words), "{page}");
+    }
+}
+
+#[test]
+fn the_candidate_must_be_right_at_each_small_size_where_the_base_is() {
+    let folder = with_solvers(&["styles.py", "argument.c"]);
+    let compare = |size: usize, programs: [&str; 2]| {
+        let options = format!("--size {size} --seconds 0.001 --max-slowdown 1000000");
+        let mut compare = folder.nqueens(&format!("compare {options} --commands"));
+        compare.args(programs);
+        compare
+    };
+    let bare = ["python3 styles.py bare none {n}", "python3 styles.py bare mirror {n}"];
+    assert!(compare(8, bare).ends_with(1).1.contains("n = 1 gave a wrong answer"));
+    folder.script("from-4", r#"echo "$1" >> "$2"; [ "$1" -ge 4 ] && exec ./argument "$1""#);
+    let (_, note) = compare(12, ["./from-4 {n} old", "./from-4 {n} new"]).ends_with(0);
+    assert!(note.contains("neither program is right at n = 1, 2, 3\n"), "{note}");
+    assert!(folder.read("new").starts_with("1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n"));
+    compare(8, ["./argument {n}", "./from-4 {n} new"]).ends_with(1);
+}
+
+#[test]
+fn output_that_comes_after_the_exit_is_judged() {
+    let folder = Folder::new();
+    // The second process prints only once the first is gone.
+    folder.script("late", "(while kill -0 $$; do :; done; echo 92) &");
+    bench(&folder, "8", &["./late"]).ends_with(0);
+}
+
+#[test]
+fn only_an_exit_code_can_be_ignored() {
+    let folder = Folder::new();
+    folder.script("dies", "echo 92; kill -SEGV $$");
+    assert!(bench(&folder, "8 -i", &["./dies"]).ends_with(2).1.contains("crashed"));
+}
+
+#[test]
+fn a_timeout_is_no_failure_once_a_size_was_checked() {
+    let folder = Folder::new();
+    folder.script("slow", "[ $1 = 8 ] && echo 92 || sleep 9999");
+    let report = bench(&folder, "8..10 --timeout 2 --format json", &["./slow {n}"]).json();
+    assert_eq!(each(&report["faults"], "name"), json!(["./slow {n}/n9"]));
+}
+
+#[test]
+fn standard_error_and_the_home_folder_stay_out_of_reports() {
+    let folder = Folder::new();
+    folder.script("leaky", "echo TOKEN >&2; exit 1");
+    let home = folder.path().to_str().unwrap();
+    let command = format!("{home}/leaky --data={home}");
+    let benches = ["json", "csv", "markdown", "text"]
+        .map(|format| bench(&folder, &format!("8 --plot a.svg --format {format}"), &[&command]));
+    let compares = ["json", "markdown"].map(|format| {
+        let mut compare = folder.nqueens(&format!("compare --size 8 --format {format} --commands"));
+        compare.args([&command; 2]);
+        compare
+    });
+    for mut run in benches.into_iter().chain(compares) {
+        let (report, terminal) = run.env("HOME", home).ends_with(2);
+        assert!(terminal.contains("TOKEN"), "{terminal}");
+        for text in [report, folder.read("a.svg")] {
+            assert!(text.contains("~/leaky") && !text.contains(home), "{text}");
+            assert!(!text.contains("TOKEN"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_plot_has_no_line_through_a_size_that_was_wrong() {
+    let folder = with_solvers(&["argument.c"]);
+    folder.script("not-9", r#"[ "$1" = 9 ] && echo 351 || ./argument "$1""#);
+    bench(&folder, "7..10 --plot race.svg", &["./not-9 {n}"]).ends_with(1);
+    let svg = folder.read("race.svg");
+    let most_points = |color: &str| {
+        let lines = svg.lines().filter(|it| it.starts_with("<polyline") && it.contains(color));
+        lines.map(|line| line.matches(',').count()).max()
+    };
+    assert_eq!([most_points("#0072B2"), most_points("#D55E00")], [Some(4), Some(2)]);
 }
 
 #[test]

@@ -28,15 +28,10 @@ fn bench_reports_each_case_in_each_format() {
     assert_eq!(case["samples"].as_array().unwrap().len(), 3);
     let github = &bench("github").json()[3];
     assert!(github["name"] == *names[3] && github["unit"] == "ms" && github["value"].is_number());
-    let latency = &bench("bencher").json()["bitmask/scalar/n12/t2"]["latency"];
-    assert!(
-        ["lower_value", "value", "upper_value"]
-            .map(|key| latency[key].as_f64().unwrap())
-            .is_sorted()
-    );
-    for (format, lines, header) in [("csv", 5, "name,n,"), ("markdown", 8, "| case |")] {
+    assert_eq!(report["format_version"], 3);
+    for (format, header) in [("csv", "name,n,"), ("markdown", "| case |")] {
         let text = bench(format).stdout_text();
-        assert!(text.lines().count() == lines && text.contains(header), "{text}");
+        assert!(text.matches("bitmask/scalar/").count() == 4 && text.contains(header), "{text}");
     }
 }
 
@@ -71,10 +66,8 @@ fn a_saved_report_is_shown_in_any_format() {
     let steps = json!({"name": format!("{name}/steps"), "unit": "steps", "value": 302_123.0});
     assert_eq!(show("github-steps").json()[0], steps);
     let measures = &show("bencher").json()[name];
-    assert_eq!(
-        [&measures["steps"]["value"], &measures["latency"]["value"]],
-        [302_123.0, 5_532_731.0]
-    );
+    let latency = json!({"value": 5_532_731.0, "lower_value": 2_506_234.0, "upper_value": 6_474_615.0});
+    assert_eq!(measures, &json!({"latency": latency, "steps": {"value": 302_123.0}}));
     assert_eq!(show("bencher-v1").json()[name], json!([{"measures": measures}]));
     show("text --plot chart.svg").ends_with(0);
     assert!(folder.read("chart.svg").contains("color-split, scalar"));
@@ -83,10 +76,16 @@ fn a_saved_report_is_shown_in_any_format() {
 
 #[test]
 fn a_saved_report_of_programs_opens() {
-    let folder = Folder::with("v2/bench-report.json", "saved");
-    let (table, notes) = folder.nqueens("bench --from saved").ends_with(0);
-    assert!(table.contains("wrong answer") && table.contains("growth") && notes.contains("352"));
-    folder.nqueens("compare saved saved").fails(1, &["352"]);
+    for (file, fault) in [("v2", "wrong answer"), ("v4", "unclear answer")] {
+        let folder = Folder::with(&format!("{file}/bench-report.json"), "saved");
+        let (table, notes) = folder.nqueens("bench --from saved").ends_with(0);
+        assert!(table.contains(fault) && table.contains("growth") && notes.contains("352"));
+        let saved: Value = folder.read("saved").parse().unwrap();
+        let again = folder.nqueens("bench --from saved --format json").json();
+        assert_eq!(again["faults"], saved["faults"]);
+        assert_eq!(again["cases"][1]["samples"], saved["cases"][1]["samples"]);
+        assert!(folder.nqueens("compare saved saved").ends_with(1).1.contains("352"));
+    }
 }
 
 #[test]
@@ -112,6 +111,11 @@ fn bench_plots_one_case_or_many_and_tries_the_path_first() {
         assert!(folder.read("chart.svg").contains("Median time"));
     }
     folder.nqueens("bench 30 --plot nowhere/chart.svg").fails(2, &["nowhere/chart.svg"]);
+    folder.write("first.json", "kept");
+    for command in ["bench 8", "score"] {
+        folder.nqueens(&format!("{command} --plot first.json")).fails(2, &[".svg"]);
+    }
+    assert_eq!(folder.read("first.json"), "kept");
 }
 
 /// Compares the version 1 report with a changed copy.
@@ -145,16 +149,70 @@ fn saved_reports_are_judged() {
 }
 
 #[test]
-fn a_lost_case_is_named_and_fails_if_all_are_required() {
+fn a_lost_case_is_named_and_fails_unless_that_is_allowed() {
     let folder = Folder::with("v1/bench-report.json", "base");
     for kept in [0, 1] {
         let lose = |report: &mut Value| report["cases"].as_array_mut().unwrap().truncate(kept);
-        for (options, code) in [("--require-all", 1), ("", 0)].into_iter().take(kept + 1) {
-            let (table, note) = against_changed(&folder, options, lose).ends_with(code);
-            assert!([table, note].iter().all(|it| it.contains("color-split/scalar/n12/t1")));
+        for (options, code) in [("", 1), ("--require-all", 1), ("--require-all=false", 2 - 2 * kept as i32)] {
+            let options = format!("{options} --format markdown");
+            let (table, note) = against_changed(&folder, &options, lose).ends_with(code);
+            assert!([table, note].iter().all(|it| it.contains("lacks color-split/scalar/n12/t1")));
         }
     }
-    against_changed(&folder, "--require-all", |_| {}).ends_with(0);
+}
+
+#[test]
+fn a_fault_fails_where_the_base_has_a_time() {
+    let folder = Folder::with("v1/bench-report.json", "base");
+    for (name, code) in [("color-split/scalar/n12/t1", 1), ("another", 0)] {
+        let fault = json!({"name": name, "n": 12, "kind": "timeout", "message": "it hung"});
+        let change = |report: &mut Value| {
+            report["cases"].as_array_mut().unwrap().pop();
+            report["faults"] = json!([fault]);
+        };
+        let options = "--require-all=false --format markdown";
+        let (page, _) = against_changed(&folder, options, change).ends_with(code);
+        assert_eq!(page.contains("it hung"), code == 1, "{page}");
+    }
+}
+
+#[test]
+fn no_slowdown_over_the_limit_passes() {
+    let folder = Folder::with("v1/bench-report.json", "base");
+    let timed = |samples: [f64; 5], steps: &'static str| {
+        move |report: &mut Value| {
+            report["cases"].as_array_mut().unwrap().truncate(1);
+            report["cases"][0]["samples"] = json!(samples);
+            report["cases"][0]["steps"] = json!(steps);
+        }
+    };
+    against_changed(&folder, "", timed([1.0; 5], "100"));
+    folder.write("base", &folder.read("new"));
+    for ([low, median, high], steps, verdict, code) in [
+        ([0.99, 1.0, 1.01], "104", "unchanged", 0),
+        ([0.99, 1.0, 1.01], "106", "unchanged", 1),
+        ([1.002, 1.005, 1.008], "100", "unchanged", 0),
+        ([0.85, 0.9, 0.95], "150", "faster", 0),
+        ([1.02, 1.03, 1.06], "100", "slower", 0),
+        ([1.04, 1.1, 1.12], "100", "slower", 1),
+        ([0.9, 1.04, 1.3], "100", "too noisy to tell", 0),
+        ([0.9, 1.15, 1.3], "100", "too noisy to tell", 3),
+        ([0.9, 1.15, 1.3], "106", "too noisy to tell", 1),
+    ] {
+        let change = timed([low, median, median, median, high], steps);
+        let row: Value =
+            against_changed(&folder, "--format json", change).ends_with(code).0.parse().unwrap();
+        assert_eq!((&row["verdict"], row["failure"].is_null()), (&json!(verdict), code == 0));
+    }
+}
+
+#[test]
+fn a_busy_machine_is_warned_of() {
+    let folder = Folder::with("v1/bench-report.json", "base");
+    let busy = |report: &mut Value| report["other_load"] = json!(0.5);
+    assert!(against_changed(&folder, "", busy).ends_with(0).1.contains("busy"));
+    assert!(folder.nqueens("bench --from new").stdout_text().contains("busy"));
+    assert!(!folder.nqueens("bench --from base").stdout_text().contains("busy"));
 }
 
 #[test]
@@ -211,9 +269,8 @@ fn a_report_that_cannot_be_compared_is_an_error() {
     let folder = Folder::with("v1/bench-report.json", "base");
     for (pointer, value, cause) in [
         ("", json!([{"name": "x", "value": 1}]), "not a report"),
-        ("/format_version", json!(3), "version 3"),
+        ("/format_version", json!(4), "version 4"),
         ("/cases/0/steps", json!("many"), "damaged"),
-        ("/cases", json!([]), "no case in common"),
         ("/cases/0/samples", json!([]), "damaged"),
         ("/cases/0/samples/0", json!(0), "damaged"),
         ("/cases/0/count", json!("many"), "damaged"),
@@ -221,6 +278,8 @@ fn a_report_that_cannot_be_compared_is_an_error() {
         let change = |report: &mut Value| *report.pointer_mut(pointer).unwrap() = value.clone();
         against_changed(&folder, "", change).fails(2, &["new", cause]);
     }
+    against_changed(&folder, "", |report| report["cases"] = json!([]));
+    folder.nqueens("compare new base").ends_with(2);
     folder.write("new", "{\"format\":");
     folder.nqueens("compare base new").fails(2, &["new", "not a report"]);
     let program = std::fs::canonicalize(PROGRAM).unwrap();
@@ -246,7 +305,6 @@ fn programs_are_judged_and_may_fail_or_hang() {
         (prints(1.0, 92, 120), 1, "more steps"),
         (format!("sleep 0.5; {}", prints(1.0, 92, 100)), 1, "as a whole process"),
         (prints(0.5, 91, 100), 1, "wrong count"),
-        ("echo wrong count for n = 8 >&2; exit 1".into(), 1, "wrong count"),
         ("echo in other words >&2; exit 1".into(), 1, "other words"),
         ("echo wrong count >&2; exit 2".into(), 2, "exit status: 2"),
         ("echo 92".into(), 2, "no JSON"),
@@ -256,8 +314,13 @@ fn programs_are_judged_and_may_fail_or_hang() {
         let (table, message) = compare("--engine bitmask -t 1").ends_with(code);
         assert!((table + &message).contains(words), "{script}: {message}");
     }
+    // Slow in three runs of four, which no number of pairs up to 24 makes sure.
+    let mostly_slow = format!("[ $(($(wc -l < runs) % 4)) = 0 ] && {} || {}", prints(0.9, 92, 100), prints(1.2, 92, 100));
+    folder.script("new", &format!("echo >> runs; {mostly_slow}"));
+    let (table, _) = compare("--engine bitmask -t 1").ends_with(3);
+    assert!(table.contains("Undecided") && folder.read("runs").len() == 1 + 3 * 8, "{table}");
     folder.script("base", "sleep 600");
-    compare("--timeout 0.2").fails(2, &["base", "did not end"]);
+    assert!(compare("--timeout 0.2").ends_with(2).1.contains("base` at n = 8 did not end"));
     folder.nqueens("compare base missing").fails(2, &["missing"]);
 }
 

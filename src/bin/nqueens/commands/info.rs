@@ -1,7 +1,7 @@
 //! `nqueens info`: what this machine and this build are.
 
 use crate::failure::Outcome;
-use crate::measure::reports::machine::Machine;
+use crate::measure::machine::Machine;
 use crate::show::{self, json};
 use clap::ValueEnum;
 

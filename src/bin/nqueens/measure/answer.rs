@@ -1,104 +1,144 @@
-//! Finding a total in whatever a solver prints.
+//! Judging what a solver prints. The right total never helps to find the answer.
+//! `docs/benchmarking.md` has the rules.
 
-/// Thousands separators. The last three are the typeset apostrophe and two unbreakable spaces.
-const SEPARATORS: [char; 8] = [',', '.', ' ', '_', '\'', '\u{2019}', '\u{a0}', '\u{202f}'];
+use super::fault::{Fault, Kind};
+use super::numbers::{self, Number, Reading};
+use n_queens::{Flaw, Reader, Solution};
+use regex_lite::Regex;
+use std::collections::HashSet;
 
-/// Whether `total` stands in `output` as a whole number of its own. `n` is the board's size.
-pub fn stands_in(output: &str, total: u128, n: usize) -> bool {
-    let output = console::strip_ansi_codes(output);
-    let digits = total.to_string();
-    let grouped = SEPARATORS.map(|separator| grouped(&digits, separator));
-    let grouped = grouped.iter().filter(|spelling| **spelling != digits);
-    std::iter::once(&digits).chain(grouped).any(|spelling| {
-        // From the end, where totals usually are.
-        output.rmatch_indices(spelling).any(|(start, _)| {
-            let (before, after) = (&output[..start], &output[start + spelling.len()..]);
-            !joins_before(before, spelling, n) && !joins_after(after, spelling)
-        })
-    })
+/// How the words start that show a program to check itself.
+const CHECKING: [&str; 8] =
+    ["expect", "should", "assert", "fail", "error", "wrong", "incorrect", "mismatch"];
+const MOST_OFFERED: usize = 6;
+
+/// Where the answer stands.
+#[derive(Clone)]
+pub enum Place {
+    Anywhere,
+    Boards,
+    Line(String),
 }
 
-fn grouped(digits: &str, separator: char) -> String {
-    let mut text = digits.to_owned();
-    for place in (1..digits.len()).rev().skip(2).step_by(3) {
-        text.insert(place, separator);
-    }
-    text
-}
-
-fn leading_digits(text: impl Iterator<Item = char>) -> String {
-    text.take_while(char::is_ascii_digit).collect()
-}
-
-/// A plain space parts two numbers, unless the total itself is written with spaces.
-fn separates_thousands(symbol: char, spelling: &str) -> bool {
-    SEPARATORS.contains(&symbol) && (symbol != ' ' || spelling.contains(' '))
-}
-
-/// Whether the text before a number makes it the end of a word or of another number.
-fn joins_before(before: &str, spelling: &str, n: usize) -> bool {
-    let mut backwards = before.chars().rev();
-    match backwards.next() {
-        Some(symbol) if symbol.is_ascii_alphanumeric() => true,
-        Some('-') => backwards.next().is_none_or(|it| !it.is_alphanumeric() && it != '-'),
-        Some('.') => !leading_digits(backwards).is_empty(),
-        Some(symbol) if separates_thousands(symbol, spelling) => {
-            let earlier: String = leading_digits(backwards).chars().rev().collect();
-            // `10,724` is a row of CSV: the size, and then the total.
-            !earlier.is_empty()
-                && earlier != n.to_string()
-                && leading_digits(spelling.chars()).len() == 3
-        }
-        _ => false,
+pub fn place(text: &str) -> Result<Place, &'static str> {
+    match text {
+        "boards" => Ok(Place::Boards),
+        _ if text.matches("{}").count() == 1 => Ok(Place::Line(text.trim().into())),
+        _ => Err("use boards, or a line's start with one {} for the answer, like 'Total: {}'"),
     }
 }
 
-/// Whether the text after a number makes it the start of a word or of another number.
-fn joins_after(after: &str, spelling: &str) -> bool {
-    let mut onwards = after.chars();
-    match onwards.next() {
-        Some(symbol) if symbol.is_ascii_alphanumeric() => true,
-        Some('.') => !leading_digits(onwards).is_empty(),
-        Some(symbol) if separates_thousands(symbol, spelling) => leading_digits(onwards).len() == 3,
-        _ => false,
+/// A fault's message lacks its subject.
+pub fn judge(output: &str, place: &Place, n: usize, total: u128) -> Result<(), Fault> {
+    let output = &*console::strip_ansi_codes(output);
+    let unclear = |why: &str| {
+        Err(Kind::UnclearAnswer.because(why).quoting(&options(&numbers::all(output, n))))
+    };
+    let by_number = |answer: i128| match answer == total as i128 {
+        true => Ok(()),
+        false => Err(wrong(&format!("{answer}, and the total is {total}"))),
+    };
+    let boards = || Reader::new().solutions(output.as_bytes()).map(|reading| reading.boards);
+    match place {
+        Place::Line(text) => match in_line(output, text, n) {
+            Some(answer) => by_number(answer),
+            None => unclear(&format!("printed no whole number in a line like `{text}`")),
+        },
+        Place::Boards => match boards() {
+            Ok(boards) => by_boards(boards, n, total),
+            Err(cause) if cause.to_string().contains("has no board") => by_boards(vec![], n, total),
+            Err(cause) => Err(Kind::UnclearAnswer
+                .because("printed unclear boards")
+                .quoting(&cause.to_string())),
+        },
+        Place::Anywhere if checks_itself(output) => unclear("seems to check its own answer"),
+        Place::Anywhere => {
+            let mut numbers = numbers::all(output, n);
+            let likeliest = numbers.iter().map(|number| number.reading).min();
+            numbers.retain(|number| Some(number.reading) == likeliest);
+            if likeliest != Some(Reading::Plain)
+                && let Ok(boards) = boards()
+            {
+                return by_boards(boards, n, total);
+            }
+            match numbers.first() {
+                Some(first) if numbers.iter().all(|it| it.value == first.value) => {
+                    by_number(first.value)
+                }
+                Some(_) => unclear("printed several numbers that could be its answer"),
+                None => unclear("printed no total and no boards on standard output"),
+            }
+        }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::stands_in;
+fn wrong(how: &str) -> Fault {
+    Kind::WrongAnswer.because(format!("gave a wrong answer: {how}"))
+}
 
-    #[test]
-    fn a_total_is_found_as_people_print_it() {
-        for output in [
-            "724",
-            "724\r\n",
-            "There are 724.",
-            "10 724 153",
-            "10,724,0.5",
-            "{\"count\":\"724\"}",
-            "\x1b[1;32m724\x1b[0m",
-            "共724个解",
-            "solutions...724",
-        ] {
-            assert!(stands_in(output, 724, 10), "{output}");
-        }
-        for output in
-            ["2279184", "2,279,184.", "2.279.184", "15 2 279 184", "2\u{202f}279\u{202f}184"]
-        {
-            assert!(stands_in(output, 2_279_184, 15), "{output}");
+fn checks_itself(output: &str) -> bool {
+    let output = output.to_ascii_lowercase();
+    let mut words = output.split(|symbol: char| !symbol.is_ascii_alphabetic());
+    words.any(|word| CHECKING.iter().any(|start| word.starts_with(start)))
+}
+
+/// The number at `{}` in the last line that starts like `text`.
+fn in_line(output: &str, text: &str, n: usize) -> Option<i128> {
+    let words = text.split_whitespace().map(regex_lite::escape).collect::<Vec<_>>().join(r"\s+");
+    let pattern = (words.replace(r"\*", ".*?").replace(r"\{n\}", &n.to_string()))
+        .replace(r"\{\}", &format!("({})", numbers::pattern()));
+    let pattern = Regex::new(&format!(r"^\s*{pattern}")).ok()?;
+    let found = output.rsplit(['\n', '\r']).find_map(|line| pattern.captures(line))?;
+    numbers::whole(&found[1]).map(|(value, _)| value)
+}
+
+fn by_boards(boards: Vec<Result<Solution, Flaw>>, n: usize, total: u128) -> Result<(), Fault> {
+    let mut seen = std::collections::BTreeSet::new();
+    for (number, board) in (1..).zip(boards) {
+        let solution = board.map_err(|flaw| wrong(&format!("in board {number}, {flaw}")))?;
+        if solution.columns().len() != n {
+            return Err(wrong(&format!("board {number} has another size")));
+        } else if !seen.insert(solution) {
+            return Err(wrong(&format!("board {number} is a repeat")));
         }
     }
-
-    #[test]
-    fn a_part_of_another_number_or_of_a_word_is_no_total() {
-        for output in
-            ["", "7240", "1724", "0.724 s", "724.5", "-724", "1,724", "724,000", "724ms", "x724"]
-        {
-            assert!(!stands_in(output, 724, 10), "{output}");
-        }
-        for output in ["365,596,000", "1 365 596", "365 596 000", "36,5596", "365\n596"] {
-            assert!(!stands_in(output, 365_596, 14), "{output}");
-        }
+    match seen.len() as u128 == total {
+        true => Ok(()),
+        false => Err(wrong(&format!("{} of the {total} boards", seen.len()))),
     }
+}
+
+/// An option to copy for each of the last few numbers.
+fn options(numbers: &[Number]) -> String {
+    let mut offered = HashSet::new();
+    let lines = numbers.chunk_by(|one, other| std::ptr::eq(one.line, other.line)).rev();
+    let texts = lines.flat_map(|all| (0..all.len()).map(move |index| (&all[index], &all[..index])));
+    let options = texts
+        .filter(|(number, _)| number.reading != Reading::Size && number.at.end < 200)
+        .map(|(number, earlier)| (number, text_for(number, earlier)))
+        .filter(|(_, text)| offered.insert(text.clone()))
+        .map(|(number, text)| {
+            let (line, text) = (number.line.trim(), shlex::try_quote(&text).unwrap_or_default());
+            format!("--answer {text} for {} in \"{line:.60}\"; ", number.value)
+        });
+    let options: String = options.take(MOST_OFFERED).collect();
+    format!("give {options}--answer boards if it prints them all")
+}
+
+/// The `--answer` that finds a number: its line, up to the word after it.
+fn text_for(number: &Number, earlier: &[Number]) -> String {
+    let varying = Regex::new(r"\d+(?:[.,:]\d+)*|\{n?\}").expect("the pattern is ours");
+    let (mut text, mut start) = (String::new(), 0);
+    for it in earlier.iter().chain([number]) {
+        text += &varying.replace_all(&number.line[start..it.at.start], "*");
+        text += match it.reading {
+            _ if it.at == number.at => "{}",
+            Reading::Size => "{n}",
+            _ => "*",
+        };
+        start = it.at.end;
+    }
+    let word = Regex::new(r"^[^\w{]*[A-Za-z]*").expect("the pattern is ours");
+    text += word.find(&number.line[start..]).map_or("", |word| word.as_str());
+    text.trim().into()
 }

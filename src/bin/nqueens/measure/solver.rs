@@ -1,8 +1,10 @@
 //! Someone else's program, as a command line. It runs with no shell.
 
-use super::fault::{Fault, Kind};
-use super::{Run, Timer, answer, child, crash, excerpt};
+use super::answer::{self, Place};
+use super::child::{self, Limits};
+use super::fault::Fault;
 use crate::failure::{Failure, Outcome};
+use crate::show;
 use std::process::Command;
 
 const SIZE_MARK: &str = "{n}";
@@ -16,55 +18,71 @@ pub fn help(summary: &str) -> String {
     )
 }
 
-/// A command line for one size.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(clap::Args)]
+#[group(id = "solver_options", requires = "command")]
+pub struct Args {
+    /// Where a solver's answer stands; a line's start like 'Total: {}', with * for any text, or boards. Give one, or one for each command
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = answer::place)]
+    answer: Vec<Place>,
+    /// Take a solver's exit code other than 0 for no crash
+    #[arg(short, long)]
+    ignore_failure: bool,
+}
+
+#[derive(Clone)]
 pub struct Solver {
-    pub size: usize,
-    total: u128,
+    pub name: String,
     /// At least one.
     words: Vec<String>,
-    input: String,
-    /// What messages call it.
-    shown: String,
+    place: Place,
+    ignore_failure: bool,
+}
+
+impl Args {
+    pub fn solvers(&self, names: &[String], lines: &[String]) -> Outcome<Vec<Solver>> {
+        if self.answer.len() > 1 && self.answer.len() != lines.len() {
+            return Err(Failure::usage("give one --answer, or one for each command"));
+        }
+        let places = self.answer.iter().cycle().chain(std::iter::repeat(&Place::Anywhere));
+        let solver = |((name, line), place): ((&String, &String), &Place)| {
+            let (name, place, ignore_failure) = (name.clone(), place.clone(), self.ignore_failure);
+            Ok(Solver { name, words: words(line)?, place, ignore_failure })
+        };
+        names.iter().zip(lines).zip(places).map(solver).collect()
+    }
+}
+
+fn words(line: &str) -> Outcome<Vec<String>> {
+    let words = shlex::split(line).filter(|words| !words.is_empty()).ok_or_else(|| {
+        Failure::usage(format!("the command `{line}` names no program, or ends inside a quote"))
+    })?;
+    let is_for_shell = |word: &&String| word.contains(['|', '<', '>', '&']) && !word.contains(' ');
+    if let Some(word) = words.iter().find(is_for_shell) {
+        show::note(&format!("there is no shell, so `{word}` is a plain argument: see sh -c '…'"));
+    }
+    Ok(words)
 }
 
 impl Solver {
-    pub fn new(name: &str, line: &str, size: usize) -> Outcome<Self> {
-        let refuse = |cause| Failure::usage(format!("the command `{line}` {cause}"));
-        let words = shlex::split(line).ok_or_else(|| refuse("ends inside a quote or an escape"))?;
-        if words.is_empty() {
-            return Err(refuse("names no program"));
+    /// The seconds of one run that gave `total`. A fault's message lacks its subject.
+    pub(super) fn run(&self, n: usize, total: u128, limits: &Limits) -> Result<f64, Fault> {
+        let mut words = self.words.iter().map(|word| word.replace(SIZE_MARK, &n.to_string()));
+        let mut command = Command::new(words.next().unwrap_or_default());
+        command.args(words);
+        let has_mark = self.words.iter().any(|word| word.contains(SIZE_MARK));
+        let input = if has_mark { String::new() } else { format!("{n}\n") };
+        let ended = child::run(command, &input, limits)?;
+        // A signal leaves no code, and an exception on Windows a negative one.
+        match ended.status.code() {
+            Some(1..) if !self.ignore_failure => {
+                let mut crash = ended.crash();
+                crash.private += "; if that code is no failure, give --ignore-failure";
+                Err(crash)
+            }
+            Some(0..) => {
+                answer::judge(&ended.stdout, &self.place, n, total).map(|()| ended.seconds)
+            }
+            _ => Err(ended.crash()),
         }
-        let total = n_queens::published_total(size).ok_or_else(|| {
-            Failure::usage(format!("n = {size} has no published total to judge an answer by"))
-        })?;
-        let has_mark = words.iter().any(|word| word.contains(SIZE_MARK));
-        Ok(Self {
-            size,
-            total,
-            words: words.iter().map(|word| word.replace(SIZE_MARK, &size.to_string())).collect(),
-            input: if has_mark { String::new() } else { format!("{size}\n") },
-            shown: format!("`{name}` at n = {size}"),
-        })
-    }
-
-    pub(super) fn time(&self, timer: &Timer) -> Result<Run, Fault> {
-        let Self { size, total, words, input, shown } = self;
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]);
-        let ended = child::run(command, input, shown, timer)?;
-        if !ended.status.success() {
-            return Err(crash(shown, &ended));
-        }
-        if !answer::stands_in(&ended.stdout, *total, *size) {
-            let printed = match excerpt(&ended.stdout) {
-                text if text.is_empty() => "nothing".into(),
-                text => format!("\"{text}\""),
-            };
-            return Err(Kind::WrongAnswer.because(format!(
-                "{shown} gave a wrong answer: it printed {printed}, and the total is {total}"
-            )));
-        }
-        Ok(Run { seconds: ended.seconds, count: *total, work: None })
     }
 }

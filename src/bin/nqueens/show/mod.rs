@@ -3,11 +3,10 @@
 //! `counts` prints counts, and `drawing` solutions. Every report is shown through a `view`, which has
 //! an exporter here for each format.
 
-mod bencher;
 pub mod counts;
 pub mod csv;
 pub mod drawing;
-mod github;
+mod export;
 pub mod json;
 mod markdown;
 pub mod plot;

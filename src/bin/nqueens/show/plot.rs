@@ -36,6 +36,7 @@ pub enum Axes {
 /// Lines with the same label have the same color, in all the panels.
 pub struct Line {
     pub label: String,
+    /// A value that is NaN leaves a gap.
     pub points: Vec<(f64, f64)>,
 }
 

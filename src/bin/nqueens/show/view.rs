@@ -1,10 +1,8 @@
 //! A report as it is shown. A command says what there is to show, and knows nothing of how a format
-//! spells it. To add a format, add it to [`Format`], with an exporter beside this file.
+//! spells it. To add a format, add it to [`Format`], and its exporter to `export`.
 
+use super::csv;
 use super::plot::Plot;
-use super::svg::PlotFile;
-use super::{bencher, csv, github, markdown, text};
-use crate::failure::Outcome;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -41,10 +39,9 @@ pub struct View {
     pub verdict: Option<(&'static str, String)>,
     /// For text and Markdown.
     pub page: Vec<Block>,
+    /// For every format that is JSON.
     pub json: String,
     pub csv: Vec<csv::Row>,
-    /// For the services that keep a history of benchmarks.
-    pub timings: Vec<Timing>,
     pub plot: Plot,
 }
 
@@ -63,33 +60,5 @@ impl Table {
     pub fn new(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
         let header = header.iter().map(|&name| name.into()).collect();
         Self(std::iter::once(header).chain(rows).collect())
-    }
-}
-
-/// The times of one case, in seconds.
-pub struct Timing {
-    pub name: String,
-    pub median: f64,
-    pub spread: f64,
-    pub range: [f64; 2],
-    pub steps: Option<u128>,
-    pub remark: String,
-}
-
-impl View {
-    /// Prints and draws it, and ends with the command's `outcome`. A closed pipe ends other commands
-    /// with 0, but here it must neither cost the plot nor hide a failure.
-    pub fn show(&self, format: Format, file: Option<PlotFile>, outcome: Outcome) -> Outcome {
-        let printed = super::print(match format {
-            Format::Text => text::export(self),
-            Format::Markdown => markdown::export(self),
-            Format::Json => self.json.clone(),
-            Format::Csv => csv::table(&self.csv),
-            Format::Github => github::times(&self.timings),
-            Format::GithubSteps => github::steps(&self.timings),
-            Format::Bencher => bencher::version_0(&self.timings),
-            Format::BencherV1 => bencher::version_1(&self.timings),
-        });
-        file.map_or(Ok(()), |file| file.write(&self.plot)).and(outcome).and(printed)
     }
 }

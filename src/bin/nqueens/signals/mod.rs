@@ -32,7 +32,7 @@ pub fn deferred<T>(work: impl FnOnce(&AtomicBool) -> T) -> T {
     result
 }
 
-/// 129, 130 or 143, once a request is caught.
+/// 128 and the signal's number, once a request is caught.
 pub fn exit_code() -> u8 {
     EXIT_CODE.load(SeqCst)
 }

@@ -1,6 +1,6 @@
-//! SIGHUP, SIGINT and SIGTERM stop a command. SIGXFSZ does not.
+//! SIGHUP, SIGINT, SIGQUIT and SIGTERM stop a command. SIGXFSZ does not.
 
-use libc::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ, c_int, siginfo_t};
+use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ, c_int, siginfo_t};
 use signal_hook::low_level;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -12,10 +12,10 @@ pub fn install() -> io::Result<()> {
     // A write past `ulimit -f` then fails like any other. Ignoring it would pass to our children.
     // SAFETY: the handler does nothing.
     unsafe { signal_hook_registry::register(SIGXFSZ, || {}) }?;
-    for signal in [SIGHUP, SIGINT, SIGTERM] {
-        // `nohup` has SIGHUP ignored, and a script's `&` SIGINT, so that the count goes on.
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+        // `nohup` has SIGHUP ignored, and a script's `&` SIGINT and SIGQUIT, so that the count goes on.
         let was_ignored = is_ignored(signal);
-        if signal != SIGHUP || !was_ignored {
+        if !was_ignored || [SIGINT, SIGTERM].contains(&signal) {
             let handler = move |info: &siginfo_t| handle(info, was_ignored);
             // SAFETY: `handle` only uses atomics and plain system calls.
             unsafe { signal_hook_registry::register_sigaction(signal, handler) }?;

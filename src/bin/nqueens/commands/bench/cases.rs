@@ -1,29 +1,37 @@
 //! Which cases a benchmark times.
 
-use super::Args;
 use crate::failure::{Failure, Outcome};
-use crate::measure::solver::Solver;
-use crate::measure::{Setting, Subject};
-use crate::options::sizes;
-use crate::options::{TUNED, or};
+use crate::measure::case::Case;
+use crate::measure::fault::without_home;
+use crate::measure::solver;
+use crate::measure::subject::{Setting, Subject};
+use crate::options::sizes::{self, Sizes};
+use crate::options::{self, TUNED, or};
 use crate::show::one_line;
 use n_queens::{Engine, Kernel};
 
 /// Sizes that a first solver in a slow language still gets through.
 const PROGRAM_SIZES: [usize; 4] = [8, 9, 10, 11];
-const SECONDS_EACH: f64 = 2.0;
 
-/// A case that is yet to be timed.
-pub struct Entry {
-    /// What the rows of a whole process are called.
-    pub program: Option<String>,
-    pub subject: Subject,
-}
-
-pub struct Sweep {
-    pub entries: Vec<Entry>,
-    /// The time to spend on each case, unless its least number of runs takes longer.
-    pub seconds_each: f64,
+#[derive(clap::Args)]
+#[group(id = "case_options")]
+pub struct Args {
+    /// Board sizes: 18, a range like 14..18, or a list like 16,18 [default: one for each engine]
+    sizes: Vec<Sizes>,
+    /// Thread counts, like 1,2,4; 0 means all [default: 0]
+    #[arg(short, long, value_name = "LIST", value_delimiter = ',', value_parser = options::threads())]
+    threads: Vec<usize>,
+    /// Engines [default: auto with sizes, else both tuned ones]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = options::engine())]
+    engine: Vec<Engine>,
+    /// Kernels [default: auto]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = options::kernel())]
+    kernel: Vec<Kernel>,
+    #[arg(long, value_name = "CMD", help = solver::help("Other solvers to time"))]
+    pub command: Vec<String>,
+    /// What to call a command; give one for each
+    #[arg(long, requires = "command", allow_hyphen_values = true)]
+    name: Vec<String>,
 }
 
 /// A size that takes an engine about half a second on one thread.
@@ -35,24 +43,26 @@ fn usual_size(engine: Engine) -> usize {
     }
 }
 
-pub fn choose(args: &Args, all_threads: usize) -> Outcome<Sweep> {
+/// The subjects with their empty cases, and the seconds to spend on each.
+pub fn choose(
+    args: &Args,
+    judging: &solver::Args,
+    all_threads: usize,
+) -> Outcome<(Vec<(Subject, Case)>, f64)> {
+    let Args { threads, engine, kernel, command, .. } = args;
     let sizes = sizes::flatten(&args.sizes);
-    if !args.command.is_empty() {
-        let entries = programs(args, or(&sizes, &PROGRAM_SIZES), all_threads)?;
-        return Ok(Sweep { entries, seconds_each: SECONDS_EACH });
+    if !command.is_empty() {
+        return Ok((programs(args, judging, or(&sizes, &PROGRAM_SIZES), all_threads)?, 2.0));
     }
-    let is_picture = sizes.is_empty()
-        && args.threads.is_empty()
-        && args.engine.is_empty()
-        && args.kernel.is_empty();
+    let is_picture =
+        sizes.is_empty() && threads.is_empty() && engine.is_empty() && kernel.is_empty();
     let settings =
         if is_picture { picture(all_threads) } else { mixes(args, &sizes, all_threads)? };
-    let seconds_each = if is_picture { 30.0 / settings.len() as f64 } else { SECONDS_EACH };
-    let entry = |setting| Entry { program: None, subject: Subject::Library(setting) };
-    Ok(Sweep { entries: settings.into_iter().map(entry).collect(), seconds_each })
+    let seconds_each = if is_picture { 30.0 / settings.len() as f64 } else { 2.0 };
+    Ok((settings.iter().map(|&it| (Subject::Library(it), it.case())).collect(), seconds_each))
 }
 
-/// Every mix of the engines, kernels, sizes and threads.
+/// Every mix of the engines, kernels, sizes and threads, each once.
 fn mixes(args: &Args, sizes: &[usize], all_threads: usize) -> Outcome<Vec<Setting>> {
     let mut settings = Vec::new();
     for &engine in or(&args.engine, if sizes.is_empty() { &TUNED } else { &[Engine::Auto] }) {
@@ -62,36 +72,40 @@ fn mixes(args: &Args, sizes: &[usize], all_threads: usize) -> Outcome<Vec<Settin
             for &size in or(sizes, &[usual_size(engine)]) {
                 for &threads in or(&args.threads, &[0]) {
                     let threads = if threads == 0 { all_threads } else { threads };
-                    settings.push(Setting { engine, kernel, size, threads });
+                    let setting = Setting { engine, kernel, size, threads };
+                    settings.extend(Some(setting).filter(|it| !settings.contains(it)));
                 }
             }
         }
     }
-    Ok(distinct(settings))
+    Ok(settings)
 }
 
 /// Ours and the commands, all as whole processes, from the smallest size up.
-fn programs(args: &Args, sizes: &[usize], all_threads: usize) -> Outcome<Vec<Entry>> {
+fn programs(
+    args: &Args,
+    judging: &solver::Args,
+    sizes: &[usize],
+    all_threads: usize,
+) -> Outcome<Vec<(Subject, Case)>> {
     if !args.name.is_empty() && args.name.len() != args.command.len() {
         return Err(Failure::usage("give one --name for each --command, or none"));
     }
     let this_program = std::env::current_exe()
         .map_err(|cause| Failure::usage(format!("cannot find this program's file: {cause}")))?;
-    let ours = mixes(args, &[0], all_threads)?;
+    let (ours, names) = (mixes(args, &[0], all_threads)?, or(&args.name, &args.command));
+    let solvers = judging.solvers(names, &args.command)?;
     let labels = ours.iter().map(|&setting| label(args, setting));
-    let names = or(&args.name, &args.command);
-    let labels = numbered(labels.chain(names.iter().map(|name| one_line(name))));
+    let labels = numbered(labels.chain(names.iter().map(|name| one_line(&without_home(name)))));
     let mut entries = Vec::new();
     for &size in std::collections::BTreeSet::from_iter(sizes) {
-        let nqueens =
-            |&setting| Subject::Nqueens(this_program.clone(), Setting { size, ..setting });
-        let mut subjects: Vec<Subject> = ours.iter().map(nqueens).collect();
-        for (name, line) in names.iter().zip(&args.command) {
-            subjects.push(Subject::Solver(Solver::new(name, line, size)?));
+        let nqueens = |&it| Ok(Subject::Nqueens(this_program.clone(), Setting { size, ..it }));
+        let theirs = solvers.iter().map(|solver| Subject::solver(solver, size));
+        for (subject, label) in ours.iter().map(nqueens).chain(theirs).zip(&labels) {
+            let (subject, name) = (subject?, format!("{label}/n{size}"));
+            let case = Case { name, program: Some(label.clone()), ..subject.case() };
+            entries.push((subject, case));
         }
-        let entry =
-            |(label, subject): (&String, _)| Entry { program: Some(label.clone()), subject };
-        entries.extend(labels.iter().zip(subjects).map(entry));
     }
     Ok(entries)
 }
@@ -124,26 +138,16 @@ fn picture(all_threads: usize) -> Vec<Setting> {
     let kernels = Kernel::available();
     let mut settings = Vec::new();
     for engine in TUNED {
-        let (usual, kernel) = (usual_size(engine), kernels[0]);
-        let size = usual - 1;
-        settings.extend(kernels.iter().map(|&kernel| Setting { engine, kernel, size, threads: 1 }));
+        let usual = usual_size(engine);
         let largest = usual + usize::from(all_threads > 8);
-        settings.extend((usual - 4..largest).map(|size| Setting {
-            engine,
-            kernel,
-            size,
-            threads: all_threads,
-        }));
+        let best = |size, threads| Setting { engine, kernel: kernels[0], size, threads };
+        settings.extend(kernels.iter().map(|&kernel| Setting { kernel, ..best(usual - 1, 1) }));
+        settings.extend((usual - 4..largest).map(|size| best(size, all_threads)));
         let doubling = (0..).map(|power| 1 << power).take_while(|&threads| threads < all_threads);
-        let threads = doubling.chain([all_threads]);
-        settings.extend(threads.map(|threads| Setting { engine, kernel, size: largest, threads }));
+        settings.extend(doubling.chain([all_threads]).map(|threads| best(largest, threads)));
     }
     let rank = |kernel| kernels.iter().position(|&other| other == kernel);
     settings.sort_by_key(|s| (s.engine.to_string(), rank(s.kernel), s.size, s.threads));
-    distinct(settings)
-}
-
-fn distinct(settings: Vec<Setting>) -> Vec<Setting> {
-    let is_first = |(index, setting): &(usize, &Setting)| !settings[..*index].contains(setting);
-    settings.iter().enumerate().filter(is_first).map(|(_, &setting)| setting).collect()
+    settings.dedup();
+    settings
 }

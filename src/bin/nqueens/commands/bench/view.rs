@@ -1,110 +1,70 @@
 //! What a benchmark shows.
 
-use crate::measure::reports::bench::{Case, Report};
+use super::history;
+use crate::measure::case::{Case, Figures};
+use crate::measure::report::{BENCH, Report};
 use crate::show::plot::{Axes, Line, Panel, Plot};
-use crate::show::span::span;
-use crate::show::view::{Block, Table, Timing, View};
-use crate::show::{csv, json, one_line};
+use crate::show::view::{Block, Format, Table, View};
+use crate::show::{csv, json, one_line, span::span};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-pub const CUT_SHORT: &str = "cut short: the report has only the runs that had ended";
+#[derive(Serialize)]
+struct Body<'a> {
+    cases: Vec<Figures<'a>>,
+    faults: Vec<&'a Case>,
+}
 
-pub fn of(report: &Report) -> View {
-    // Why times are missing, for a page that will be read without standard error.
-    let faults = report.faults.iter().map(|faulty| faulty.fault.message.clone());
-    let notes: Vec<String> = faults.chain(report.cut_short.then(|| CUT_SHORT.into())).collect();
-    let (table, panels) = match report.has_programs() {
-        true => (program_table(report), program_panels(&report.cases)),
-        false => (setting_table(report), setting_panels(&report.cases)),
+pub fn of(report: &Report, format: Format) -> View {
+    let timed = report.timed();
+    let cases = timed.iter().map(|case| case.figures(&timed)).collect();
+    let body =
+        Body { cases, faults: report.cases.iter().filter(|it| it.fault.is_some()).collect() };
+    // For a page that will be read without standard error.
+    let faults = report.cases.iter().flat_map(|case| &case.fault).map(|it| it.message.clone());
+    let warnings = report.warnings().into_iter().map(|warning| format!("warning: {warning}"));
+    let notes: Vec<String> = faults.chain(warnings).collect();
+    let (table, panels) = match report.cases.iter().any(|case| case.program.is_some()) {
+        true => of_programs(&body),
+        false => of_settings(&body.cases),
     };
+    let machine = report.machine.lines();
     View {
         verdict: None,
-        plot: Plot { panels, notes: [&report.machine.lines(), &notes[..]].concat() },
-        page: vec![
-            Block::Line(report.machine.to_string()),
-            Block::Table(table),
-            Block::List(notes),
-        ],
-        json: json::page(report),
-        csv: csv_rows(report),
-        timings: report.cases.iter().map(|case| timing(case, report)).collect(),
+        plot: Plot { panels, notes: [&machine, &notes[..]].concat() },
+        page: vec![Block::Line(machine.join("; ")), Block::Table(table), Block::List(notes)],
+        csv: csv_rows(&body, report),
+        json: match format {
+            Format::Github => history::github_times(&body.cases, report),
+            Format::GithubSteps => history::github_steps(&body.cases),
+            Format::Bencher => history::bencher(&body.cases, |measures| measures),
+            Format::BencherV1 => history::bencher(&body.cases, |it| json!([{"measures": it}])),
+            _ => json::page(&report.file(BENCH, &body)),
+        },
     }
 }
 
-fn setting_table(report: &Report) -> Table {
+fn of_settings(all: &[Figures]) -> (Table, Vec<Panel>) {
+    let row = |it: &Figures| {
+        let used = it.case.threads_used.filter(|&used| Some(used) < it.case.threads);
+        let name = it.case.name.clone() + &cell(used, |used| format!(" ({used} used)"));
+        let rates = [
+            cell(it.solutions_per_second, rate),
+            cell(it.steps_per_second, rate),
+            cell(it.speedup, |speedup| format!("{speedup:.2}×")),
+            cell(it.efficiency, |share| format!("{:.0}%", 100.0 * share)),
+        ];
+        [name].into_iter().chain(times(it)).chain(rates).collect()
+    };
     let header =
         ["case", "runs", "median", "spread", "solutions/s", "steps/s", "speed-up", "efficiency"];
-    let row = |case: &Case| {
-        let Case { name, ours, summary, .. } = case;
-        let name = match ours {
-            Some(ours) if ours.threads_used < ours.threads => {
-                format!("{name} ({} used)", ours.threads_used)
-            }
-            _ => name.clone(),
-        };
-        let rates = [
-            rate(summary.solutions_per_second),
-            summary.steps_per_second.map_or(String::new(), rate),
-            summary.speedup.map_or(String::new(), |speedup| format!("{speedup:.2}×")),
-            summary.efficiency.map_or(String::new(), |share| format!("{:.0}%", 100.0 * share)),
-        ];
-        [name].into_iter().chain(times(case)).chain(rates).collect()
-    };
-    Table::new(&header, report.cases.iter().map(row))
-}
-
-/// Each program's sizes stand together, so that its growth reads down the column.
-fn program_table(report: &Report) -> Table {
-    let timed = report.cases.iter().map(|case| {
-        let [runs, median, spread] = times(case);
-        let [growth, lag] = [case.summary.growth, case.summary.over_fastest].map(factor);
-        (case.program.as_ref().unwrap_or(&case.name), case.n, [runs, median, spread, growth, lag])
-    });
-    let faulty = report.faults.iter().map(|faulty| {
-        let cells = ["", faulty.fault.kind.name(), "", "", ""].map(String::from);
-        (faulty.program.as_ref().unwrap_or(&faulty.name), faulty.n, cells)
-    });
-    let mut rows: Vec<_> = timed.chain(faulty).collect();
-    let order: Vec<&String> = rows.iter().map(|&(program, ..)| program).collect();
-    rows.sort_by_cached_key(|&(program, n, _)| (order.iter().position(|&it| it == program), n));
-    let rows = rows.into_iter().map(|(program, n, cells)| {
-        [program.clone(), n.to_string()].into_iter().chain(cells).collect()
-    });
-    Table::new(&["program", "n", "runs", "median", "spread", "growth", "× fastest"], rows)
-}
-
-/// The runs, their median and their spread.
-fn times(Case { samples, summary, .. }: &Case) -> [String; 3] {
-    let spread = 100.0 * summary.spread_seconds / summary.median_seconds;
-    let spread = if samples.len() > 1 { format!("±{spread:.1}%") } else { String::new() };
-    [samples.len().to_string(), span(summary.median_seconds), spread]
-}
-
-fn factor(factor: Option<f64>) -> String {
-    match factor {
-        None => String::new(),
-        Some(factor @ ..100.0) => format!("{factor:.1}×"),
-        Some(factor) => format!("{factor:.0}×"),
-    }
-}
-
-fn rate(per_second: f64) -> String {
-    match per_second {
-        ..1e6 => format!("{:.1} k", per_second / 1e3),
-        ..1e9 => format!("{:.1} M", per_second / 1e6),
-        _ => format!("{:.2} G", per_second / 1e9),
-    }
-}
-
-fn setting_panels(cases: &[Case]) -> Vec<Panel> {
-    let ours = || cases.iter().filter_map(|case| Some((case, case.ours.as_ref()?)));
-    let mut times = lines(ours().map(|(case, ours)| {
-        let label = format!("{}, {}, threads {}", ours.engine, ours.kernel, ours.threads);
-        (label, case.n, case.summary.median_seconds)
+    let method =
+        |case: &Case| Some(format!("{}, {}", case.engine.as_ref()?, case.kernel.as_ref()?));
+    let mut times = lines(all.iter().filter_map(|&Figures { case, median_seconds, .. }| {
+        Some((format!("{}, threads {}", method(case)?, case.threads?), case.n, median_seconds))
     }));
-    let mut speedups = lines(ours().filter_map(|(case, ours)| {
-        let label = format!("{}, {}, n = {}", ours.engine, ours.kernel, case.n);
-        Some((label, ours.threads, case.summary.speedup?))
+    let mut speedups = lines(all.iter().filter_map(|&Figures { case, speedup, .. }| {
+        Some((format!("{}, n = {}", method(case)?, case.n), case.threads?, speedup?))
     }));
     // Single points would crowd the legend.
     let is_line = |line: &Line| line.points.len() > 1;
@@ -116,19 +76,58 @@ fn setting_panels(cases: &[Case]) -> Vec<Panel> {
         true => Panel::Message("For speed-ups, give 1 and more to --threads."),
         false => panel("Speed-up over one thread (gray: ideal)", Axes::Threads, speedups),
     };
-    vec![panel("Median time", Axes::Sizes(span), times), speedups]
+    let panels = vec![panel("Median time", Axes::Sizes(span), times), speedups];
+    (Table::new(&header, all.iter().map(row)), panels)
 }
 
-fn program_panels(cases: &[Case]) -> Vec<Panel> {
-    let by_program = |value: fn(&Case) -> Option<f64>| {
-        lines(cases.iter().filter_map(|case| Some((case.program.clone()?, case.n, value(case)?))))
+fn of_programs(Body { cases, faults }: &Body) -> (Table, Vec<Panel>) {
+    let timed = cases.iter().map(|it| (it.case, Some(it)));
+    let mut all: Vec<_> = timed.chain(faults.iter().map(|&case| (case, None))).collect();
+    // Each program's sizes stand together, so that its growth reads down the column.
+    let order: Vec<_> = all.iter().map(|(case, _)| &case.program).collect();
+    all.sort_by_cached_key(|(case, _)| (order.iter().position(|&it| *it == case.program), case.n));
+    let label = |case: &Case| case.program.clone().unwrap_or_default();
+    let factor = |factor: f64| format!("{factor:.*}×", usize::from(factor < 100.0));
+    let row = |&(case, figures): &(&Case, Option<&Figures>)| {
+        let fault = cell(case.fault.as_ref(), |fault| fault.kind.to_string().to_lowercase());
+        let [runs, median, spread] = figures.map_or([String::new(), fault, String::new()], times);
+        let growth = cell(figures.and_then(|it| it.growth), factor);
+        let lag = cell(figures.and_then(|it| it.over_fastest), factor);
+        vec![label(case), case.n.to_string(), runs, median, spread, growth, lag]
     };
-    let times = by_program(|case| Some(case.summary.median_seconds));
-    let lags = by_program(|case| case.summary.over_fastest);
-    vec![
+    let by_program = |value: fn(&Figures) -> Option<f64>| {
+        lines(
+            all.iter()
+                .map(|(case, it)| (label(case), case.n, it.and_then(value).unwrap_or(f64::NAN))),
+        )
+    };
+    let (times, lags) =
+        (by_program(|it| Some(it.median_seconds)), by_program(|it| it.over_fastest));
+    let panels = vec![
         panel("Median time of the whole process", Axes::Sizes(span), times),
         panel("Time over the fastest", Axes::Sizes(|lag| format!("{}×", lag as f32)), lags),
-    ]
+    ];
+    let header = ["program", "n", "runs", "median", "spread", "growth", "× fastest"];
+    (Table::new(&header, all.iter().map(row)), panels)
+}
+
+fn cell<T>(value: Option<T>, spell: impl Fn(T) -> String) -> String {
+    value.map(spell).unwrap_or_default()
+}
+
+/// The runs, their median and their spread.
+fn times(it: &Figures) -> [String; 3] {
+    let (runs, spread) = (it.case.samples.len(), 100.0 * it.spread_seconds / it.median_seconds);
+    let spread = if runs > 1 { format!("±{spread:.1}%") } else { String::new() };
+    [runs.to_string(), span(it.median_seconds), spread]
+}
+
+fn rate(per_second: f64) -> String {
+    match per_second {
+        ..1e6 => format!("{:.1} k", per_second / 1e3),
+        ..1e9 => format!("{:.1} M", per_second / 1e6),
+        _ => format!("{:.2} G", per_second / 1e9),
+    }
 }
 
 fn panel(title: &str, axes: Axes, lines: Vec<Line>) -> Panel {
@@ -147,36 +146,23 @@ fn lines(points: impl Iterator<Item = (String, usize, f64)>) -> Vec<Line> {
             None => lines.push(Line { label, points: vec![(x as f64, y)] }),
         }
     }
+    lines.retain(|line| line.points.iter().any(|(_, y)| !y.is_nan()));
     lines.iter_mut().for_each(|line| line.points.sort_by(|one, other| one.0.total_cmp(&other.0)));
     lines
 }
 
-fn csv_rows(report: &Report) -> Vec<csv::Row> {
+fn csv_rows(Body { cases, faults }: &Body, report: &Report) -> Vec<csv::Row> {
     const BEFORE_MACHINE: &str = "name n engine kernel threads threads_used count steps \
         median_seconds spread_seconds min_seconds max_seconds solutions_per_second \
         steps_per_second speedup efficiency runs";
     const AFTER_MACHINE: &str = "program growth over_fastest fault message cut_short";
-    let timed = report.cases.iter().map(|case| (json!(case), "runs", json!(case.samples.len())));
-    let faulty =
-        report.faults.iter().map(|faulty| (json!(faulty), "fault", json!(faulty.fault.kind)));
-    let row = |(mut row, key, value): (Value, &str, Value)| {
-        row[key] = value;
+    let row = |mut row: Value| {
+        row["runs"] = row["samples"].as_array().map(Vec::len).into();
+        row["fault"] = row["kind"].take();
         row["message"] = row["message"].as_str().map(one_line).into();
         row["cut_short"] = report.cut_short.into();
         let machine = report.machine.csv_fields();
         [csv::fields(&row, BEFORE_MACHINE), machine, csv::fields(&row, AFTER_MACHINE)].concat()
     };
-    timed.chain(faulty).map(row).collect()
-}
-
-fn timing(case: &Case, report: &Report) -> Timing {
-    let cut_short = if report.cut_short { ", cut short" } else { "" };
-    Timing {
-        name: case.name.clone(),
-        median: case.summary.median_seconds,
-        spread: case.summary.spread_seconds,
-        range: [case.summary.min_seconds, case.summary.max_seconds],
-        steps: case.steps(),
-        remark: format!("median of {} runs{cut_short}\n{}", case.samples.len(), report.machine),
-    }
+    cases.iter().map(|it| json!(it)).chain(faults.iter().map(|it| json!(it))).map(row).collect()
 }

@@ -6,18 +6,18 @@ mod verdict;
 mod view;
 
 use crate::failure::{Failure, Outcome};
+use crate::measure::fault::without_home;
+use crate::measure::report::text_of;
 use crate::measure::solver::{self, MARK_IN_HELP};
 use crate::running::progress;
-use crate::show;
 use crate::show::view::{Format, formats};
 use std::path::{Path, PathBuf};
-use verdict::Row;
-use view::Comparison;
+use verdict::{Comparison, Row};
 
 /// Compare two builds, and fail on a slowdown
 ///
 /// It takes two nqueens programs, two saved bench reports, or any two solvers as --commands. It
-/// exits with 1 on a slowdown or a wrong count.
+/// exits with 1 on a slowdown or a wrong count, and with 3 if noise leaves a slowdown in doubt.
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,
@@ -32,10 +32,13 @@ pub struct Args {
     /// The program or report on trial
     candidate: PathBuf,
     #[arg(help = solver::help("Take the two as any solvers' command lines"))]
-    #[arg(long, conflicts_with_all = ["engine", "kernel", "threads"])]
+    #[arg(id = "command", long = "commands", conflicts_with_all = ["engine", "kernel", "threads"])]
     commands: bool,
-    /// Fail if the candidate lacks a case of the base
-    #[arg(long)]
+    #[command(flatten)]
+    judging: solver::Args,
+    /// Fail if the candidate's report lacks a case of the base's
+    #[arg(long, value_name = "BOOL", action = clap::ArgAction::Set, require_equals = true)]
+    #[arg(num_args = 0..=1, default_value = "true", default_missing_value = "true")]
     require_all: bool,
     /// The most that a case may slow down, or grow in steps
     #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = percent)]
@@ -56,59 +59,56 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let (rows, lost) = measure(args)?;
-    let limit = 1.0 + args.max_slowdown / 100.0;
-    let mut failures: Vec<String> = rows
-        .iter()
-        .filter_map(|row| Some(format!("{} {}", row.name, row.failure(limit)?)))
-        .collect();
-    if !lost.is_empty() {
-        let loss = format!("the candidate lacks {}", lost.join(", "));
-        if args.require_all { failures.push(loss) } else { show::note(&loss) }
+    let mut comparison = Comparison::new(args.max_slowdown);
+    match compare(args, &mut comparison) {
+        // A job's summary must not be blank.
+        Err(Failure { code, message }) if args.format == Format::Markdown => {
+            comparison.rows.push(Row::failed("", code, without_home(&message)));
+        }
+        outcome => outcome?,
     }
-    let (max_slowdown, passed) = (args.max_slowdown, failures.is_empty());
-    let comparison = Comparison { rows, lost, limit, max_slowdown, passed };
-    let outcome = if passed { Ok(()) } else { Err(Failure::check(failures.join("; "))) };
-    comparison.view().show(args.format, None, outcome)
+    view::of(&comparison, args.format).show(args.format, None, comparison.outcome())
 }
 
-/// The rows, and the names of the cases that the candidate has lost.
-fn measure(args: &Args) -> Outcome<(Vec<Row>, Vec<String>)> {
+fn compare(args: &Args, comparison: &mut Comparison) -> Outcome {
     let paths = [args.base.as_path(), args.candidate.as_path()];
-    let in_pairs =
-        |trials| Ok((programs::compare(trials, &args.programs, &args.progress)?, Vec::new()));
     if args.commands {
-        return in_pairs(vec![args.programs.command_trial(paths)?]);
+        let lines = paths.map(|line| line.to_string_lossy().into_owned());
+        let solvers = args.judging.solvers(&lines, &lines)?;
+        return args.programs.compare_solvers(&solvers, &args.progress, comparison);
     }
     match [program(paths[0])?, program(paths[1])?] {
         [None, None] if args.programs.has_cases() => Err(Failure::usage(
             "--size, --engine, --kernel and --threads apply to programs, not to reports",
         )),
-        [None, None] => reports::compare(paths, args.require_all),
-        [Some(base), Some(candidate)] => in_pairs(args.programs.trials(&[base, candidate])?),
-        [_, candidate] => {
-            let [report, program] = [candidate.is_none(), candidate.is_some()]
-                .map(|side| paths[usize::from(side)].display());
+        [None, None] => reports::compare(paths, args.require_all, comparison),
+        [Some(base), Some(candidate)] => {
+            args.programs.compare_builds([base, candidate], &args.progress, comparison)
+        }
+        [base, _] => {
+            let program = paths[usize::from(base.is_none())].display();
             Err(Failure::usage(format!(
-                "{program} is a program, but {report} is not: give two programs or two reports"
+                "only {program} is a program: give two programs or two reports"
             )))
         }
     }
 }
 
-/// The program that `path` names, with any ending that Windows leaves out. A file of that name here
-/// comes before one on PATH.
-fn find(path: &Path) -> Option<PathBuf> {
-    let on_path = || which::which(path).ok().filter(|_| !path.exists());
-    which::which(Path::new(".").join(path)).ok().or_else(on_path)
-}
-
-/// The program that `path` names, or `None` if it is a report.
+/// The program that `path` names, with any ending that Windows leaves out, or `None` for a report.
+/// A file of that name here comes before one on PATH.
 fn program(path: &Path) -> Outcome<Option<PathBuf>> {
-    match (find(path).filter(|_| !reports::starts_like_json(path)), path.metadata()) {
-        (None, Err(cause)) => {
-            Err(Failure::usage(format!("cannot open {}: {cause}", path.display())))
-        }
-        (program, _) => Ok(program),
+    let on_path = || which::which(path).ok().filter(|_| !path.exists());
+    let program = which::which(Path::new(".").join(path)).ok().or_else(on_path);
+    // A pipe can be read only once.
+    let start = if path.is_file() { text_of(path, 64).unwrap_or_default() } else { String::new() };
+    if program.is_none() && (start.starts_with("\x7fELF") || start.starts_with("#!")) {
+        let name = path.display();
+        return Err(Failure::usage(format!(
+            "{name} is a program that may not be run: see chmod +x"
+        )));
+    } else if let (None, Err(cause)) = (&program, path.metadata()) {
+        return Err(Failure::usage(format!("cannot open {}: {cause}", path.display())));
     }
+    // Some file systems mark every file as executable.
+    Ok(program.filter(|_| !start.trim_start().starts_with('{')))
 }

@@ -1,186 +1,174 @@
-//! Judging one case.
+//! Judging the cases. Each pair is the base, then the candidate.
 
-use crate::measure::reports::stats::{Ratio, SINGLE_RUN_NOISE};
+use crate::failure::{Failure, Outcome};
+use crate::measure::case::Case;
+use crate::measure::stats::{self, Ratio};
+use crate::show;
+use serde::Serialize;
 
+/// The exit code for a slowdown that noise leaves in doubt.
+pub const IN_DOUBT: u8 = 3;
 /// Two copies of one program can differ this much, from where they lie in memory.
 const NEGLIGIBLE: f64 = 1.01;
 /// Starting a process varies by this much, which on a tiny board is a large share of its time.
 const START_NOISE_SECONDS: f64 = 0.002;
 
-/// One case. Each pair is the base, then the candidate.
+pub struct Comparison {
+    /// In percent.
+    pub max_slowdown: f64,
+    pub rows: Vec<Row>,
+    pub notes: Vec<String>,
+}
+
+/// One case. It has no time if it has a fault, or is lost.
+#[derive(Default, Serialize)]
 pub struct Row {
     pub name: String,
-    pub size: usize,
-    pub counts: [u128; 2],
-    /// Only `nqueens` has them.
-    pub steps: Option<[u128; 2]>,
-    pub time: Time,
+    #[serde(flatten)]
+    pub time: Option<Change>,
     /// The whole process, where `time` is what the programs say of themselves.
-    pub process: Option<Time>,
+    pub process: Option<Change>,
+    pub steps_ratio: Option<f64>,
+    pub failure: Option<String>,
+    /// The rest of the failure, for the terminal only.
+    #[serde(skip)]
+    pub private: String,
+    /// The exit code that it calls for.
+    #[serde(skip)]
+    pub code: u8,
 }
 
-#[derive(Clone, Copy)]
-pub struct Time {
-    /// Midway between the two sides' times.
-    pub typical_seconds: f64,
-    /// The candidate's time over the base's.
+#[derive(Serialize)]
+pub struct Change {
+    /// Typical times that have the ratio. The sides' own medians would not quite.
+    pub base_seconds: f64,
+    pub candidate_seconds: f64,
+    #[serde(flatten)]
     pub ratio: Ratio,
+    pub verdict: &'static str,
+    #[serde(skip)]
+    pub code: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Faster,
-    Slower,
-    Unchanged,
-    TooNoisy,
-}
-
-impl Verdict {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Faster => "faster",
-            Self::Slower => "slower",
-            Self::Unchanged => "unchanged",
-            Self::TooNoisy => "too noisy to tell",
-        }
-    }
-}
-
-pub fn change(ratio: f64) -> String {
+pub fn percent(ratio: f64) -> String {
     format!("{:+.1}%", 100.0 * (ratio - 1.0))
 }
 
-impl Time {
-    /// `limit` is the greatest ratio that passes, here and below.
-    pub fn verdict(&self, limit: f64) -> Verdict {
-        let Ratio { low, median, high, .. } = self.ratio;
-        let bound = limit.max(NEGLIGIBLE);
-        if low > 1.0 && median > NEGLIGIBLE {
-            Verdict::Slower
-        } else if high < 1.0 && median < 1.0 / NEGLIGIBLE {
-            Verdict::Faster
-        } else if low >= 1.0 / bound && high <= bound {
-            Verdict::Unchanged
-        } else {
-            Verdict::TooNoisy
-        }
-    }
-
-    /// A typical time of each side. Their own medians would not quite have the ratio that is judged.
-    pub fn seconds(&self) -> [f64; 2] {
-        let half = self.ratio.median.sqrt();
-        [self.typical_seconds / half, self.typical_seconds * half]
-    }
-
-    fn slowdown(&self, limit: f64) -> Option<String> {
-        let median = self.ratio.median;
-        match self.verdict(limit) {
-            Verdict::Slower if median > limit => Some(format!("is slower: {}", change(median))),
-            // One stray sample among few can widen the interval, and must not hide this much.
-            Verdict::TooNoisy if median > limit * SINGLE_RUN_NOISE => {
-                Some(format!("seems far slower: {}", change(median)))
-            }
-            _ => None,
-        }
-    }
-}
-
 impl Row {
-    pub fn steps_ratio(&self) -> Option<f64> {
-        self.steps.map(|[base, candidate]| candidate.max(1) as f64 / base.max(1) as f64)
-    }
-
-    pub fn wrong_count(&self) -> Option<String> {
-        let [base, candidate] = self.counts;
-        match n_queens::check(self.size, candidate) {
-            Err(error) => Some(format!("has a {error}")),
-            Ok(()) if base != candidate => {
-                Some(format!("counts {candidate}, but the base counts {base}"))
-            }
-            Ok(()) => None,
-        }
-    }
-
-    fn more_steps(&self, limit: f64) -> Option<String> {
-        // More steps in less time is a fair trade.
-        let ratio = self.steps_ratio().filter(|_| self.time.verdict(limit) != Verdict::Faster)?;
-        (ratio > limit).then(|| format!("takes more steps: {}", change(ratio)))
-    }
-
-    /// Why the count, its time or its steps fail the gate, if they do.
-    pub fn count_failure(&self, limit: f64) -> Option<String> {
-        self.wrong_count().or_else(|| self.time.slowdown(limit)).or_else(|| self.more_steps(limit))
-    }
-
-    pub fn process_failure(&self, limit: f64) -> Option<String> {
-        let process = self.process?;
-        let [base, candidate] = process.seconds();
-        let slowdown =
-            process.slowdown(limit).filter(|_| candidate - base > START_NOISE_SECONDS)?;
-        Some(format!("as a whole process {slowdown}"))
-    }
-
-    /// Why this case fails the gate, if it does.
-    pub fn failure(&self, limit: f64) -> Option<String> {
-        self.count_failure(limit).or_else(|| self.process_failure(limit))
+    pub fn failed(name: &str, code: u8, failure: String) -> Self {
+        Self { name: name.into(), failure: Some(failure), code, ..Self::default() }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn time([low, median, high]: [f64; 3], typical_seconds: f64) -> Time {
-        Time { typical_seconds, ratio: Ratio { low, median, high, confidence: 0.99 } }
+impl Comparison {
+    pub fn new(max_slowdown: f64) -> Self {
+        Self { max_slowdown, rows: Vec::new(), notes: Vec::new() }
     }
 
-    fn row(ratio: [f64; 3], steps: u128) -> Row {
-        let (name, steps) = ("case".into(), Some([100, steps]));
-        Row { name, size: 8, counts: [92; 2], steps, time: time(ratio, 1.0), process: None }
+    pub fn note(&mut self, note: String) {
+        show::note(&note);
+        self.notes.push(note);
     }
 
-    #[test]
-    fn a_slower_process_fails_unless_starting_it_can_explain_that() {
-        for (seconds, fails) in [(0.05, true), (0.005, false)] {
-            let process = Some(time([1.1, 1.2, 1.3], seconds));
-            let row = Row { process, ..row([0.99, 1.0, 1.01], 100) };
-            assert_eq!(row.failure(1.05).is_some(), fails, "{seconds}");
+    /// A sure failure outweighs a doubt.
+    pub fn outcome(&self) -> Outcome {
+        let code = self.rows.iter().map(|row| row.code).filter(|&code| code != 0).min();
+        let told = self.rows.iter().filter_map(|row| Some(row.failure.clone()? + &row.private));
+        code.map_or(Ok(()), |code| {
+            Err(Failure { code, message: told.collect::<Vec<_>>().join("; ") })
+        })
+    }
+
+    /// The greatest ratio that passes.
+    fn limit(&self) -> f64 {
+        1.0 + self.max_slowdown / 100.0
+    }
+
+    pub fn unpaired(&self, cases @ [base, candidate]: [&Case; 2]) -> Row {
+        let ratio = stats::unpaired(&base.samples, &candidate.samples);
+        self.row(cases, self.change(ratio, (base.median() * candidate.median()).sqrt()), None)
+    }
+
+    pub fn paired(&self, cases @ [base, candidate]: [&Case; 2]) -> Row {
+        let change = |old: &[f64], new: &[f64]| {
+            let pairs = || old.iter().zip(new);
+            let ratios: Vec<f64> = pairs().map(|(old, new)| new / old).collect();
+            self.change(stats::paired(&ratios), stats::median(pairs().map(|(a, b)| (a * b).sqrt())))
+        };
+        if base.count_samples.is_empty() {
+            return self.row(cases, change(&base.samples, &candidate.samples), None);
         }
-    }
-
-    #[test]
-    fn only_a_sure_or_gross_slowdown_past_the_limit_fails() {
-        for (ratio, verdict, fails) in [
-            ([0.99, 1.0, 1.01], Verdict::Unchanged, false),
-            ([1.002, 1.005, 1.008], Verdict::Unchanged, false),
-            ([0.85, 0.9, 0.95], Verdict::Faster, false),
-            ([1.02, 1.03, 1.06], Verdict::Slower, false),
-            ([1.04, 1.1, 1.12], Verdict::Slower, true),
-            ([0.9, 1.1, 1.3], Verdict::TooNoisy, false),
-            ([0.9, 3.0, 3.1], Verdict::TooNoisy, true),
-        ] {
-            let row = row(ratio, 100);
-            assert_eq!(
-                (row.time.verdict(1.05), row.failure(1.05).is_some()),
-                (verdict, fails),
-                "{ratio:?}"
-            );
+        // The count's noise would hide a slow start. So in each whole process, the candidate's count
+        // is replaced by the base's, times any sure change.
+        let time = change(&base.count_samples, &candidate.count_samples);
+        let Ratio { low, median, high, .. } = time.ratio;
+        let sure = if (low..=high).contains(&1.0) { 1.0 } else { median };
+        let counts = base.count_samples.iter().zip(&candidate.count_samples);
+        let steadied =
+            counts.zip(&candidate.samples).map(|((old, new), all)| all - new + sure * old);
+        let mut process =
+            change(&base.samples, &steadied.map(|it| it.max(1e-9)).collect::<Vec<_>>());
+        if process.candidate_seconds - process.base_seconds <= START_NOISE_SECONDS {
+            process.code = 0;
         }
+        self.row(cases, time, Some(process))
     }
 
-    #[test]
-    fn more_steps_fail_unless_the_time_fell() {
-        assert!(row([0.9, 1.0, 1.1], 104).failure(1.05).is_none());
-        assert!(row([0.9, 1.0, 1.1], 106).failure(1.05).unwrap().contains("steps"));
-        assert!(row([0.7, 0.8, 0.9], 150).failure(1.05).is_none());
+    fn change(&self, ratio: Ratio, typical_seconds: f64) -> Change {
+        let (Ratio { low, median, high, .. }, bound) = (ratio, self.limit().max(NEGLIGIBLE));
+        let (verdict, code) = if low > 1.0 && median > NEGLIGIBLE {
+            ("slower", u8::from(median > bound))
+        } else if high < 1.0 && median < 1.0 / NEGLIGIBLE {
+            ("faster", 0)
+        } else if low >= 1.0 / bound && high <= bound {
+            ("unchanged", 0)
+        } else {
+            ("too noisy to tell", if median > bound { IN_DOUBT } else { 0 })
+        };
+        let [base_seconds, candidate_seconds] =
+            [-0.5, 0.5].map(|it| typical_seconds * median.powf(it));
+        Change { base_seconds, candidate_seconds, ratio, verdict, code }
     }
 
-    #[test]
-    fn a_wrong_count_fails_however_fast() {
-        for counts in [[92, 91], [91, 92], [91, 91]] {
-            assert!(
-                Row { counts, ..row([0.4, 0.5, 0.6], 100) }.failure(1.05).unwrap().contains("91")
-            );
-        }
+    fn row(&self, [base, candidate]: [&Case; 2], time: Change, process: Option<Change>) -> Row {
+        let name = base.name.clone();
+        let steps = base.steps.zip(candidate.steps);
+        let steps_ratio = steps.map(|(old, new)| new.max(1) as f64 / old.max(1) as f64);
+        let slowdown =
+            |change: &Change, what: &str| match (change.code, percent(change.ratio.median)) {
+                (0, _) => None,
+                (IN_DOUBT, by) => Some((
+                    IN_DOUBT,
+                    format!("{what} seems slower, by {by}, but noise leaves doubt"),
+                )),
+                (code, by) => Some((code, format!("{what} is slower: {by}"))),
+            };
+        // More steps in less time is a fair trade.
+        let more_steps = steps_ratio.filter(|&it| it > self.limit() && time.verdict != "faster");
+        let failures = [
+            slowdown(&time, &name),
+            more_steps.map(|ratio| (1, format!("{name} takes more steps: {}", percent(ratio)))),
+            process.as_ref().and_then(|it| slowdown(it, &format!("{name} as a whole process"))),
+        ];
+        let (code, failure) = failures.into_iter().flatten().min_by_key(|it| it.0).unzip();
+        let (time, code) = (Some(time), code.unwrap_or(0));
+        Row { name, time, process, steps_ratio, failure, code, ..Row::default() }
+    }
+}
+
+#[test]
+fn a_slow_start_shows_through_a_noisy_count_unless_it_is_tiny_or_paid_for() {
+    let case = |counts: [f64; 3], start: f64| Case {
+        samples: counts.map(|count| count + start).repeat(4),
+        count_samples: counts.repeat(4),
+        ..Case::default()
+    };
+    for (base, candidate, code) in [
+        ([0.06, 0.12, 0.09], case([0.12, 0.06, 0.09], 0.012), 1),
+        ([0.06, 0.12, 0.09], case([0.12, 0.06, 0.09], 0.002), 0),
+        ([0.06, 0.12, 0.09], case([0.048, 0.024, 0.036], 0.012), 0),
+        ([0.001; 3], case([0.001; 3], 0.003), 0),
+    ] {
+        assert_eq!(Comparison::new(5.0).paired([&case(base, 0.002), &candidate]).code, code);
     }
 }

@@ -1,18 +1,17 @@
 //! `nqueens score`: a machine's speed in points or as one count's time, and a league of saved scores.
 
-mod conditions;
-mod kinds;
-mod league;
+mod figures;
+mod measure;
 mod phase;
-mod points;
-mod whole;
+mod view;
 mod workload;
 
 use crate::failure::{Failure, Outcome};
-use crate::measure::Setting;
-use crate::measure::reports::machine::Machine;
+use crate::measure::report::{Report, SCORE};
+use crate::measure::subject::Setting;
+use crate::measure::{load, machine::Machine};
 use crate::running::progress::{self, Display};
-use crate::show::svg::PlotFile;
+use crate::show::svg;
 use crate::show::view::{Format, formats};
 use crate::{options, show, signals};
 use n_queens::{Engine, Kernel, MAX_SIZE};
@@ -51,7 +50,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     label: Option<String>,
     /// Also draw the rate against time, or the saved scores as bars
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = svg::path)]
     plot: Option<PathBuf>,
     /// How to print it; `nqueens score REPORT...` reads its JSON
     #[arg(long, default_value = "text", ignore_case = true)]
@@ -61,41 +60,55 @@ pub struct Args {
     progress: progress::Args,
 }
 
-/// What is to be scored, with the defaults filled in.
-struct Entrant {
-    label: String,
-    machine: Machine,
-    kernel: Kernel,
-    threads: usize,
-}
-
 pub fn run(args: &Args) -> Outcome {
-    let file = args.plot.as_deref().map(PlotFile::new).transpose()?;
     if !args.reports.is_empty() {
-        return league::read(&args.reports)?.show(args.format, file, Ok(()));
+        return view::league(read(&args.reports)?).show(args.format, args.plot.as_deref(), Ok(()));
     }
     let machine = Machine::detect()?;
-    let entrant = Entrant {
-        label: args.label.clone().unwrap_or_else(|| machine.cpu_model()),
-        kernel: Setting::real_kernel(Engine::Bitmask, args.kernel)?,
-        threads: if args.workers.threads == 0 { machine.threads } else { args.workers.threads },
-        machine,
-    };
-    let (view, conditions) = signals::deferred(|stop| {
+    let threads = if args.workers.threads == 0 { machine.threads } else { args.workers.threads };
+    let setting = workload::setting(Setting::real_kernel(Engine::Bitmask, args.kernel)?, threads);
+    let (report, other_load) = signals::deferred(|stop| {
         let display = &Display::new(&args.progress, "score");
-        match args.size {
-            None => points::measure(entrant, args.seconds, stop, display)
-                .map(|it| (it.view(), it.conditions)),
+        load::during(|| match args.size {
+            None => measure::points(setting, args.seconds, stop, display),
             Some(size) => {
-                whole::measure(entrant, size, stop, display).map(|it| (it.view(), it.conditions))
+                measure::whole(Setting { size, ..setting }, machine.threads, stop, display)
             }
-        }
-    })?;
+        })
+    });
+    let label = Some(args.label.clone().unwrap_or_else(|| machine.cpu_model()));
+    let report = Report { label, machine, other_load, ..report? };
     // These formats go to a file, where nobody would see the warnings in time.
     if matches!(args.format, Format::Json | Format::Csv) {
-        conditions.warnings.iter().for_each(|warning| show::note(&format!("warning: {warning}")));
+        report.warnings().iter().for_each(|warning| show::note(&format!("warning: {warning}")));
     }
-    let outcome =
-        if conditions.cut_short { Err(Failure::interrupted(String::new())) } else { Ok(()) };
-    view.show(args.format, file, outcome)
+    let outcome = if report.cut_short { Err(Failure::interrupted(String::new())) } else { Ok(()) };
+    view::own(&report).show(args.format, args.plot.as_deref(), outcome)
+}
+
+/// Scores of one kind, each of which can be ranked.
+fn read(paths: &[PathBuf]) -> Outcome<Vec<Report>> {
+    let mut reports: Vec<Report> = Vec::new();
+    for path in paths {
+        let refuse = |cause| Err(Failure::usage(format!("{} {cause}", path.display())));
+        let report = Report::read(path, SCORE)?;
+        match &report.cases[..] {
+            [whole]
+                if whole.count.is_some() && whole.count != n_queens::published_total(whole.n) =>
+            {
+                return refuse("is damaged: its count is not the published total");
+            }
+            cases
+                if cases.iter().any(|it| it.samples.is_empty())
+                    || cases.len() == 1 && cases[0].count.is_none() =>
+            {
+                return refuse("was cut short before it had a score to rank");
+            }
+            cases if reports.iter().any(|other| other.cases.len() != cases.len()) => {
+                return refuse("is of another kind: points do not rank with the times of --size");
+            }
+            _ => reports.push(report),
+        }
+    }
+    Ok(reports)
 }

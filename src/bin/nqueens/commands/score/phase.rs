@@ -1,8 +1,7 @@
 //! Keeping some threads busy for a time, and measuring their rate in each interval of it.
 
 use crate::failure::{Failure, Outcome};
-use crate::measure::reports::stats;
-use serde::{Deserialize, Serialize};
+use crate::measure::case::Case;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -11,27 +10,9 @@ use std::time::{Duration, Instant};
 const INTERVALS: [usize; 2] = [10, 1000];
 
 pub struct Phase {
-    pub threads: usize,
+    /// It gives the threads, and gets a sample for each interval.
+    pub case: Case,
     pub length: Duration,
-}
-
-/// The rate in each of some equal intervals, in order.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Samples {
-    pub interval_seconds: f64,
-    pub points: Vec<f64>,
-}
-
-impl Samples {
-    pub fn seconds(&self) -> f64 {
-        self.interval_seconds * self.points.len() as f64
-    }
-
-    pub fn score_and_spread(&self) -> (Option<f64>, Option<f64>) {
-        let both =
-            |points: &[f64]| (stats::median(points.to_vec()), stats::median_deviation(points));
-        (!self.points.is_empty()).then(|| both(&self.points)).unzip()
-    }
 }
 
 /// The counts that were finished in each interval. Times are in intervals from the start.
@@ -74,15 +55,15 @@ impl Phase {
     /// Has each thread repeat `count`. Meanwhile `show` gets the latest rate, once there is one.
     /// After `stop`, the samples are those of the intervals that were complete.
     pub fn run(
-        &self,
+        self,
         stop: &AtomicBool,
         count: &(impl Fn() -> Outcome + Sync),
         show: &impl Fn(Option<f64>),
-    ) -> Outcome<Samples> {
+    ) -> Outcome<Case> {
+        let threads = self.case.threads.unwrap_or(1);
         let intervals = (self.length.as_secs() as usize).clamp(INTERVALS[0], INTERVALS[1]);
         let interval_seconds = self.length.as_secs_f64().max(1e-6) / intervals as f64;
-        let log =
-            Log { counts: vec![0.0; intervals], ends: vec![0.0; self.threads], failure: None };
+        let log = Log { counts: vec![0.0; intervals], ends: vec![0.0; threads], failure: None };
         let (log, started) = (&Mutex::new(log), &OnceLock::<Instant>::new());
         let is_stopped = &|| stop.load(Ordering::Relaxed);
         let work = &|thread| {
@@ -100,10 +81,9 @@ impl Phase {
                 let worker = move || n_queens::as_worker(|| work(thread));
                 std::thread::Builder::new().spawn_scoped(scope, worker)
             };
-            let workers = (0..self.threads).map(start).collect::<Result<Vec<_>, _>>();
+            let workers = (0..threads).map(start).collect::<Result<Vec<_>, _>>();
             let workers = workers.unwrap_or_else(|cause| {
-                let problem =
-                    format!("cannot start {} threads: {cause}; ask for fewer", self.threads);
+                let problem = format!("cannot start {threads} threads: {cause}; ask for fewer");
                 lock(log).failure = Some(Failure::usage(problem));
                 Vec::new()
             });
@@ -121,8 +101,9 @@ impl Phase {
             }
         });
         let log = &mut *lock(log);
-        let points = log.complete().iter().map(|counts| counts / interval_seconds).collect();
-        log.failure.take().map_or(Ok(Samples { interval_seconds, points }), Err)
+        let samples = log.complete().iter().map(|counts| interval_seconds / counts).collect();
+        let case = Case { samples, interval_seconds: Some(interval_seconds), ..self.case };
+        log.failure.take().map_or(Ok(case), Err)
     }
 }
 

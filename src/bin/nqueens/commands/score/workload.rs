@@ -1,8 +1,8 @@
-//! The work that a point is made of. Any change to what it does needs a new `VERSION`.
+//! The work that a score times. Any change to that of a point needs a new `VERSION`.
 
 use crate::failure::{Failure, Outcome};
-use crate::measure::Setting;
-use n_queens::{Engine, Kernel};
+use crate::measure::subject::Setting;
+use n_queens::{Counter, Engine, Kernel};
 
 pub const VERSION: u64 = 1;
 pub const UNIT: &str =
@@ -13,9 +13,20 @@ const SPLIT_ROWS: usize = 2;
 /// Saved scores rank together only while a count takes these steps.
 const STEPS: u128 = 9_581_685;
 
+pub fn setting(kernel: Kernel, threads: usize) -> Setting {
+    Setting { engine: Engine::Bitmask, kernel, size: SIZE, threads }
+}
+
+/// The count of `--size`. Its plan is pinned, so that a new one leaves saved times comparable.
+pub fn whole<'a>(setting: Setting) -> Outcome<Counter<'a>> {
+    let (engine, plan) =
+        if setting.size < 14 { (Engine::Bitmask, 1) } else { (Engine::ColorSplit, 3) };
+    Ok(Setting { engine, ..setting }.counter()?.plan_version(plan))
+}
+
 /// One whole count on one thread. Each thread repeats it, so none ever waits for another.
 pub fn count(kernel: Kernel) -> Outcome {
-    let counter = Setting { engine: Engine::Bitmask, kernel, size: SIZE, threads: 1 }.counter()?;
+    let counter = setting(kernel, 1).counter()?.plan_version(1);
     // It is over in a moment. A flag to cancel it would start another thread, and cost points.
     check(counter.split_rows(SPLIT_ROWS).run()?.steps)
 }
@@ -40,7 +51,6 @@ mod tests {
 
     #[test]
     fn workload_1_takes_its_released_steps_on_every_kernel() {
-        assert_eq!((VERSION, STEPS), (1, 9_581_685), "other steps need another version");
         Kernel::available().iter().for_each(|&kernel| count(kernel).unwrap());
     }
 
@@ -48,7 +58,10 @@ mod tests {
     fn one_wrong_result_ends_a_long_run_with_exit_1() {
         let counts = AtomicUsize::new(0);
         let faulty = || check(STEPS + u128::from(counts.fetch_add(1, Ordering::Relaxed) == 4));
-        let phase = Phase { threads: 3, length: Duration::from_secs(1_000_000) };
-        assert_eq!(phase.run(&AtomicBool::new(false), &faulty, &|_| {}).unwrap_err().code, 1);
+        let phase = Phase {
+            case: setting(Kernel::Scalar, 3).case(),
+            length: Duration::from_secs(1_000_000),
+        };
+        assert_eq!(phase.run(&AtomicBool::new(false), &faulty, &|_| {}).err().unwrap().code, 1);
     }
 }

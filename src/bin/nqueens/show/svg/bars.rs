@@ -1,6 +1,6 @@
 //! A panel of bars. They carry their numbers, so there is no axis.
 
-use super::{Area, Drawn, FONT, color, text};
+use super::style::{Area, Drawn, FONT, color, text};
 use crate::show::plot::Bar;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};

@@ -1,7 +1,8 @@
 //! A panel of lines.
 
-use super::{Area, Drawn, FONT, color, text};
+use super::style::{Area, Drawn, FONT, color, text};
 use crate::show::plot::{Axes, Line};
+use plotters::chart::SeriesLabelPosition::{LowerRight, UpperLeft};
 use plotters::coord::ranged1d::{Ranged, ValueFormatter};
 use plotters::prelude::*;
 use std::collections::BTreeSet;
@@ -20,11 +21,8 @@ pub fn draw(
     let [first, last] = bounds(points().map(|(x, _)| x));
     let [least, most] = bounds(points().map(|(_, y)| y));
     let mut frame = ChartBuilder::on(area);
-    frame
-        .caption(text(title, 80), (FONT, 22))
-        .margin(16)
-        .x_label_area_size(44)
-        .y_label_area_size(64);
+    frame.caption(text(title, 80), (FONT, 22)).margin(16);
+    frame.x_label_area_size(44).y_label_area_size(64);
     match axes {
         Axes::Sizes(spell) => {
             // Room above the lines, so that the legend hides none of them.
@@ -34,7 +32,7 @@ pub fn draw(
             let sizes = first as i32 - 1..last as i32 + 1;
             let mut chart = frame.build_cartesian_2d(sizes, (bottom..top).log_scale())?;
             mesh(&mut chart, ["n", ""], spell)?;
-            series(&mut chart, lines, |n| n as i32, labels, SeriesLabelPosition::UpperLeft)
+            series(&mut chart, lines, |n| n as i32, labels, UpperLeft)
         }
         Axes::Threads => {
             // Ticks at the threads that were timed, as far as their labels have room.
@@ -46,20 +44,14 @@ pub fn draw(
                 frame.build_cartesian_2d((1..threads).with_key_points(ticks), 0.0..top)?;
             mesh(&mut chart, ["threads", ""], |speedup| format!("{}×", speedup as f32))?;
             chart.draw_series(LineSeries::new([(1, 1.0), (threads, last)], BLACK.mix(0.4)))?;
-            series(
-                &mut chart,
-                lines,
-                |threads| threads as i32,
-                labels,
-                SeriesLabelPosition::UpperLeft,
-            )
+            series(&mut chart, lines, |threads| threads as i32, labels, UpperLeft)
         }
         Axes::Seconds => {
             // The points stand in the middle of their intervals.
             let (end, top) = (last + first.min(last), 1.15 * most.max(1.0));
             let mut chart = frame.build_cartesian_2d(0.0..end.max(1e-6), 0.0..top)?;
             mesh(&mut chart, ["seconds", "points"], |points| format!("{points:.0}"))?;
-            series(&mut chart, lines, |seconds| seconds, labels, SeriesLabelPosition::LowerRight)
+            series(&mut chart, lines, |seconds| seconds, labels, LowerRight)
         }
     }
 }
@@ -98,8 +90,10 @@ fn series<'a, 'b: 'a, X: Ranged<ValueType: Clone + 'static>, Y: Ranged<ValueType
         });
         let style = color(number).filled().stroke_width(2);
         let dot = if points.len() > 60 { 0 } else { 4 };
-        let line = LineSeries::new(points.iter().map(|&(x, y)| (to_x(x), y)), style);
-        (chart.draw_series(line.point_size(dot))?.label(text(label, 48)))
+        let pieces = points.split(|(_, y)| y.is_nan()).flat_map(|piece| {
+            LineSeries::new(piece.iter().map(|&(x, y)| (to_x(x), y)), style).point_size(dot)
+        });
+        (chart.draw_series(pieces)?.label(text(label, 48)))
             .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
     }
     (chart.configure_series_labels().position(legend_at))

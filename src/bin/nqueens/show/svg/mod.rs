@@ -2,50 +2,38 @@
 
 mod bars;
 mod lines;
+mod style;
 
-use super::one_line;
 use super::plot::{Panel, Plot};
 use crate::failure::{Failure, Outcome};
-use plotters::coord::Shift;
 use plotters::prelude::*;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use style::{Drawn, FONT, text};
 
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
-
-const FONT: &str = "sans-serif";
 const WIDTH: u32 = 1100;
 const PANEL_HEIGHT: u32 = 480;
 const NOTE_HEIGHT: u32 = 18;
 
-/// Where a plot will go.
-pub struct PlotFile<'a>(&'a Path);
-
-impl<'a> PlotFile<'a> {
-    /// Tries the path now, without emptying it, so that a bad one costs no time.
-    pub fn new(path: &'a Path) -> Outcome<Self> {
-        let (file, is_new) = (Self(path), !path.exists());
-        File::options()
-            .append(true)
-            .create(true)
-            .open(path)
-            .map_err(|cause| file.failure(cause))?;
-        if is_new {
-            let _ = fs::remove_file(path);
-        }
-        Ok(file)
+/// The value of `--plot`. It is tried now, without emptying it, so that a bad one costs no time.
+pub fn path(name: &str) -> Result<PathBuf, String> {
+    // In `--plot *.json`, the first report would be lost.
+    if !name.to_lowercase().ends_with(".svg") {
+        return Err("a plot's name must end in .svg".into());
     }
-
-    pub fn write(&self, plot: &Plot) -> Outcome {
-        let mut svg = String::new();
-        draw(plot, &mut svg).map_err(|cause| self.failure(cause))?;
-        fs::write(self.0, svg).map_err(|cause| self.failure(cause))
+    let is_new = !Path::new(name).exists();
+    File::options().append(true).create(true).open(name).map_err(|cause| cause.to_string())?;
+    if is_new {
+        let _ = fs::remove_file(name);
     }
+    Ok(name.into())
+}
 
-    fn failure(&self, cause: impl std::fmt::Display) -> Failure {
-        Failure::usage(format!("cannot write {}: {cause}", self.0.display()))
-    }
+pub fn write(path: &Path, plot: &Plot) -> Outcome {
+    let fail = |cause: String| Failure::usage(format!("cannot write {}: {cause}", path.display()));
+    let mut svg = String::new();
+    draw(plot, &mut svg).map_err(|cause| fail(cause.to_string()))?;
+    fs::write(path, svg).map_err(|cause| fail(cause.to_string()))
 }
 
 fn draw(Plot { panels, notes }: &Plot, svg: &mut String) -> Drawn {
@@ -71,29 +59,4 @@ fn draw(Plot { panels, notes }: &Plot, svg: &mut String) -> Drawn {
         footer.draw_text(&text(note, 180), &(FONT, 14).into(), (16, top))?;
     }
     sheet.present()
-}
-
-/// A user's text, cut to `most` characters, and without those that XML forbids.
-fn text(text: &str, most: usize) -> String {
-    let text = one_line(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    match text.chars().count() > most {
-        true => text.chars().take(most - 1).chain(['…']).collect(),
-        false => text,
-    }
-}
-
-/// A color of its own for each series of a sheet.
-fn color(series: usize) -> RGBAColor {
-    /// Okabe and Ito's colors, which stay apart under color blindness.
-    const FIRST: [RGBColor; 7] = [
-        RGBColor(0, 114, 178),
-        RGBColor(213, 94, 0),
-        RGBColor(0, 158, 115),
-        RGBColor(204, 121, 167),
-        RGBColor(230, 159, 0),
-        RGBColor(86, 180, 233),
-        RGBColor(0, 0, 0),
-    ];
-    let later = || HSLColor((series as f64 * 0.382).fract(), 0.7, 0.3).to_rgba();
-    FIRST.get(series).map_or_else(later, Color::to_rgba)
 }

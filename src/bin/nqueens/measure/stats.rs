@@ -1,17 +1,20 @@
 //! Statistics that assume no distribution, since timings have long tails.
 
 /// The chance that an interval holds the true ratio, given enough samples.
-pub const CONFIDENCE: f64 = 0.99;
+const CONFIDENCE: f64 = 0.99;
 /// The normal quantile for that chance.
 const Z: f64 = 2.576;
 /// How far single runs differ on a shared machine. It stands in where samples are too few.
-pub const SINGLE_RUN_NOISE: f64 = 1.3;
+const SINGLE_RUN_NOISE: f64 = 1.3;
 
 /// A ratio of times, with its confidence interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Ratio {
-    pub low: f64,
+    #[serde(rename = "ratio")]
     pub median: f64,
+    #[serde(rename = "ratio_low")]
+    pub low: f64,
+    #[serde(rename = "ratio_high")]
     pub high: f64,
     /// The chance that the interval holds the true ratio. Few samples cannot reach `CONFIDENCE`.
     pub confidence: f64,
@@ -33,6 +36,13 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
 pub fn median_deviation(values: &[f64]) -> f64 {
     let middle = median(values.iter().copied());
     median(values.iter().map(|value| (value - middle).abs()))
+}
+
+/// The share by which the slow rates fall short of the fast, without a tenth of them at each end.
+pub fn swing(rates: Vec<f64>) -> Option<f64> {
+    let rates = sorted(rates);
+    let inner = &rates[rates.len() / 10..rates.len() - rates.len() / 10];
+    Some(1.0 - inner.first()? / inner.last()?)
 }
 
 /// The median of `ratios`, between those that are `trimmed` from either end. `extreme` is the

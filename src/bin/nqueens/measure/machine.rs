@@ -4,12 +4,11 @@ use crate::failure::Outcome;
 use crate::show::csv;
 use n_queens::Kernel;
 use serde::{Deserialize, Serialize};
-use std::fmt;
 use std::time::SystemTime;
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
 /// What is optional here is absent from the reports of version 0.1, or unknown on some systems.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Machine {
     pub version: String,
     pub build: String,
@@ -106,13 +105,6 @@ impl Machine {
         let names = "cpu version build cpu_id physical_cores logical_cores memory_bytes os date \
                      rustc target flags";
         csv::fields(&serde_json::json!(self), names)
-    }
-}
-
-impl fmt::Display for Machine {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [machine, build] = self.lines();
-        write!(formatter, "{build}; {machine}")
     }
 }
 
