@@ -86,7 +86,12 @@ fn a_fault_is_named_and_leaves_the_other_rows() {
 
 #[test]
 fn no_child_outlives_a_timeout_a_crash_an_answer_or_a_signal() {
-    for (ending, timeout, code) in [("wait", 2, 3), ("exit 3", 600, 2), ("echo 92", 600, 1), ("kill -QUIT $PPID; wait", 600, 131)] {
+    for (ending, timeout, code) in [
+        ("wait", 2, 3),
+        ("exit 3", 600, 2),
+        ("echo 92", 600, 1),
+        ("kill -QUIT $PPID; wait", 600, 131),
+    ] {
         let folder = Folder::new();
         Command::new("mkfifo").arg(folder.path().join("held")).ends_with(0);
         // Reading the pipe ends only once every process that holds it is dead.

@@ -66,7 +66,8 @@ fn a_saved_report_is_shown_in_any_format() {
     let steps = json!({"name": format!("{name}/steps"), "unit": "steps", "value": 302_123.0});
     assert_eq!(show("github-steps").json()[0], steps);
     let measures = &show("bencher").json()[name];
-    let latency = json!({"value": 5_532_731.0, "lower_value": 2_506_234.0, "upper_value": 6_474_615.0});
+    let latency =
+        json!({"value": 5_532_731.0, "lower_value": 2_506_234.0, "upper_value": 6_474_615.0});
     assert_eq!(measures, &json!({"latency": latency, "steps": {"value": 302_123.0}}));
     assert_eq!(show("bencher-v1").json()[name], json!([{"measures": measures}]));
     show("text --plot chart.svg").ends_with(0);
@@ -153,7 +154,9 @@ fn a_lost_case_is_named_and_fails_unless_that_is_allowed() {
     let folder = Folder::with("v1/bench-report.json", "base");
     for kept in [0, 1] {
         let lose = |report: &mut Value| report["cases"].as_array_mut().unwrap().truncate(kept);
-        for (options, code) in [("", 1), ("--require-all", 1), ("--require-all=false", 2 - 2 * kept as i32)] {
+        for (options, code) in
+            [("", 1), ("--require-all", 1), ("--require-all=false", 2 - 2 * kept as i32)]
+        {
             let options = format!("{options} --format markdown");
             let (table, note) = against_changed(&folder, &options, lose).ends_with(code);
             assert!([table, note].iter().all(|it| it.contains("lacks color-split/scalar/n12/t1")));
@@ -315,7 +318,11 @@ fn programs_are_judged_and_may_fail_or_hang() {
         assert!((table + &message).contains(words), "{script}: {message}");
     }
     // Slow in three runs of four, which no number of pairs up to 24 makes sure.
-    let mostly_slow = format!("[ $(($(wc -l < runs) % 4)) = 0 ] && {} || {}", prints(0.9, 92, 100), prints(1.2, 92, 100));
+    let mostly_slow = format!(
+        "[ $(($(wc -l < runs) % 4)) = 0 ] && {} || {}",
+        prints(0.9, 92, 100),
+        prints(1.2, 92, 100)
+    );
     folder.script("new", &format!("echo >> runs; {mostly_slow}"));
     let (table, _) = compare("--engine bitmask -t 1").ends_with(3);
     assert!(table.contains("Undecided") && folder.read("runs").len() == 1 + 3 * 8, "{table}");

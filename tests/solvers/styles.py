@@ -11,8 +11,12 @@ def search(slopes: list[int]) -> list[list[int]]:
     for row in range(size):
         longer = []
         for board in boards:
-            taken = {at + slope * (row - y) for y, at in enumerate(board) for slope in slopes}
-            longer += [[*board, column] for column in range(size) if column not in taken]
+            taken = {
+                at + slope * (row - y) for y, at in enumerate(board) for slope in slopes
+            }
+            longer += [
+                [*board, column] for column in range(size) if column not in taken
+            ]
         boards = longer
     return boards
 
@@ -22,14 +26,20 @@ boards = search([0, 1]) if bug == "diagonal" else list(right)
 if bug == "mirror":
     boards += [board for board in right if 2 * board[0] + 1 == size]
 count = len(boards)
-pictures = ["\n".join("Q".rjust(at + 1, ".").ljust(size, ".") for at in board) for board in boards]
-titled = [f"Solution {number}:\n{picture}\n" for number, picture in enumerate(pictures, 1)]
+pictures = [
+    "\n".join("Q".rjust(at + 1, ".").ljust(size, ".") for at in board)
+    for board in boards
+]
+titled = [
+    f"Solution {number}:\n{picture}\n" for number, picture in enumerate(pictures, 1)
+]
 verdict = "PASS" if boards == right else "FAIL"
 outputs = {
     "bare": str(count),
     "timed": f"N = {size}: {count:,} solutions in 12 ms",
     "self-check": f"N {size}, got {count}, expected {len(right)}: {verdict}",
-    "progress": "\r".join(f"{percent}%" for percent in range(101)) + f"\nTotal: {count}",
+    "progress": "\r".join(f"{percent}%" for percent in range(101))
+    + f"\nTotal: {count}",
     "numbered": "".join(titled) + f"Total: {count}",
     "nodes": f"{count} solutions, {1000 + size} nodes",
     "float": str(float(count)),

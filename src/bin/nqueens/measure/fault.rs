@@ -2,7 +2,6 @@
 
 use crate::failure::Failure;
 use crate::signals;
-use n_queens::ErrorKind;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -47,14 +46,14 @@ impl Fault {
     }
 }
 
-impl From<n_queens::Error> for Fault {
-    fn from(error: n_queens::Error) -> Self {
-        let kind = match error.kind() {
-            ErrorKind::Mismatch => Kind::WrongAnswer,
-            ErrorKind::Cancelled => Kind::Interrupted,
-            _ => Kind::CannotRun,
+impl From<Failure> for Fault {
+    fn from(Failure { code, message }: Failure) -> Self {
+        let kind = match code {
+            1 => Kind::WrongAnswer,
+            2 | 3 => Kind::CannotRun,
+            _ => Kind::Interrupted,
         };
-        kind.because(error.to_string())
+        kind.because(message)
     }
 }
 

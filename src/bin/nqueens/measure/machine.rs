@@ -133,22 +133,19 @@ fn flags(opt_level: &str, encoded_rustflags: &str) -> String {
     std::iter::once(format!("-Copt-level={opt_level}")).chain(given).collect::<Vec<_>>().join(" ")
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn flags_keep_their_options_and_lose_their_paths() {
-        let given = [
-            "-Ctarget-cpu=native",
-            "-L/home/ann/lib",
-            "-C",
-            "profile-use=C:\\Users\\Ann Lee\\p",
-            "--remap-path-prefix",
-            "/home/ann=ann",
-        ];
-        assert_eq!(
-            super::flags("3", &given.join("\x1f")),
-            "-Copt-level=3 -Ctarget-cpu=native -LPATH -C profile-use=PATH --remap-path-prefix PATH"
-        );
-        assert_eq!(super::flags("0", ""), "-Copt-level=0");
-    }
+#[test]
+fn flags_keep_their_options_and_lose_their_paths() {
+    let given = [
+        "-Ctarget-cpu=native",
+        "-L/home/ann/lib",
+        "-C",
+        "profile-use=C:\\Users\\Ann Lee\\p",
+        "--remap-path-prefix",
+        "/home/ann=ann",
+    ];
+    assert_eq!(
+        flags("3", &given.join("\x1f")),
+        "-Copt-level=3 -Ctarget-cpu=native -LPATH -C profile-use=PATH --remap-path-prefix PATH"
+    );
+    assert_eq!(flags("0", ""), "-Copt-level=0");
 }

@@ -71,10 +71,10 @@ pub fn all(output: &str, n: usize) -> Vec<Number<'_>> {
 
 /// Whether all the numbers in a line are a picture's row, or a solution as a list.
 fn has_only_cells(line: &str, n: usize) -> bool {
-    let is_gap = |symbol: char| !symbol.is_ascii_digit();
-    let cells: Vec<&str> = line.split(is_gap).filter(|cell| !cell.is_empty()).collect();
+    let is_gap = |symbol: char| !symbol.is_ascii_digit() && symbol != '.';
+    let cells: Vec<&str> = line.split(is_gap).filter(|it| it.contains(char::is_numeric)).collect();
     let is_word = |two: &[u8]| two.iter().all(u8::is_ascii_alphabetic);
-    let is_small = |cell: &&str| cell.parse().is_ok_and(|value: usize| value <= n);
+    let is_small = |cell: &&str| cell.parse().is_ok_and(|value: f64| value <= n as f64);
     let is_packed = |row: &&str| row.len() == n && row.bytes().all(|digit| digit <= b'1');
     let is_row = cells.len() + line.matches('Q').count() >= n && cells.iter().all(is_small);
     // No row of a solution is shorter than 4, unless it is the size 1.

@@ -21,11 +21,11 @@ pub struct Setting {
 
 impl Setting {
     /// The kernel that would run. One that the CPU lacks is an error.
-    pub fn real_kernel(engine: Engine, kernel: Kernel) -> Result<Kernel, n_queens::Error> {
+    pub fn real_kernel(engine: Engine, kernel: Kernel) -> Outcome<Kernel> {
         Ok(Self { engine, kernel, size: 0, threads: 1 }.counter()?.run()?.kernel)
     }
 
-    pub fn counter<'a>(self) -> Result<Counter<'a>, n_queens::Error> {
+    pub fn counter<'a>(self) -> Outcome<Counter<'a>> {
         let counter = Counter::new(Board::new(self.size)?).engine(self.engine);
         Ok(counter.kernel(self.kernel).threads(self.threads))
     }
@@ -74,7 +74,12 @@ impl Subject {
     pub fn run(&self, limits: &Limits) -> Result<Run, Fault> {
         let (run, name, n) = match self {
             Self::Library(setting) => {
-                return Ok(setting.counter()?.cancel_on(limits.stop).run()?.into());
+                return Ok(setting
+                    .counter()?
+                    .cancel_on(limits.stop)
+                    .run()
+                    .map_err(Failure::from)?
+                    .into());
             }
             Self::Nqueens(program, setting) => {
                 (nqueens(program, *setting, limits), program.to_string_lossy(), setting.size)

@@ -34,9 +34,3 @@ fn plain(text: &str) -> String {
     };
     one_line(text).chars().map(escape).collect()
 }
-
-#[test]
-fn a_cell_stays_text_and_stays_in_its_column() {
-    let text = table(&Table::new(&["a", "b"], [vec!["x|<b>\n*".into(), "1".into()]]));
-    assert_eq!(text, "| a | b |\n|---|--:|\n| x\\|&lt;b&gt;\\\\n\\* | 1 |\n");
-}

@@ -6,10 +6,9 @@ mod verdict;
 mod view;
 
 use crate::failure::{Failure, Outcome};
-use crate::measure::fault::without_home;
+use crate::measure::fault::{Fault, without_home};
 use crate::measure::report::text_of;
 use crate::measure::solver::{self, MARK_IN_HELP};
-use crate::running::progress;
 use crate::show::view::{Format, formats};
 use std::path::{Path, PathBuf};
 use verdict::{Comparison, Row};
@@ -48,8 +47,6 @@ pub struct Args {
     #[arg(value_parser = formats(&[Format::Text, Format::Markdown, Format::Json]))]
     format: Format,
     #[command(flatten)]
-    progress: progress::Args,
-    #[command(flatten)]
     programs: programs::Args,
 }
 
@@ -60,38 +57,34 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: &Args) -> Outcome {
     let mut comparison = Comparison::new(args.max_slowdown);
-    match compare(args, &mut comparison) {
+    let outcome = match compare(args, &mut comparison) {
+        Ok(()) => comparison.outcome(),
         // A job's summary must not be blank.
-        Err(Failure { code, message }) if args.format == Format::Markdown => {
-            comparison.rows.push(Row::failed("", code, without_home(&message)));
+        Err(fault) if args.format == Format::Markdown => {
+            comparison.rows = vec![Row::failed("", without_home(&fault.message))];
+            Err(fault.into())
         }
-        outcome => outcome?,
-    }
-    view::of(&comparison, args.format).show(args.format, None, comparison.outcome())
+        Err(fault) => return Err(fault.into()),
+    };
+    view::of(&comparison, args.format).show(args.format, None, outcome)
 }
 
-fn compare(args: &Args, comparison: &mut Comparison) -> Outcome {
+fn compare(args: &Args, comparison: &mut Comparison) -> Result<(), Fault> {
     let paths = [args.base.as_path(), args.candidate.as_path()];
-    if args.commands {
+    let pairs = if args.commands {
         let lines = paths.map(|line| line.to_string_lossy().into_owned());
-        let solvers = args.judging.solvers(&lines, &lines)?;
-        return args.programs.compare_solvers(&solvers, &args.progress, comparison);
-    }
-    match [program(paths[0])?, program(paths[1])?] {
-        [None, None] if args.programs.has_cases() => Err(Failure::usage(
-            "--size, --engine, --kernel and --threads apply to programs, not to reports",
-        )),
-        [None, None] => reports::compare(paths, args.require_all, comparison),
-        [Some(base), Some(candidate)] => {
-            args.programs.compare_builds([base, candidate], &args.progress, comparison)
+        args.programs.solvers(&args.judging.solvers(&lines, &lines)?)
+    } else {
+        match [program(paths[0])?, program(paths[1])?] {
+            [Some(base), Some(candidate)] => args.programs.builds([base, candidate]),
+            [None, None] if args.programs.has_cases() => Err(Failure::usage(
+                "--size, --engine, --kernel and --threads apply to programs, not to reports",
+            )),
+            [None, None] => return Ok(reports::compare(paths, args.require_all, comparison)?),
+            _ => Err(Failure::usage("only one is a program: give two programs or two reports")),
         }
-        [base, _] => {
-            let program = paths[usize::from(base.is_none())].display();
-            Err(Failure::usage(format!(
-                "only {program} is a program: give two programs or two reports"
-            )))
-        }
-    }
+    };
+    programs::compare(&pairs?, &args.programs, comparison)
 }
 
 /// The program that `path` names, with any ending that Windows leaves out, or `None` for a report.

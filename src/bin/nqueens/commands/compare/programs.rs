@@ -1,7 +1,7 @@
 //! Comparing two programs by many short pairs of runs. Both runs of a pair meet about the same
 //! noise, and the order alternates, so drift cancels out of their ratio.
 
-use super::verdict::{Comparison, IN_DOUBT, Row};
+use super::verdict::{Comparison, IN_DOUBT};
 use crate::failure::{Failure, Outcome};
 use crate::measure::child::Limits;
 use crate::measure::fault::{Fault, Kind};
@@ -20,6 +20,11 @@ const SMALL: usize = 10;
 
 /// The base, then the candidate.
 type Pair = [Subject; 2];
+
+pub struct Pairs {
+    timed: Vec<Pair>,
+    untimed: Vec<Pair>,
+}
 
 #[derive(clap::Args)]
 #[group(id = "program_options")]
@@ -43,6 +48,8 @@ pub struct Args {
     /// Thread counts; 0 means all [default: 1,0]
     #[arg(short, long, value_name = "LIST", value_delimiter = ',', value_parser = options::threads())]
     threads: Vec<usize>,
+    #[command(flatten)]
+    progress: progress::Args,
 }
 
 impl Args {
@@ -54,12 +61,7 @@ impl Args {
             || !self.threads.is_empty()
     }
 
-    pub fn compare_builds(
-        &self,
-        programs: [PathBuf; 2],
-        progress: &progress::Args,
-        comparison: &mut Comparison,
-    ) -> Outcome {
+    pub fn builds(&self, programs: [PathBuf; 2]) -> Outcome<Pairs> {
         let (all, kernel) = (n_queens::default_threads()?, self.kernel.unwrap_or_default());
         let mut settings = Vec::new();
         for &engine in options::or(&self.engine, &options::TUNED) {
@@ -71,70 +73,39 @@ impl Args {
             }
         }
         let pair = |setting| programs.clone().map(|program| Subject::Nqueens(program, setting));
-        self.compare(&settings.into_iter().map(pair).collect::<Vec<_>>(), &[], progress, comparison)
+        Ok(Pairs { timed: settings.into_iter().map(pair).collect(), untimed: Vec::new() })
     }
 
-    pub fn compare_solvers(
-        &self,
-        solvers: &[Solver],
-        progress: &progress::Args,
-        comparison: &mut Comparison,
-    ) -> Outcome {
+    pub fn solvers(&self, solvers: &[Solver]) -> Outcome<Pairs> {
         let size = self.size.ok_or_else(|| {
             Failure::usage("--commands needs a --size: take one that runs for 10 to 100 ms")
         })?;
         let pair = |n| Ok([Subject::solver(&solvers[0], n)?, Subject::solver(&solvers[1], n)?]);
         let small = (1..size).filter(|&n| n <= SMALL || n == size - 1).map(pair);
-        self.compare(&[pair(size)?], &small.collect::<Outcome<Vec<_>>>()?, progress, comparison)
+        Ok(Pairs { timed: vec![pair(size)?], untimed: small.collect::<Outcome<_>>()? })
     }
+}
 
-    fn compare(
-        &self,
-        timed: &[Pair],
-        untimed: &[Pair],
-        progress: &progress::Args,
-        comparison: &mut Comparison,
-    ) -> Outcome {
-        signals::deferred(|stop| {
-            let limits = &Limits { stop, timeout: self.timeout };
-            let outcome = trial(&timed[0], untimed, limits, comparison)
-                .and_then(|()| self.time(timed, limits, progress, comparison));
-            match outcome {
-                Err(row) if row.code > IN_DOUBT => {
-                    return Err(Failure::interrupted("stopped".into()));
-                }
-                Err(row) => comparison.rows = vec![*row],
-                Ok(()) => {}
-            }
-            Ok(())
-        })
-    }
-
-    /// The cases whose slowdown is in doubt get up to two more rounds.
-    fn time(
-        &self,
-        pairs: &[Pair],
-        limits: &Limits,
-        progress: &progress::Args,
-        comparison: &mut Comparison,
-    ) -> Result<(), Box<Row>> {
-        let mut cases: Vec<_> =
-            pairs.iter().map(|pair| pair.each_ref().map(Subject::case)).collect();
-        let mut open: Vec<usize> = (0..pairs.len()).collect();
-        for label in ["compare", "compare, in doubt", "compare, still in doubt"] {
-            let (started, display) = (Instant::now(), Display::new(progress, label));
+pub fn compare(pairs: &Pairs, args: &Args, comparison: &mut Comparison) -> Result<(), Fault> {
+    let Pairs { timed, untimed } = pairs;
+    signals::deferred(|stop| {
+        let limits = &Limits { stop, timeout: args.timeout };
+        // The base's warm-up comes first, since nothing can be judged by one that does not work.
+        timed[0][0].run(limits)?;
+        trial(untimed, limits, comparison)?;
+        timed[0][1].run(limits)?;
+        let mut cases = Vec::from_iter(timed.iter().map(|it| it.each_ref().map(Subject::case)));
+        let mut open: Vec<usize> = (0..timed.len()).collect();
+        for round in ["compare", "compare, in doubt", "compare, still in doubt"] {
+            let (started, display) = (Instant::now(), Display::new(&args.progress, round));
             let (mut done, mut fraction) = (0, 0.0);
             while fraction < 1.0 && !open.is_empty() {
-                for &index in &open {
-                    for side in [done % 2, 1 - done % 2] {
-                        let (subject, case) = (&pairs[index][side], &mut cases[index][side]);
-                        let run = subject.run(limits).and_then(|run| case.add(run));
-                        run.map_err(|fault| failed(subject, fault))?;
-                    }
+                for (index, side) in open.iter().flat_map(|&it| [(it, done), (it, done + 1)]) {
+                    cases[index][side % 2].add(timed[index][side % 2].run(limits)?)?;
                 }
                 done += 1;
                 let (elapsed, by_pairs) = (started.elapsed(), done as f64 / LEAST_PAIRS as f64);
-                fraction = elapsed.div_duration_f64(self.seconds).min(by_pairs).min(1.0);
+                fraction = elapsed.div_duration_f64(args.seconds).min(by_pairs).min(1.0);
                 let remaining = elapsed.as_secs_f64() * (1.0 / fraction - 1.0);
                 display.show(fraction, elapsed, Duration::try_from_secs_f64(remaining).ok());
             }
@@ -142,30 +113,18 @@ impl Args {
             open.retain(|&index| comparison.rows[index].code == IN_DOUBT);
         }
         Ok(())
-    }
+    })
 }
 
-fn failed(subject: &Subject, fault: Fault) -> Box<Row> {
-    let row = Row::failed(&subject.case().name, fault.kind.exit_code(), fault.message);
-    Row { private: fault.private, ..row }.into()
-}
-
-/// The runs before the timing: the candidate must be right wherever the base is.
-fn trial(
-    timed: &Pair,
-    untimed: &[Pair],
-    limits: &Limits,
-    comparison: &mut Comparison,
-) -> Result<(), Box<Row>> {
-    // The base comes first, since nothing can be judged by one that does not work.
-    timed[0].run(limits).map_err(|fault| failed(&timed[0], fault))?;
+/// Wherever the base is right, the candidate must be.
+fn trial(pairs: &[Pair], limits: &Limits, comparison: &mut Comparison) -> Result<(), Fault> {
     let mut unchecked = Vec::new();
-    for [base, candidate] in untimed {
+    for [base, candidate] in pairs {
         match (base.run(limits), candidate.run(limits)) {
-            (_, Err(fault)) if matches!(fault.kind, Kind::Interrupted | Kind::CannotRun) => {
-                return Err(failed(candidate, fault));
+            (_, Err(it)) if matches!(it.kind, Kind::Interrupted | Kind::CannotRun) => {
+                return Err(it);
             }
-            (Ok(_), Err(fault)) => return Err(Row { code: 1, ..*failed(candidate, fault) }.into()),
+            (Ok(_), Err(fault)) => return Err(Fault { kind: Kind::WrongAnswer, ..fault }),
             (Err(_), Err(_)) => unchecked.push(base.case().n.to_string()),
             (_, Ok(_)) => {}
         }
@@ -173,8 +132,7 @@ fn trial(
     if !unchecked.is_empty() {
         comparison.note(format!("neither program is right at n = {}", unchecked.join(", ")));
     }
-    // A warm-up, which also brings the program into the page cache.
-    timed[1].run(limits).map(drop).map_err(|fault| failed(&timed[1], fault))
+    Ok(())
 }
 
 /// A size that takes 10 to 50 ms. Each size takes some six times as long as the one before.

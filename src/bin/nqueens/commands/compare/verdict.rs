@@ -30,9 +30,6 @@ pub struct Row {
     pub process: Option<Change>,
     pub steps_ratio: Option<f64>,
     pub failure: Option<String>,
-    /// The rest of the failure, for the terminal only.
-    #[serde(skip)]
-    pub private: String,
     /// The exit code that it calls for.
     #[serde(skip)]
     pub code: u8,
@@ -55,8 +52,8 @@ pub fn percent(ratio: f64) -> String {
 }
 
 impl Row {
-    pub fn failed(name: &str, code: u8, failure: String) -> Self {
-        Self { name: name.into(), failure: Some(failure), code, ..Self::default() }
+    pub fn failed(name: &str, failure: String) -> Self {
+        Self { name: name.into(), failure: Some(failure), code: 1, ..Self::default() }
     }
 }
 
@@ -73,10 +70,8 @@ impl Comparison {
     /// A sure failure outweighs a doubt.
     pub fn outcome(&self) -> Outcome {
         let code = self.rows.iter().map(|row| row.code).filter(|&code| code != 0).min();
-        let told = self.rows.iter().filter_map(|row| Some(row.failure.clone()? + &row.private));
-        code.map_or(Ok(()), |code| {
-            Err(Failure { code, message: told.collect::<Vec<_>>().join("; ") })
-        })
+        let told: Vec<&str> = self.rows.iter().filter_map(|row| row.failure.as_deref()).collect();
+        code.map_or(Ok(()), |code| Err(Failure { code, message: told.join("; ") }))
     }
 
     /// The greatest ratio that passes.
@@ -152,7 +147,7 @@ impl Comparison {
         ];
         let (code, failure) = failures.into_iter().flatten().min_by_key(|it| it.0).unzip();
         let (time, code) = (Some(time), code.unwrap_or(0));
-        Row { name, time, process, steps_ratio, failure, code, ..Row::default() }
+        Row { name, time, process, steps_ratio, failure, code }
     }
 }
 

@@ -1,7 +1,6 @@
 //! Timing the fixed cases of a score.
 
-use super::phase::Phase;
-use super::workload;
+use super::{figures, phase, workload};
 use crate::failure::Outcome;
 use crate::measure::report::Report;
 use crate::measure::stats;
@@ -24,13 +23,13 @@ pub fn points(
     stop: &AtomicBool,
     display: &Display,
 ) -> Outcome<Report> {
-    let count = &|| workload::count(setting.kernel);
+    let count = || workload::count(setting.kernel);
     // A warm-up.
     count()?;
     let started = Instant::now();
     let phase = |threads, its_length| {
         let case = Setting { threads, ..setting }.case();
-        Phase { case, length: its_length }.run(stop, count, &|rate| {
+        phase::run(case, its_length, stop, count, |rate| {
             let elapsed = started.elapsed();
             display.set_detail(rate.map(|rate| format!("threads {threads}: {rate:.1} points")));
             let fraction = elapsed.div_duration_f64(length).min(0.999);
@@ -53,9 +52,13 @@ pub fn whole(
     published_total(setting.size)?;
     let probe = || -> Outcome<Option<f64>> {
         let case = workload::setting(setting.kernel, setting.threads.min(cpus)).case();
-        let count = &|| workload::count(setting.kernel);
-        let rates = Phase { case, length: PROBE }.run(stop, count, &|_| {})?.rates();
-        Ok((!rates.is_empty()).then(|| stats::median(rates)))
+        Ok(figures::points(&phase::run(
+            case,
+            PROBE,
+            stop,
+            || workload::count(setting.kernel),
+            drop,
+        )?))
     };
     let (before, started, fraction) = (probe()?, Instant::now(), Cell::new(0.0));
     let counter = workload::whole(setting)?.cancel_on(stop).on_progress(|progress| {

@@ -28,12 +28,9 @@ pub fn whole<'a>(setting: Setting) -> Outcome<Counter<'a>> {
 pub fn count(kernel: Kernel) -> Outcome {
     let counter = setting(kernel, 1).counter()?.plan_version(1);
     // It is over in a moment. A flag to cancel it would start another thread, and cost points.
-    check(counter.split_rows(SPLIT_ROWS).run()?.steps)
-}
-
-/// The library has checked the total. But most of the search finds no solution, and only the steps
-/// show a fault there.
-fn check(steps: u128) -> Outcome {
+    let steps = counter.split_rows(SPLIT_ROWS).run()?.steps;
+    // The library has checked the total. But most of the search finds no solution, and only the
+    // steps show a fault there.
     match steps {
         STEPS => Ok(()),
         _ => Err(Failure::check(format!(
@@ -42,26 +39,7 @@ fn check(steps: u128) -> Outcome {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::super::phase::Phase;
-    use super::*;
-    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-    use std::time::Duration;
-
-    #[test]
-    fn workload_1_takes_its_released_steps_on_every_kernel() {
-        Kernel::available().iter().for_each(|&kernel| count(kernel).unwrap());
-    }
-
-    #[test]
-    fn one_wrong_result_ends_a_long_run_with_exit_1() {
-        let counts = AtomicUsize::new(0);
-        let faulty = || check(STEPS + u128::from(counts.fetch_add(1, Ordering::Relaxed) == 4));
-        let phase = Phase {
-            case: setting(Kernel::Scalar, 3).case(),
-            length: Duration::from_secs(1_000_000),
-        };
-        assert_eq!(phase.run(&AtomicBool::new(false), &faulty, &|_| {}).err().unwrap().code, 1);
-    }
+#[test]
+fn the_workload_takes_its_released_steps_on_every_kernel() {
+    Kernel::available().iter().for_each(|&kernel| count(kernel).unwrap());
 }

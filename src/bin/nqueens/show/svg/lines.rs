@@ -5,7 +5,6 @@ use crate::show::plot::{Axes, Line};
 use plotters::chart::SeriesLabelPosition::{LowerRight, UpperLeft};
 use plotters::coord::ranged1d::{Ranged, ValueFormatter};
 use plotters::prelude::*;
-use std::collections::BTreeSet;
 
 type Chart<'a, 'b, X, Y> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<X, Y>>;
 
@@ -35,13 +34,8 @@ pub fn draw(
             series(&mut chart, lines, |n| n as i32, labels, UpperLeft)
         }
         Axes::Threads => {
-            // Ticks at the threads that were timed, as far as their labels have room.
-            let timed: BTreeSet<i32> = points().map(|(threads, _)| threads as i32).collect();
-            let (mut ticks, threads) = (Vec::from_iter(timed), last as i32);
-            ticks.dedup_by(|later, earlier| 16 * (*later - *earlier) < threads - 1);
-            let top = 1.25 * most.max(last);
-            let mut chart =
-                frame.build_cartesian_2d((1..threads).with_key_points(ticks), 0.0..top)?;
+            let (threads, top) = (last as i32, 1.25 * most.max(last));
+            let mut chart = frame.build_cartesian_2d(1..threads, 0.0..top)?;
             mesh(&mut chart, ["threads", ""], |speedup| format!("{}×", speedup as f32))?;
             chart.draw_series(LineSeries::new([(1, 1.0), (threads, last)], BLACK.mix(0.4)))?;
             series(&mut chart, lines, |threads| threads as i32, labels, UpperLeft)
