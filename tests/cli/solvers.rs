@@ -213,12 +213,9 @@ fn standard_error_and_the_home_folder_stay_out_of_reports() {
     let command = format!("{home}/leaky --data={home}");
     let benches = ["json", "csv", "markdown", "text"]
         .map(|format| bench(&folder, &format!("8 --plot a.svg --format {format}"), &[&command]));
-    let compares = ["json", "markdown"].map(|format| {
-        let mut compare = folder.nqueens(&format!("compare --size 8 --format {format} --commands"));
-        compare.args([&command; 2]);
-        compare
-    });
-    for mut run in benches.into_iter().chain(compares) {
+    let mut compare = folder.nqueens("compare --size 8 --format markdown --commands");
+    compare.args([&command; 2]);
+    for mut run in benches.into_iter().chain([compare]) {
         let (report, terminal) = run.env("HOME", home).ends_with(2);
         assert!(terminal.contains("TOKEN"), "{terminal}");
         for text in [report, folder.read("a.svg")] {

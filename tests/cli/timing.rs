@@ -227,7 +227,8 @@ fn an_interval_is_called_what_it_is() {
         }
     };
     assert!(against_changed(&folder, "", |_| {}).stdout_text().contains("99% interval"));
-    assert!(against_changed(&folder, "", three_runs(1)).stdout_text().contains("(98%)"));
+    let mixed = against_changed(&folder, "", three_runs(1)).stdout_text();
+    assert!(mixed.contains("98% interval") && mixed.contains("(99%)"), "{mixed}");
     against_changed(&folder, "", three_runs(2));
     assert!(folder.nqueens("compare new new").stdout_text().contains("90% interval"));
 }

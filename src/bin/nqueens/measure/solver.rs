@@ -24,7 +24,7 @@ pub struct Args {
     /// Where a solver's answer stands; a line's start like 'Total: {}', with * for any text, or boards. Give one, or one for each command
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = answer::place)]
     answer: Vec<Place>,
-    /// Take a solver's exit code other than 0 for no crash
+    /// Let a solver exit with any code; a signal is still a crash
     #[arg(short, long)]
     ignore_failure: bool,
 }
@@ -56,7 +56,10 @@ fn words(line: &str) -> Outcome<Vec<String>> {
     let words = shlex::split(line).filter(|words| !words.is_empty()).ok_or_else(|| {
         Failure::usage(format!("the command `{line}` names no program, or ends inside a quote"))
     })?;
-    let is_for_shell = |word: &&String| word.contains(['|', '<', '>', '&']) && !word.contains(' ');
+    let is_for_shell = |word: &&String| {
+        // A word that stands apart in the line as it is had no quotes.
+        word.contains(['|', '<', '>', '&']) && line.split_whitespace().any(|it| it == *word)
+    };
     if let Some(word) = words.iter().find(is_for_shell) {
         show::note(&format!("there is no shell, so `{word}` is a plain argument: see sh -c '…'"));
     }

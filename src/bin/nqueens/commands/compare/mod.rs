@@ -35,7 +35,7 @@ pub struct Args {
     commands: bool,
     #[command(flatten)]
     judging: solver::Args,
-    /// Fail if the candidate's report lacks a case of the base's
+    /// Fail if the candidate lacks a case of the base
     #[arg(long, value_name = "BOOL", action = clap::ArgAction::Set, require_equals = true)]
     #[arg(num_args = 0..=1, default_value = "true", default_missing_value = "true")]
     require_all: bool,
