@@ -1,7 +1,8 @@
 //! The builder that sets up a count.
 
+use crate::audit::{Audit, AuditReport};
 use crate::board::Board;
-use crate::checkpoint::{Audit, AuditReport, Checkpoints, Request, Resumed, Shard, recount_sample};
+use crate::checkpoint::{Request, Resumed, Shard};
 use crate::engine::turns::Turns;
 use crate::engine::{Engine, Job};
 use crate::error::{Error, Result};
@@ -193,7 +194,7 @@ impl<'a> Counter<'a> {
         turns.unique(total, self.runner()?.run_all(&turns)?.0.sum)
     }
 
-    /// Counts one shard into the checkpoint. [`Checkpoints`] adds the shards up.
+    /// Counts one shard into the checkpoint. [`Checkpoints`](crate::Checkpoints) adds them up.
     ///
     /// # Errors
     /// If no checkpoint is set, and as [`run`](Self::run).
@@ -203,6 +204,7 @@ impl<'a> Counter<'a> {
         let Resumed { job, state, store } = self.run_saved(path, shard)?;
         Ok(ShardReport {
             path: store.path().into(),
+            fillable_shards: state.ledger.records().len(),
             steps: state.ledger.steps(),
             engine: job.name.engine,
             kernel: state.kernel,
@@ -248,34 +250,18 @@ impl<'a> Counter<'a> {
         })
     }
 
-    /// Counts up to `sample` saved parts again, by another route, and returns how many. `seed`
-    /// draws them, by their share of the total.
+    /// Runs the checks of `audit`. A check that fails is no error: the report has it.
     ///
-    /// It uses the threads, the cancellation flag and the progress callback. The engine and the split
-    /// are those of `saved`, so it ignores the counter's, and its checkpoint. It is scalar whatever
-    /// the kernel.
-    ///
-    /// # Errors
-    /// [`Mismatch`](crate::ErrorKind::Mismatch) if a part comes out otherwise. Also if the checkpoints are of
-    /// another board, or if it is cancelled.
-    pub fn audit(&self, saved: &Checkpoints, sample: usize, seed: u64) -> Result<usize> {
-        recount_sample(&self.runner_for(saved.board())?, saved, sample, seed)
-    }
-
-    /// Runs all the checks of `audit`, with the settings that [`audit`](Self::audit) uses and the
-    /// kernel. A check that fails is no error: the report has it.
+    /// It uses the threads, the kernel, the cancellation flag and the progress callback. The engine
+    /// and the plan are those of the saved count, so it ignores the counter's, and its checkpoint.
     ///
     /// # Errors
     /// If the checkpoints are of another board, or if it is cancelled.
     pub fn run_audit(&self, audit: &Audit) -> Result<AuditReport> {
-        audit.run(&self.runner_for(audit.board())?)
-    }
-
-    fn runner_for(&self, audited: &Board) -> Result<Runner<'_>> {
-        if *audited != self.board {
+        if *audit.board() != self.board {
             return Err(Error::invalid("the checkpoints are of another board"));
         }
-        self.runner()
+        audit.run(&self.runner()?)
     }
 
     fn run_saved(&self, path: &Path, shard: Shard) -> Result<Resumed> {

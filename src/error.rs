@@ -1,7 +1,6 @@
 //! The one error type.
 
 use std::fmt::{self, Display};
-use std::panic::AssertUnwindSafe;
 use std::{io, path::Path};
 
 /// What kind of thing went wrong.
@@ -14,7 +13,7 @@ pub enum ErrorKind {
     Io,
     /// A check failed: a count is wrong, or records disagree.
     Mismatch,
-    /// Work is missing, so there is no total yet.
+    /// Work is missing, so there is no total yet, or an audit confirmed nothing.
     Incomplete,
     /// The caller's cancellation flag was set.
     Cancelled,
@@ -26,8 +25,7 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: String,
-    /// It is only ever read, so a panic cannot leave it half changed.
-    cause: Option<AssertUnwindSafe<io::Error>>,
+    cause: Option<io::Error>,
 }
 
 impl Display for Error {
@@ -38,7 +36,7 @@ impl Display for Error {
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        self.cause.as_ref().map(|cause| &cause.0 as _)
+        self.cause.as_ref().map(|cause| cause as _)
     }
 }
 
@@ -76,7 +74,7 @@ impl Error {
     }
 
     pub(crate) fn because(self, cause: io::Error) -> Self {
-        Self { cause: Some(AssertUnwindSafe(cause)), ..self }
+        Self { cause: Some(cause), ..self }
     }
 
     pub(crate) fn adding(self, more: impl Display) -> Self {

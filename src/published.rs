@@ -40,6 +40,9 @@ const TOTALS: [u64; 28] = [
 const REPORTED: [(usize, u128); 2] =
     [(28, 2_564_269_152_506_723_832), (29, 28_898_919_943_828_158_328)];
 
+/// A total past those may be this far off their trend.
+const TREND_TOLERANCE: f64 = 0.1;
+
 /// The solutions that a half turn, and a quarter turn, leaves as they are. OEIS A032522 and A033148,
 /// from n = 0.
 const TURNS: [(u64, u64); MAX_SIZE + 1] = [
@@ -94,6 +97,9 @@ pub(crate) fn checks(board: &Board, count: u128) -> Vec<(&'static str, Result<()
     if n >= 2 {
         checks.push(("total modulo 8, against the symmetric solutions", check_modulo_8(n, count)));
     }
+    if n >= TOTALS.len() + REPORTED.len() {
+        checks.push(("plausibility of the total, against the trend", check_trend(n, count)));
+    }
     if let Some(&published) = TOTALS.get(n) {
         let outcome = compare(n, count, "published", published.into());
         checks.push(("total, against the published value", outcome));
@@ -112,9 +118,10 @@ pub(crate) fn gap(board: &Board) -> Option<&'static str> {
         n if n < TOTALS.len() + REPORTED.len() => {
             Some("The value to compare the total with is reported, not known.")
         }
-        _ => {
-            Some("No total is known for this size. One wrong total in 8 passes the test modulo 8.")
-        }
+        _ => Some(
+            "No total is known for this size. The trend is a check of plausibility, no more, and \
+             one wrong total in 8 passes the test modulo 8.",
+        ),
     }
 }
 
@@ -130,6 +137,33 @@ fn compare(n: usize, count: u128, standing: &str, expected: u128) -> Result<()> 
     Err(Error::mismatch(format!(
         "wrong count for n = {n}: got {count}, but the {standing} value is {expected}"
     )))
+}
+
+fn check_trend(n: usize, count: u128) -> Result<()> {
+    let expected = extrapolate(&all_totals(), n);
+    if (count as f64 / expected - 1.0).abs() <= TREND_TOLERANCE {
+        return Ok(());
+    }
+    Err(Error::mismatch(format!(
+        "implausible count for n = {n}: got {count}, which is more than {}% off the trend of the \
+         smaller boards, {expected:.2e}",
+        100.0 * TREND_TOLERANCE
+    )))
+}
+
+/// Published and reported, from n = 0.
+fn all_totals() -> Vec<f64> {
+    let reported = REPORTED.iter().map(|&(_, total)| total as f64);
+    TOTALS.iter().map(|&total| total as f64).chain(reported).collect()
+}
+
+/// The total of a size past `totals`. They grow by a factor that itself rises steadily.
+fn extrapolate(totals: &[f64], n: usize) -> f64 {
+    let last = totals.len() - 1;
+    let factor = |size: usize| totals[size] / totals[size - 1];
+    let rise = (factor(last) - factor(last - 2)) / 2.0;
+    let factors = (1..=n - last).map(|steps| factor(last) + rise * steps as f64);
+    totals[last] * factors.product::<f64>()
 }
 
 /// By Burnside's lemma, total + half_turn + 2 × quarter_turn is 8 times the unique solutions.
@@ -164,6 +198,26 @@ mod tests {
             let fitting: Vec<u128> =
                 (total..total + 8).filter(|&count| check_modulo_8(n, count).is_ok()).collect();
             assert_eq!(fitting, [total], "n = {n}");
+        }
+    }
+
+    #[test]
+    fn the_trend_would_have_foretold_three_sizes_ahead_within_3_percent() {
+        let totals = all_totals();
+        for n in 25..totals.len() {
+            let error = extrapolate(&totals[..n - 2], n) / totals[n] - 1.0;
+            assert!(error.abs() < 0.03, "n = {n}: {error}");
+        }
+    }
+
+    #[test]
+    fn past_29_only_totals_near_the_trend_pass() {
+        for (n, trend) in [(30, 3.364e20), (31, 4.042e21), (32, 5.006e22)] {
+            let passes = |factor: f64| {
+                check_total(&Board::new(n).unwrap(), (trend * factor) as u128).is_ok()
+            };
+            assert_eq!([0.91, 1.0, 1.09].map(passes), [true; 3], "n = {n}");
+            assert_eq!([0.0, 0.89, 1.11].map(passes), [false; 3], "n = {n}");
         }
     }
 

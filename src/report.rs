@@ -14,7 +14,7 @@ pub struct Count {
     pub size: usize,
     /// The number of solutions.
     pub solutions: u128,
-    /// The work done. It depends on the board, the engine and the split rows alone.
+    /// The work done. It depends on the board, the engine, its plan version and the split rows alone.
     pub steps: u128,
     /// The engine that ran.
     pub engine: Engine,
@@ -53,6 +53,8 @@ impl Count {
 pub struct ShardReport {
     /// The file that holds the shard's result.
     pub path: PathBuf,
+    /// How many shards the plan can fill. One with a higher number is empty.
+    pub fillable_shards: usize,
     /// The work done.
     pub steps: u128,
     /// The engine that ran.

@@ -5,7 +5,7 @@
 //! NFS would first move the old file away.
 
 use super::lock::Lock;
-use super::{State, format, older};
+use super::{State, format};
 use crate::error::{Error, Result};
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -19,7 +19,7 @@ const MAX_BYTES: u64 = 16 << 20;
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Opens a plain file. Anything else might block or never end.
-pub(super) fn open(path: &Path) -> io::Result<File> {
+fn open(path: &Path) -> io::Result<File> {
     match fs::metadata(path)?.is_file() {
         true => File::open(path),
         false => Err(io::Error::other("it is not a plain file")),
@@ -32,8 +32,12 @@ fn read_up_to(path: &Path, most: u64) -> io::Result<Vec<u8>> {
 }
 
 pub(super) fn read(path: &Path) -> Result<State> {
+    Ok(read_with_bytes(path)?.0)
+}
+
+pub(super) fn read_with_bytes(path: &Path) -> Result<(State, Vec<u8>)> {
     let bytes = read_up_to(path, MAX_BYTES).map_err(|cause| Error::io("read", path, cause))?;
-    format::read(&bytes).map_err(|error| error.about(path))
+    Ok((format::read(&bytes).map_err(|error| error.about(path))?, bytes))
 }
 
 /// Whether a file in a folder is meant as a checkpoint. Locks and saves in progress are hidden.
@@ -80,11 +84,9 @@ impl Store {
     pub fn open(path: &Path, fresh: &State) -> Result<(Self, State)> {
         let target = target_of(path)?;
         let lock_path = folder(&target).join(hidden_name(&target, ".lock"));
-        let lock =
-            patiently(|| Lock::take(&lock_path).filter(|_| !older::is_locked_itself(&target)))
-                .ok_or_else(|| {
-                    Error::io("use", path, io::Error::other("another process is counting with it"))
-                })?;
+        let lock = patiently(|| Lock::take(&lock_path)).ok_or_else(|| {
+            Error::io("use", path, io::Error::other("another process is counting with it"))
+        })?;
         let store = Self { path: path.into(), target, lock };
         let state = store.recover(fresh)?;
         Ok((store, state))

@@ -1,6 +1,6 @@
 //! Folders of checkpoints: which files they hold, and which file and job a run should take.
 
-use super::{Shard, State, file, older};
+use super::{Shard, State, file};
 use crate::board::Board;
 use crate::engine::{Engine, Job, JobName};
 use crate::error::{Error, Result};
@@ -90,7 +90,8 @@ fn neighbor_to_join(
         // A finished count needs no more files, so it is no reason to take an older plan.
         let is_finished = is_whole && saved.ledger.total().is_some();
         let can_be_joined = !is_finished && (is_position || saved.name.engine == engine);
-        let is_same = older::is_same_count_by_another_name(&saved, request);
+        // A file's name has its engine, and `auto` may have chosen another when it was saved.
+        let is_same = is_position && is_whole && request.shard == Shard::WHOLE;
         if request.accepts(&saved.name) && (can_be_joined || is_same) {
             next_best.get_or_insert(saved);
         }

@@ -1,6 +1,6 @@
 //! A state as text, and back. Errors read as the rest of a sentence that starts with a file's name.
 
-use super::{History, MachineTime, Shard, State, older};
+use super::{History, MachineTime, Shard, State};
 use crate::board::{Board, Square};
 use crate::engine::{Engine, JobName, Split, Subtotal, latest_version};
 use crate::error::{Error, Result};
@@ -173,8 +173,9 @@ impl Header {
         if name.split_rows() != self.split_rows {
             return Err(Error::invalid("its split does not fit its board"));
         }
-        let machines = (self.machines.clone())
-            .unwrap_or_else(|| older::machines(&self.kernel, self.threads, self.seconds));
+        // Without machines, the latest run stands for all of them.
+        let latest_run = || vec![MachineTime::unnamed(&self.kernel, self.threads, self.seconds)];
+        let machines = self.machines.clone().unwrap_or_else(latest_run);
         if machines.iter().any(|machine| machine.seconds.min(machine.core_seconds) < 0.0) {
             return Err(Error::invalid("a machine's seconds are no length of time"));
         }

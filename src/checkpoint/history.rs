@@ -13,13 +13,13 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MachineTime {
-    /// The CPU's model. Earlier releases did not save it, and not every system tells.
+    /// The CPU's model. Not every file has it, and not every system tells.
     pub cpu: Option<String>,
     /// The kernel's name. A later release may have kernels that this one lacks.
     pub kernel: String,
     /// The threads that ran.
     pub threads: usize,
-    /// The program's version. Earlier releases did not save it.
+    /// The program's version, if the file has it.
     pub version: Option<String>,
     /// Wall time, added up over all runs.
     pub seconds: f64,
@@ -42,6 +42,11 @@ impl MachineTime {
             seconds: elapsed.as_secs_f64(),
             core_seconds: elapsed.as_secs_f64() * cores as f64,
         }
+    }
+
+    pub(super) fn unnamed(kernel: &str, threads: usize, seconds: f64) -> Self {
+        let (kernel, core_seconds) = (kernel.into(), seconds * threads as f64);
+        Self { cpu: None, kernel, threads, version: None, seconds, core_seconds }
     }
 
     fn kind(&self) -> impl PartialEq {
@@ -91,7 +96,7 @@ struct Longest {
 
 /// The histories of several files, with copies taken once.
 #[derive(Default)]
-pub(super) struct Histories {
+pub(crate) struct Histories {
     files: BTreeMap<(Shard, Option<String>), Longest>,
     /// For each finished part, the first origin that it was seen with.
     first_origins: BTreeMap<usize, String>,

@@ -8,10 +8,21 @@ use crate::engine::Job;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ledger::{Ledger, Record, percent_of_unfinished};
 use crate::report::Count;
+use sha2::{Digest, Sha256};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+/// A checkpoint as a record cites it: by its content, and not by its path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FileDigest {
+    /// The shard that it holds.
+    pub shard: Shard,
+    /// The SHA-256 of its bytes, as `sha256sum` prints it.
+    pub sha256: String,
+}
 
 /// The checkpoints of one count, taken together.
 ///
@@ -30,11 +41,15 @@ pub struct Checkpoints {
     pub(crate) job: Job,
     merged: State,
     paths: Vec<PathBuf>,
+    pub(crate) digests: Vec<FileDigest>,
     /// For each part, which of `paths` has come furthest in it.
     sources: Vec<usize>,
     /// The longest time that any copy of each shard took.
     times: BTreeMap<Shard, Duration>,
-    pub(super) histories: Histories,
+    pub(crate) histories: Histories,
+    /// The sum and the source of every length of a part that a file has, so that the order of the
+    /// files hides no conflict.
+    seen: BTreeMap<(usize, u64), (u128, usize)>,
     /// The first two records that disagree. Only an audit gets to see checkpoints that have any.
     conflict: Option<String>,
 }
@@ -54,86 +69,83 @@ impl Checkpoints {
     /// # Errors
     /// If a file is unreadable, damaged or another job's, or if records disagree.
     pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
-        let saved = Self::read(paths)?;
-        saved.check_agreement().map(|()| saved)
+        let mut counts = Self::read_by_numbering(paths)?;
+        let saved = counts.remove(0);
+        match counts.first() {
+            Some(other) => Err(saved.another_job(&other.merged, &other.paths[0]).adding(
+                "they cut the board into different units, so their sums cannot be added: \
+                 merge each job by itself, or compare them with verify",
+            )),
+            None => saved.check_agreement().map(|()| saved),
+        }
     }
 
-    /// As `open`, but records may disagree.
-    pub(super) fn read(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+    /// One count for each numbering, all of one board. Their records may disagree.
+    pub(crate) fn read_by_numbering(
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Vec<Self>> {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
-        let mut files = Vec::new();
+        let mut counts: Vec<Self> = Vec::new();
         for path in &paths {
-            files.extend(if path.is_dir() { checkpoints_in(path)? } else { vec![path.clone()] });
+            for file in if path.is_dir() { checkpoints_in(path)? } else { vec![path.clone()] } {
+                Self::add_file(&mut counts, file)?;
+            }
         }
-        Self::merge(files.into_iter().map(|path| Ok((file::read(&path)?, path))))?.ok_or_else(
-            || {
-                let places: Vec<String> =
-                    paths.iter().map(|path| path.display().to_string()).collect();
-                let problem =
-                    format!("no total yet: there is no checkpoint in {}", places.join(", "));
-                Error::new(ErrorKind::Incomplete, problem)
-            },
-        )
+        if counts.is_empty() {
+            let problem = format!("no total yet: there is no checkpoint in {}", listed(&paths));
+            return Err(Error::new(ErrorKind::Incomplete, problem));
+        }
+        Ok(counts)
     }
 
-    pub(super) fn merge(
-        files: impl Iterator<Item = Result<(State, PathBuf)>>,
-    ) -> Result<Option<Self>> {
-        let mut all: Option<Self> = None;
-        // Every length of a part that a file has, so that the order of the files hides no conflict.
-        let mut seen = BTreeMap::new();
-        for file in files {
-            let (state, path) = file?;
-            let all = match &mut all {
-                Some(all) => all,
-                None => {
-                    all.insert(Self::starting_from(&state).map_err(|error| error.about(&path))?)
-                }
-            };
-            all.add(&state, path, &mut seen)?;
+    fn add_file(counts: &mut Vec<Self>, path: PathBuf) -> Result<()> {
+        let (state, bytes) = file::read_with_bytes(&path)?;
+        if let Some(first) = counts.first().filter(|first| *first.board() != state.name.board) {
+            return Err(first.another_job(&state, &path));
         }
-        Ok(all)
+        let is_same = |Self { merged, .. }: &Self| {
+            merged.name == state.name && merged.ledger.units() == state.ledger.units()
+        };
+        let index = counts.iter().position(is_same).unwrap_or(counts.len());
+        if index == counts.len() {
+            counts.push(Self::empty(&state).map_err(|error| error.about(&path))?);
+        }
+        let sha256 = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+        counts[index].digests.push(FileDigest { shard: state.shard, sha256 });
+        counts[index].add(&state, path);
+        Ok(())
     }
 
-    fn starting_from(state: &State) -> Result<Self> {
+    fn another_job(&self, other: &State, path: &Path) -> Error {
+        let (name, first, first_name) = (&other.name, self.paths[0].display(), &self.merged.name);
+        let problem =
+            format!("belongs to another job: it has {name}, and {first} has {first_name}");
+        Error::invalid(problem).about(path)
+    }
+
+    /// With the job of `state`, and none of its work.
+    pub(super) fn empty(state: &State) -> Result<Self> {
         let ledger = Ledger::new(state.ledger.units());
         Ok(Self {
             job: state.job()?,
             sources: vec![0; ledger.records().len()],
             merged: State { ledger, ..state.clone() },
             paths: Vec::new(),
+            digests: Vec::new(),
             times: BTreeMap::new(),
             histories: Histories::default(),
+            seen: BTreeMap::new(),
             conflict: None,
         })
     }
 
-    fn add(
-        &mut self,
-        state: &State,
-        path: PathBuf,
-        seen: &mut BTreeMap<(usize, u64), (u128, usize)>,
-    ) -> Result<()> {
+    pub(super) fn add(&mut self, state: &State, path: PathBuf) {
         let source = self.paths.len();
         self.paths.push(path);
         let shown = |source: usize| self.paths[source].display();
-        if state.name != self.merged.name || state.ledger.units() != self.merged.ledger.units() {
-            let (this, first, first_name) = (shown(source), shown(0), &self.merged.name);
-            let error = Error::invalid(format!(
-                "{this} belongs to another job: it has {}, and {first} has {first_name}",
-                state.name
-            ));
-            return Err(match state.name.board == first_name.board {
-                true => error.adding(
-                    "they cut the board into different units, so their sums cannot be added: \
-                     move the files of one job away, and rerun the shards that are then missing",
-                ),
-                false => error,
-            });
-        }
         for part in state.parts() {
             let record @ Record { done, subtotal } = state.ledger.records()[part];
-            let mut others = seen.range((part, 0)..=(part, u64::MAX));
+            let mut others = self.seen.range((part, 0)..=(part, u64::MAX));
             // More units never sum to less.
             let conflict = others.find(|&(&(_, other_done), &(other_sum, _))| {
                 (other_done <= done && other_sum > subtotal.sum)
@@ -147,7 +159,7 @@ impl Checkpoints {
                 continue;
             }
             self.histories.add_part(state, part);
-            seen.entry((part, done)).or_insert((subtotal.sum, source));
+            self.seen.entry((part, done)).or_insert((subtotal.sum, source));
             if done > self.merged.ledger.records()[part].done {
                 self.merged.ledger.restore(part, record);
                 self.sources[part] = source;
@@ -159,10 +171,9 @@ impl Checkpoints {
         if state.threads > self.merged.threads {
             (self.merged.threads, self.merged.kernel) = (state.threads, state.kernel);
         }
-        Ok(())
     }
 
-    pub(super) fn check_agreement(&self) -> Result<()> {
+    pub(crate) fn check_agreement(&self) -> Result<()> {
         self.conflict.as_ref().map_or(Ok(()), |conflict| Err(Error::mismatch(conflict)))
     }
 
@@ -178,7 +189,7 @@ impl Checkpoints {
     /// [`ErrorKind::Incomplete`], naming the shards to run, if any work is missing.
     /// [`ErrorKind::Mismatch`] if the total fails a check.
     pub fn total(&self) -> Result<Count> {
-        let total = self.merged.ledger.total().ok_or_else(|| self.what_is_missing())?;
+        let total = self.ledger().total().ok_or_else(|| self.no_total())?;
         let elapsed =
             self.times.values().fold(Duration::ZERO, |sum, &time| sum.saturating_add(time));
         Count::new(&self.job, total, self.merged.kernel, self.merged.threads, elapsed)
@@ -198,6 +209,11 @@ impl Checkpoints {
         missing(counts.into_iter().min_by_key(share_left).unwrap_or(1)).into_iter().collect()
     }
 
+    /// What the parts add up to, right or wrong, once none is missing.
+    pub(crate) fn unchecked_total(&self) -> Option<u128> {
+        self.ledger().total().map(|total| total.sum / self.job.plan().scale())
+    }
+
     pub(crate) fn ledger(&self) -> &Ledger {
         &self.merged.ledger
     }
@@ -208,14 +224,12 @@ impl Checkpoints {
     }
 
     /// For an error in the total, which no one file can be blamed for.
-    pub(super) fn naming_the_files(&self, error: Error) -> Error {
-        const NAMED: usize = 3;
-        let named = self.paths.iter().take(NAMED).map(|path| path.display().to_string());
-        let named = named.collect::<Vec<_>>().join(", ");
-        match self.paths.len().saturating_sub(NAMED) {
-            0 => error.adding(format_args!("its parts are in {named}")),
-            more => error.adding(format_args!("its parts are in {named} and {more} more")),
-        }
+    pub(crate) fn naming_the_files(&self, error: Error) -> Error {
+        error.adding(format_args!("its parts are in {}", self.some_paths()))
+    }
+
+    pub(crate) fn some_paths(&self) -> String {
+        listed(&self.paths)
     }
 
     /// What the missing work would take at the pace so far, once there is a pace.
@@ -226,7 +240,11 @@ impl Checkpoints {
         hours.is_normal().then_some(hours)
     }
 
-    fn what_is_missing(&self) -> Error {
+    pub(crate) fn what_is_missing(&self) -> Option<Error> {
+        self.ledger().total().is_none().then(|| self.no_total())
+    }
+
+    fn no_total(&self) -> Error {
         let missing = self.missing_shards();
         let advice = match missing[0].count {
             1 => "run the count again to resume it".into(),
@@ -244,6 +262,16 @@ impl Checkpoints {
             ErrorKind::Incomplete,
             format!("no total yet: {percent}% of {name} is done; {left}{advice}"),
         )
+    }
+}
+
+/// The first few by name.
+fn listed(paths: &[PathBuf]) -> String {
+    const NAMED: usize = 3;
+    let named: Vec<_> = paths.iter().take(NAMED).map(|path| path.display().to_string()).collect();
+    match paths.len().saturating_sub(NAMED) {
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
     }
 }
 

@@ -1,25 +1,21 @@
 //! Saved counts. One format holds checkpoints and shard results; `docs/checkpoints.md` has it.
 
-mod audit;
 mod file;
 mod folder;
 mod format;
 mod history;
 mod lock;
 mod merge;
-mod older;
 mod resume;
 mod shard;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use audit::recount_sample;
-pub use audit::{Audit, AuditReport, Check};
 use file::Store;
 pub(crate) use folder::Request;
 use history::History;
 pub use history::MachineTime;
-pub use merge::Checkpoints;
+pub use merge::{Checkpoints, FileDigest};
 pub(crate) use resume::Resumed;
 pub use shard::Shard;
 

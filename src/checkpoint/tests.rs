@@ -7,22 +7,17 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::path::PathBuf;
 
-/// An empty board under a numbering that is frozen.
-pub(super) fn frozen_job(size: usize) -> Job {
-    let board = Board::new(size).unwrap();
+/// A size with no known total, and with several units in each part.
+fn job() -> Job {
+    let board = Board::new(30).unwrap();
     Job::named(&JobName { board, engine: Engine::ColorSplit, plan_version: 2, split: None })
         .unwrap()
 }
 
-/// A size with no known total, and with several units in each part.
-fn job() -> Job {
-    frozen_job(30)
-}
-
-/// Every unit of `part` is made up to hold this many solutions, which is past `u64` in all, and
-/// passes the test modulo 8.
-fn made_up(part: usize) -> u128 {
-    (1 << 40) + 8 * part as u128
+/// Every unit of `part` is made up to hold this many solutions. In all that is past `u64`, near the
+/// trend, and right modulo 8.
+fn made_up(job: &Job, part: usize) -> u128 {
+    8 * (42 * 10_u128.pow(18) / u128::from(job.plan().units()) + part as u128)
 }
 
 /// A shard that has come `share` of the way through each of its parts.
@@ -30,17 +25,21 @@ fn state(job: &Job, shard: Shard, share: f64) -> State {
     let mut state = State::new(job, shard);
     for part in state.parts() {
         let done = (state.ledger.units_left(&[part]) as f64 * share) as u64;
-        let subtotal = Subtotal { sum: 12 * made_up(part) * u128::from(done), steps: done.into() };
+        let subtotal =
+            Subtotal { sum: 12 * made_up(job, part) * u128::from(done), steps: done.into() };
         assert!(state.ledger.restore(part, Record { done, subtotal }));
     }
     state
 }
 
+fn merged(states: &[&State]) -> Checkpoints {
+    let mut merged = Checkpoints::empty(states[0]).unwrap();
+    states.iter().for_each(|state| merged.add(state, PathBuf::new()));
+    merged
+}
+
 fn merge(states: &[State]) -> Result<u128> {
-    let named = |(index, state): (usize, &State)| {
-        Ok((state.clone(), PathBuf::from(format!("file{index}"))))
-    };
-    let merged = Checkpoints::merge(states.iter().enumerate().map(named))?.unwrap();
+    let merged = merged(&states.iter().collect::<Vec<_>>());
     merged.check_agreement()?;
     Ok(merged.total()?.solutions)
 }
@@ -69,7 +68,7 @@ proptest! {
         states.push(states[seed as usize % states.len()].clone());
         fastrand::Rng::with_seed(seed).shuffle(&mut states);
         let empty = Ledger::new(job.plan().units());
-        let sum = |part| made_up(part) * u128::from(empty.units_left(&[part]));
+        let sum = |part| made_up(&job, part) * u128::from(empty.units_left(&[part]));
         let expected: u128 = empty.all_parts().into_iter().map(sum).sum();
         prop_assert!(expected > u64::MAX.into());
         prop_assert_eq!(merge(&states).unwrap(), expected);
@@ -130,7 +129,7 @@ fn a_right_checksum_does_not_excuse_wrong_content() {
     let body = &file[..file.rfind("crc32").unwrap()];
     for (right, wrong, cause) in [
         ("checkpoint 1", "checkpoint 2", "format version 2"),
-        ("\"plan_version\":1", "\"plan_version\":3", "upgrade"),
+        ("\"plan_version\":1", "\"plan_version\":99", "upgrade"),
         ("\"n\":6", "\"n\":33", "too large"),
         ("\"queens\":[]", "\"queens\":[\"h8\"]", "off the"),
         ("\"shard\":2", "\"shard\":0", "no shard"),
@@ -158,13 +157,8 @@ fn a_right_checksum_does_not_excuse_wrong_content() {
 /// A state that took `hours` on four cores.
 fn timed(mut state: State, hours: f64) -> State {
     state.elapsed = Duration::from_secs_f64(3600.0 * hours);
-    state.history.machines = older::machines("avx2", 4, 3600.0 * hours);
+    state.history.machines = vec![MachineTime::unnamed("avx2", 4, 3600.0 * hours)];
     state
-}
-
-fn merged(states: &[&State]) -> Checkpoints {
-    let files = states.iter().map(|&state| Ok((state.clone(), PathBuf::new())));
-    Checkpoints::merge(files).unwrap().unwrap()
 }
 
 #[test]

@@ -110,6 +110,10 @@ impl Job {
                 return Ok(Self::color_split(board, version, ColorSplit::new(board, version)));
             }
         }
+        // The automatic choice may be an engine that lacks the version.
+        if engine == Engine::Auto && depth.is_none() && version == 1 {
+            return Self::under(Some(version), board, Engine::Bitmask, split_rows);
+        }
         if let Some(depth) = depth {
             offered.insert(1);
             if version == 1 {

@@ -154,6 +154,6 @@ impl Drop for StopOnPanic<'_> {
 }
 
 /// rayon passes a worker's panic on to the caller, so poisoning has nothing to add.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

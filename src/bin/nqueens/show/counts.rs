@@ -77,13 +77,18 @@ impl<'a> Printer<'a> {
 
     pub fn shard(&mut self, size: usize, shard: Shard, report: &ShardReport) -> Outcome {
         let (path, seconds) = (report.path.display().to_string(), report.elapsed.as_secs_f64());
-        let text =
-            format!("shard {shard} is done after {}: {}", span(seconds), show::one_line(&path));
+        let (fillable, shown_path) = (report.fillable_shards, show::one_line(&path));
+        let is_empty = shard.number() > fillable;
+        let text = match is_empty {
+            true => format!("shard {shard} is empty, as the plan can fill only {fillable} shards"),
+            false => format!("shard {shard} is done after {}", span(seconds)),
+        };
         let mut fields = vec![("n", size.into()), ("shard", shard.number().into())];
         fields.extend([("shards", shard.count().into()), ("checkpoint", path.into())]);
         fields.extend(settings(report.engine, report.kernel, report.threads));
         fields.extend([("seconds", seconds.into()), ("steps", report.steps.to_string().into())]);
-        self.print(size, &text, fields)
+        fields.extend([("empty", is_empty.into()), ("fillable_shards", fillable.into())]);
+        self.print(size, &format!("{text}: {shown_path}"), fields)
     }
 
     /// In JSON only, the shards that `merge` lacks. With no checkpoint at all they are unknown.

@@ -26,16 +26,17 @@ const ENGINES: [(Engine, usize); 4] =
     after_help = "Examples:
   nqueens verify
   nqueens verify n22.ckpt --sample 20
-  nqueens verify run --seconds 600 --format markdown > record.md"
+  nqueens verify run --seconds 600 --format markdown > record.md
+  nqueens verify by-color-split.ckpt by-bitmask.ckpt"
 )]
 pub struct Args {
-    /// Checkpoint files or folders, to recount some of their parts by another route
+    /// Checkpoint files or folders, of one count or of complete counts by several engines or plans
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// How many random parts to recount [default: 8, or with --seconds as many as fit]
+    /// Recount only this many random parts; without --seconds there is then no time limit
     #[arg(long, value_name = "K", requires = "paths", value_parser = options::number(1..=1_000_000))]
     sample: Option<usize>,
-    /// End in about this time; it is spent on the checks that fit
+    /// End in about this time, or sooner if nothing is left to check [default: 30]
     #[arg(long, value_name = "S", requires = "paths", value_parser = options::seconds)]
     seconds: Option<Duration>,
     /// Make the same choices as an earlier audit [default: random]
@@ -70,7 +71,8 @@ fn check_checkpoints(args: &Args) -> Outcome {
         audit = audit.within(time);
     }
     let counter = Counter::new(audit.board().clone()).threads(args.workers.threads);
-    let advice = Advice::new(args.seconds.is_none().then_some("--seconds S would limit it"));
+    let is_unlimited = args.sample.is_some() && args.seconds.is_none();
+    let advice = Advice::new(is_unlimited.then_some("--seconds S would limit it"));
     let watch = Watch { args: &args.progress, label: "recount".into(), advice };
     let with_seed = |failure: Failure| failure.adding(&format!("the seed was {seed}"));
     let report = watch.run(counter, |counter| counter.run_audit(&audit)).map_err(with_seed)?;
@@ -78,7 +80,7 @@ fn check_checkpoints(args: &Args) -> Outcome {
     // As text, a failure is its one line of error. The exit code matters more than a failure to print.
     let printed = match (&verdict, format) {
         (Err(_), Format::Text) => Ok(()),
-        _ => record::view(&report, format).show(format, None, Ok(())),
+        _ => record::view(&report).show(format, None, Ok(())),
     };
     verdict.map_err(|error| match error.kind() {
         ErrorKind::Mismatch => with_seed(error.into()),

@@ -2,92 +2,106 @@
 
 use crate::show::json::{self, Object};
 use crate::show::span::span;
-use crate::show::view::{Block, Format, Table, View};
-use n_queens::{AuditReport, Check, MachineTime, Square};
-use serde_json::json;
+use crate::show::view::{Block, Table, View};
+use n_queens::{AuditReport, Check, FileDigest, MachineTime, Square};
+use serde_json::{Value, json};
+use std::time::SystemTime;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// A text opens with the checks, which scripts read. A page opens with the count.
-pub fn view(report: &AuditReport, format: Format) -> View {
-    let facts = facts(report).into_iter().map(|(name, fact)| format!("{name}: {fact}"));
-    let (facts, coverage) = (Block::List(facts.collect()), Block::List(report.coverage.clone()));
-    let checks = report.checks.iter().map(|check| vec![check.name.clone(), result(check)]);
-    let machines = Block::Table(machines(report));
-    let page = match format {
-        Format::Markdown => vec![
-            Block::Heading(1, format!("Record of a count of n = {}", report.board.size())),
-            facts,
-            Block::Heading(2, "Checks".into()),
-            Block::Table(Table::new(&["Check", "Result"], checks)),
-            Block::Heading(2, "What they cover".into()),
-            coverage,
-            Block::Heading(2, "Machines".into()),
-            machines,
-        ],
-        _ => {
-            let checks = Block::List(checks.map(|cells| cells.join("  ")).collect());
-            vec![checks, coverage, facts, machines]
-        }
-    };
-    View { page, json: json(report), ..View::default() }
+pub fn view(report: &AuditReport) -> View {
+    let now = SystemTime::now().max(SystemTime::UNIX_EPOCH);
+    let date = humantime::format_rfc3339_seconds(now).to_string();
+    let mut page = vec![
+        Block::Heading(1, report.headline()),
+        facts([
+            ("Missing", report.missing.clone().unwrap_or_default()),
+            ("Queens", names(report.board.queens()).join(" ")),
+            ("Blocked", names(report.board.blocked()).join(" ")),
+            ("Date", date.clone()),
+            ("Audit", format!("nqueens {VERSION}, seed {}", report.seed)),
+        ]),
+    ];
+    page.extend(report.routes().flat_map(route_page));
+    View { page, json: json(report, &date), ..View::default() }
 }
 
-fn json(report: &AuditReport) -> String {
-    let check = |check: &Check| json!({"name": check.name, "passed": check.passed(), "problem": check.problem});
+fn route_page(route: &AuditReport) -> Vec<Block> {
+    let AuditReport { engine, plan_version, parts, .. } = route;
+    let check = |check: &Check| format!("{}  {}", check.name, result(check));
+    let file = |file: &FileDigest| format!("{}  shard {}", file.sha256, file.shard);
+    let mut by_plain_route = route.recounted_parts.clone();
+    by_plain_route.retain(|part| route.recounted_by_engine.binary_search(part).is_err());
+    vec![
+        Block::Heading(2, format!("By {engine} in plan version {plan_version}, in {parts} parts")),
+        facts([
+            ("Total", route.solutions.map_or("none yet".into(), |count| count.to_string())),
+            ("Core-hours", hours(core_hours(&route.machines))),
+            ("Parts counted twice that agreed", ranges(&route.parts_counted_twice)),
+            ("Parts recounted by the plain route", ranges(&by_plain_route)),
+            ("Parts recounted by the engine", ranges(&route.recounted_by_engine)),
+        ]),
+        Block::Heading(3, "Checks".into()),
+        Block::List(route.checks.iter().map(check).collect()),
+        Block::Heading(3, "What they cover".into()),
+        Block::List(route.coverage.clone()),
+        Block::Heading(3, "Machines".into()),
+        Block::Table(machines(route)),
+        Block::Heading(3, "SHA-256 of each checkpoint".into()),
+        Block::List(route.files.iter().map(file).collect()),
+    ]
+}
+
+/// Those that are not empty.
+fn facts<const N: usize>(facts: [(&str, String); N]) -> Block {
+    let known = facts.into_iter().filter(|(_, fact)| !fact.is_empty());
+    Block::List(known.map(|(name, fact)| format!("{name}: {fact}")).collect())
+}
+
+fn json(report: &AuditReport, date: &str) -> String {
+    let routes: Vec<&AuditReport> = report.routes().collect();
     let mut fields = vec![
+        ("verdict", json!(report.headline())),
+        ("passed", json!(report.verdict().is_ok())),
+        ("confirmed_share", json!(report.confirmed_share)),
         ("n", json!(report.board.size())),
         ("queens", json!(names(report.board.queens()))),
         ("blocked", json!(names(report.board.blocked()))),
-        ("engine", json!(report.engine.to_string())),
-        ("plan_version", json!(report.plan_version)),
-        ("parts", json!(report.parts)),
-        ("complete", json!(report.missing.is_none())),
-    ];
-    fields.extend(report.solutions.map(|count| ("count", json!(count.to_string()))));
-    fields.extend([
-        ("passed", json!(report.verdict().is_ok())),
-        ("checks", report.checks.iter().map(check).collect()),
-        ("coverage", json!(report.coverage)),
-        ("machines", json!(report.machines)),
-        ("core_hours", json!(core_hours(&report.machines))),
-        ("parts_counted_twice", json!(report.parts_counted_twice.len())),
-        ("counted_twice", json!(report.parts_counted_twice)),
+        ("date", json!(date)),
         ("seed", json!(report.seed)),
-        ("recounted_parts", json!(report.recounted_parts)),
-        ("recounted_by_engine", json!(report.recounted_by_engine)),
         ("version", json!(VERSION)),
-    ]);
+    ];
+    fields.extend(route_fields(&routes));
+    let each = routes.iter().map(|route| json!(Object(route_fields(&[route]))));
+    fields.push(("routes", each.collect()));
     json::line(&Object(fields))
 }
 
-/// What the tables and the coverage leave out.
-fn facts(report: &AuditReport) -> Vec<(&'static str, String)> {
-    let AuditReport { board, engine, plan_version, parts, .. } = report;
-    let size = board.size();
-    let job = format!("n = {size} by {engine} in plan version {plan_version}, in {parts} parts");
-    let total = report.solutions.map(|count| count.to_string());
-    let verdict = match report.verdict() {
-        _ if report.checks.is_empty() => "nothing could be checked",
-        Ok(()) => "every check passed",
-        Err(_) => "FAILED",
-    };
-    let mut by_plain_route = report.recounted_parts.clone();
-    by_plain_route.retain(|part| report.recounted_by_engine.binary_search(part).is_err());
-    let mut facts = vec![
-        ("Job", job),
-        ("Queens", names(board.queens()).join(" ")),
-        ("Blocked", names(board.blocked()).join(" ")),
-        ("Total", total.unwrap_or("none yet".into())),
-        ("Result", verdict.into()),
-        ("Core-hours", hours(core_hours(&report.machines))),
-        ("Parts counted twice that agreed", ranges(&report.parts_counted_twice)),
-        ("Audit", format!("nqueens {VERSION}, seed {}", report.seed)),
-        ("Parts recounted by the plain route", ranges(&by_plain_route)),
-        ("Parts recounted by the engine", ranges(&report.recounted_by_engine)),
+/// The job and the parts of the first route, and the lists of them all.
+fn route_fields(routes: &[&AuditReport]) -> Vec<(&'static str, Value)> {
+    let first = routes[0];
+    let check = |check: &Check| json!({"name": check.name, "passed": check.passed(), "problem": check.problem});
+    let file = |FileDigest { shard, sha256, .. }: &FileDigest| json!({"sha256": sha256, "shard": shard.number(), "shards": shard.count()});
+    let machines: Vec<_> = routes.iter().flat_map(|route| route.machines.clone()).collect();
+    let mut fields = vec![
+        ("engine", json!(first.engine.to_string())),
+        ("plan_version", json!(first.plan_version)),
+        ("parts", json!(first.parts)),
+        ("complete", json!(first.missing.is_none())),
     ];
-    facts.retain(|(_, fact)| !fact.is_empty());
-    facts
+    fields.extend(first.solutions.map(|count| ("count", json!(count.to_string()))));
+    fields.extend([
+        ("checks", routes.iter().flat_map(|route| &route.checks).map(check).collect()),
+        ("coverage", routes.iter().flat_map(|route| route.coverage.clone()).collect()),
+        ("machines", json!(machines)),
+        ("core_hours", json!(core_hours(&machines))),
+        ("files", routes.iter().flat_map(|route| &route.files).map(file).collect()),
+        ("parts_counted_twice", json!(first.parts_counted_twice.len())),
+        ("counted_twice", json!(first.parts_counted_twice)),
+        ("recounted_parts", json!(first.recounted_parts)),
+        ("recounted_by_engine", json!(first.recounted_by_engine)),
+    ]);
+    fields
 }
 
 fn result(check: &Check) -> String {
