@@ -88,14 +88,6 @@ impl Ledger {
         self.records.iter().map(|record| record.subtotal.steps).sum()
     }
 
-    /// Whether `unit` is recorded.
-    pub fn has(&self, unit: u64) -> bool {
-        let parts = self.records.len() as u64;
-        let (short, longer_parts) = (self.units / parts, self.units % parts);
-        let part = (unit / (short + 1)).max(unit.saturating_sub(longer_parts) / short);
-        unit < self.missing_from(part as usize).start
-    }
-
     /// Enters a saved record, unless the plan has no place for it.
     pub fn restore(&mut self, part: usize, record: Record) -> bool {
         let fits = part < self.records.len() && {
@@ -149,16 +141,6 @@ mod tests {
             });
             assert_eq!(end, units);
         }
-    }
-
-    #[test]
-    fn a_ledger_has_just_the_units_that_are_recorded() {
-        let mut ledger = Ledger::new(2 * MAX_PARTS + 2);
-        for part in [1, 2, MAX_PARTS as usize - 1] {
-            assert!(ledger.restore(part, Record { done: 2, subtotal: Subtotal::default() }));
-        }
-        let recorded: Vec<u64> = (0..ledger.units).filter(|&unit| ledger.has(unit)).collect();
-        assert_eq!(recorded, [3, 4, 6, 7, 2 * MAX_PARTS, 2 * MAX_PARTS + 1]);
     }
 
     #[test]

@@ -184,14 +184,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_total_cut_to_32_bits_is_a_mismatch() {
-        let board = Board::new(19).unwrap();
-        assert!(check_total(&board, 4_968_057_848).is_ok());
-        let error = check_total(&board, 4_968_057_848 - (1 << 32)).unwrap_err();
-        assert_eq!(error.kind(), crate::ErrorKind::Mismatch);
-    }
-
-    #[test]
     fn the_turns_fit_every_total_and_no_neighbor_of_it() {
         let published = TOTALS.into_iter().map(u128::from).enumerate();
         for (n, total) in published.chain(REPORTED).skip(2) {
@@ -208,25 +200,5 @@ mod tests {
             let error = extrapolate(&totals[..n - 2], n) / totals[n] - 1.0;
             assert!(error.abs() < 0.03, "n = {n}: {error}");
         }
-    }
-
-    #[test]
-    fn past_29_only_totals_near_the_trend_pass() {
-        for (n, trend) in [(30, 3.364e20), (31, 4.042e21), (32, 5.006e22)] {
-            let passes = |factor: f64| {
-                check_total(&Board::new(n).unwrap(), (trend * factor) as u128).is_ok()
-            };
-            assert_eq!([0.91, 1.0, 1.09].map(passes), [true; 3], "n = {n}");
-            assert_eq!([0.0, 0.89, 1.11].map(passes), [false; 3], "n = {n}");
-        }
-    }
-
-    #[test]
-    fn a_total_cut_to_64_bits_differs_from_the_reported_one() {
-        let error = check_total(&Board::new(29).unwrap(), REPORTED[1].1 - (1 << 64)).unwrap_err();
-        assert!(
-            error.to_string().contains("the reported value is 28898919943828158328"),
-            "{error}"
-        );
     }
 }

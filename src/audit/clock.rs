@@ -11,7 +11,6 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy)]
 pub(super) struct Clock<'a> {
     pub runner: &'a Runner<'a>,
-    pub crew: &'a Crew,
     started: Instant,
     /// That of the whole audit.
     time: Option<Duration>,
@@ -20,9 +19,9 @@ pub(super) struct Clock<'a> {
 }
 
 impl<'a> Clock<'a> {
-    pub fn start(runner: &'a Runner, crew: &'a Crew, time: Option<Duration>) -> Self {
+    pub fn start(runner: &'a Runner, started: Instant, time: Option<Duration>) -> Self {
         let deadline = time.map_or(f64::INFINITY, |time| time.as_secs_f64());
-        Self { runner, crew, started: Instant::now(), time, deadline }
+        Self { runner, started, time, deadline }
     }
 
     pub fn seconds_left(&self) -> f64 {
@@ -44,7 +43,7 @@ impl<'a> Clock<'a> {
     }
 
     /// Reaching the deadline is no error, unlike the caller's cancellation.
-    pub fn run(&self, plan: &dyn Plan) -> Result<()> {
+    pub fn run(&self, crew: &Crew, plan: &dyn Plan) -> Result<()> {
         let report = |step| _ = self.runner.on_progress.map(|report| report(self.progress(step)));
         let runner = Runner { on_progress: Some(&report), ..*self.runner };
         let on_time = || match self.seconds_left() > 0.0 {
@@ -53,7 +52,7 @@ impl<'a> Clock<'a> {
         };
         let mut done = Ledger::new(plan.units());
         let parts = done.all_parts();
-        match runner.run(plan, self.crew, &mut done, &parts, |_| on_time()) {
+        match runner.run(plan, crew, &mut done, &parts, |_| on_time()) {
             Err(error) if error.kind() == ErrorKind::Incomplete => Ok(()),
             ended => ended,
         }
@@ -72,12 +71,13 @@ impl<'a> Clock<'a> {
     /// Calls `work` with numbers below `times`, and gives the results of the calls that end in time.
     pub fn repeat<T: Send>(
         &self,
+        crew: &Crew,
         times: u64,
         work: impl Fn(u64, &Stop) -> Option<T> + Sync,
     ) -> Result<Vec<T>> {
         let results = Mutex::new(Vec::new());
         let work = |number, stop: &Stop| work(number, stop).map(|it| lock(&results).push(it));
-        self.run(&Repeated { times, work })?;
+        self.run(crew, &Repeated { times, work })?;
         Ok(std::mem::take(&mut lock(&results)))
     }
 }

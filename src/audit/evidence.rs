@@ -5,16 +5,19 @@ use super::recount::{Recounter, draw, favoring_cheap, recount};
 use crate::checkpoint::Checkpoints;
 use crate::engine::{Probe, TunedPlan};
 use crate::error::{Error, Result};
+use crate::ledger::Ledger;
 use crate::published;
+use crate::run::{Crew, Runner};
 use std::collections::BTreeMap;
 
 /// However short the audit, timing a part may take this long, so that it can say what would do.
-const TIMING_SECONDS: f64 = 2.0;
-/// The most that each test of the method may take of the time that is left.
+const TIMING_SECONDS: f64 = 1.0;
+/// The most that each step before the recounts may take of the time that is left.
+const TIMING_SHARE: f64 = 0.3;
 const WEIGHTS_SHARE: f64 = 0.3;
 const TALLIES_SHARE: f64 = 0.1;
-/// For each part that is drawn.
-const TALLIES_PER_PART: u64 = 16;
+const TALLIES_PER_PART: usize = 16;
+const MOST_TALLIES: usize = 1 << 14;
 
 /// One check of an audit.
 #[derive(Clone, Debug)]
@@ -40,6 +43,7 @@ impl Check {
 pub(super) struct Evidence<'a> {
     pub saved: &'a Checkpoints,
     pub plan: &'a dyn TunedPlan,
+    crew: Crew,
     pub seed: u64,
     /// The parts to recount, in that order.
     pub drawn: Vec<usize>,
@@ -55,13 +59,19 @@ pub(super) struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     /// Makes the checks that take no time.
-    pub fn new(saved: &'a Checkpoints, sample: Option<usize>, seed: u64) -> Result<Self> {
+    pub fn new(
+        saved: &'a Checkpoints,
+        runner: &Runner,
+        sample: Option<usize>,
+        seed: u64,
+    ) -> Result<Self> {
         let (plan, ledger) = (saved.job.tuned_plan("be audited")?, saved.ledger());
         let mut drawn = draw(ledger, seed);
         drawn.truncate(sample.unwrap_or(usize::MAX));
         Ok(Self {
             saved,
             plan,
+            crew: runner.pooled_crew(plan, &Ledger::new(plan.units()), &drawn)?,
             seed,
             drawn: favoring_cheap(&drawn, ledger, plan),
             checks: check_total(saved).into_iter().chain(check_agreement(saved)).collect(),
@@ -81,26 +91,30 @@ impl<'a> Evidence<'a> {
         let Some(&part) = first_filled.or(self.drawn.first()) else { return Ok(()) };
         let (plan, ledger, backend) = (self.plan, self.saved.ledger(), clock.runner.backend);
         let (unit, units) = (ledger.units_of(part).start, ledger.records()[part].done as f64);
-        let limit = clock.seconds_left().max(TIMING_SECONDS);
-        let times = clock.ending_in(limit).repeat(1, |_, stop| plan.time(unit, backend, stop))?;
-        let threads = (units * plan.useful_threads(unit) as f64).min(clock.crew.threads as f64);
+        let limit = TIMING_SECONDS.max(TIMING_SHARE * clock.seconds_left());
+        let times = clock
+            .ending_in(limit)
+            .repeat(&self.crew, 1, |_, stop| plan.time(unit, backend, stop))?;
+        let threads = (units * plan.useful_threads(unit) as f64).min(self.crew.threads as f64);
         let seconds = times.first().map(|time| (time.opening + time.tasks) * units / threads);
         self.part_time = Some(match seconds {
             Some(seconds) => format!("about {} s", seconds.ceil().max(1.0)),
-            None => format!("over {limit:.0} s"),
+            None => format!("over {} s", limit.floor()),
         });
         Ok(())
     }
 
     pub fn test_method(&mut self, clock: Clock) -> Result<()> {
         let (plan, backend) = (self.plan, clock.runner.backend);
-        let weights = clock.share(WEIGHTS_SHARE).repeat(1, |_, stop| plan.check_weights(stop))?;
+        let weights =
+            clock.share(WEIGHTS_SHARE).repeat(&self.crew, 1, |_, stop| plan.check_weights(stop))?;
         self.enter("test of the weights".into(), &weights);
         let first_seed = fastrand::Rng::with_seed(self.seed).u64(..);
-        let wanted = TALLIES_PER_PART * self.drawn.len().max(1) as u64;
-        let tallies = clock.share(TALLIES_SHARE).repeat(wanted, |number, stop| {
-            plan.check_tally(first_seed.wrapping_add(number), backend, stop)
-        })?;
+        let wanted = MOST_TALLIES.min(TALLIES_PER_PART * self.drawn.len().max(1));
+        let tallies =
+            clock.share(TALLIES_SHARE).repeat(&self.crew, wanted as u64, |number, stop| {
+                plan.check_tally(first_seed.wrapping_add(number), backend, stop)
+            })?;
         self.enter(format!("random tallies, against a plain search: {}", tallies.len()), &tallies);
         Ok(())
     }
@@ -117,7 +131,8 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn recount(&mut self, clock: Clock, recounter: Recounter) -> Result<()> {
-        let sums = recount(clock, self.plan, self.saved.ledger(), recounter, &self.drawn)?;
+        let sums =
+            recount(clock, &self.crew, self.plan, self.saved.ledger(), recounter, &self.drawn)?;
         self.recounts.extend(sums.into_iter().map(|(part, sum)| (part, (recounter, sum))));
         // A part that the engine could not finish is far out of the plain route's reach.
         self.drawn.retain(|part| self.recounts.contains_key(part));

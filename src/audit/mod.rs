@@ -21,13 +21,12 @@ pub use report::AuditReport;
 use crate::board::Board;
 use crate::checkpoint::Checkpoints;
 use crate::error::{Error, Result};
-use crate::ledger::Ledger;
 use crate::run::Runner;
 use clock::Clock;
 use evidence::Evidence;
 use recount::Recounter;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
@@ -88,7 +87,8 @@ impl Audit {
     }
 
     pub(crate) fn run(&self, runner: &Runner) -> Result<AuditReport> {
-        let begin = |saved| Evidence::new(saved, self.sample, self.seed);
+        let started = Instant::now();
+        let begin = |saved| Evidence::new(saved, runner, self.sample, self.seed);
         let mut routes: Vec<Evidence> = self.routes.iter().map(begin).collect::<Result<_>>()?;
         if routes.len() > 1 {
             let name = format!("totals of {} routes, against each other", routes.len());
@@ -97,12 +97,7 @@ impl Audit {
         // A count that has failed already is not worth days of looking for its wrong part.
         let has_failed = routes.iter().flat_map(|route| &route.checks).any(|check| !check.passed());
         let time = self.time.or((self.sample.is_none() || has_failed).then_some(DEFAULT_TIME));
-        // The route that needs most memory decides how many threads there is room for.
-        let Evidence { plan, drawn, .. } = (routes.iter())
-            .max_by_key(|route| route.plan.memory().per_unit)
-            .expect("there is a route");
-        let crew = runner.pooled_crew(*plan, &Ledger::new(plan.units()), drawn)?;
-        let clock = Clock::start(runner, &crew, time);
+        let clock = Clock::start(runner, started, time);
         for (route, clock) in routes.iter_mut().zip(clock.turns(self.routes.len())) {
             route.time_one_part(clock)?;
             route.test_method(clock)?;
@@ -125,9 +120,10 @@ impl Audit {
             return Ok(());
         }
         let claim = |saved: &Checkpoints| {
-            format!("{} gives {} ({})", saved.job.name, total(saved), saved.some_paths())
+            let claim = format!("{} gives {}", saved.job.name, total(saved));
+            saved.naming_the_files(Error::mismatch(claim)).to_string()
         };
         let claims: Vec<String> = self.routes.iter().map(claim).collect();
-        Err(Error::mismatch(format!("the routes differ: {}", claims.join(", but "))))
+        Err(Error::mismatch(format!("the routes differ: {}", claims.join("; but "))))
     }
 }

@@ -4,7 +4,7 @@ use super::clock::Clock;
 use crate::engine::{Plan, Stop, Tasks, TunedPlan};
 use crate::error::Result;
 use crate::ledger::Ledger;
-use crate::run::lock;
+use crate::run::{Crew, lock};
 use crate::simd::Backend;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -53,6 +53,7 @@ pub(super) enum Recounter {
 /// The sums of those `parts` that end in time. It stops at the first that differs from `saved`.
 pub(super) fn recount(
     clock: Clock,
+    crew: &Crew,
     plan: &dyn TunedPlan,
     saved: &Ledger,
     recounter: Recounter,
@@ -73,7 +74,7 @@ pub(super) fn recount(
     let untouched = |&part: &usize| (part, Mutex::new((saved.records()[part].done, 0)));
     let found = parts.iter().map(untouched).collect();
     let recount = Recount { plan, saved, recounter, queue, found };
-    clock.run(&recount)?;
+    clock.run(crew, &recount)?;
     let finished = |(&part, found): (&usize, &Mutex<_>)| {
         let (left, sum) = *lock(found);
         (left == 0).then_some((part, sum))

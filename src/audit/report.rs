@@ -3,11 +3,14 @@
 use super::evidence::{Check, Evidence};
 use super::recount::Recounter;
 use crate::board::Board;
-use crate::checkpoint::{FileDigest, MachineTime};
+use crate::checkpoint::{Checkpoints, FileDigest, MachineTime};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, Result};
+use crate::ledger::percent_of_unfinished;
 use crate::published;
 use std::collections::BTreeSet;
+
+const PLAIN: &str = "the plain route";
 
 /// The record of a saved count: what it is, who counted it, and how it was checked. Of several
 /// routes, it is that of the first, and holds the others.
@@ -46,7 +49,8 @@ pub struct AuditReport {
     pub recounted_by_engine: Vec<usize>,
     /// The counts of the same board under other numberings.
     pub other_routes: Vec<Self>,
-    pub(super) confirmed_by: Vec<&'static str>,
+    /// What was confirmed and how, as the headline of one route says it.
+    pub(super) summary: String,
     pub(super) part_time: Option<String>,
 }
 
@@ -58,18 +62,16 @@ impl AuditReport {
             recounts.keys().copied().filter(|part| recounts[part].0 == recounter).collect()
         };
         let twice: Vec<usize> = saved.histories.counted_twice.iter().copied().collect();
-        let groups = [
-            ("the plain route", by(Recounter::Plain)),
-            ("the engine", by(Recounter::Engine)),
-            ("a second count", twice.clone()),
-        ];
-        let recounted =
-            groups[..2].iter().filter(|(_, parts)| !parts.is_empty()).map(|(who, parts)| {
-                let outcome = parts.iter().try_for_each(|&part| evidence.compare(part));
-                Check::new(format!("parts recounted by {who}: {}", parts.len()), outcome)
-            });
-        let checks = evidence.checks.iter().cloned().chain(recounted).collect();
-        let mut groups = groups.to_vec();
+        let (mut checks, mut groups) = (evidence.checks.clone(), Vec::new());
+        for (recounter, who) in [(Recounter::Plain, PLAIN), (Recounter::Engine, "the engine")] {
+            let mut parts = by(recounter);
+            let outcome = parts.iter().try_for_each(|&part| evidence.compare(part));
+            let name = format!("parts recounted by {who}: {}", parts.len());
+            checks.extend((!parts.is_empty()).then(|| Check::new(name, outcome)));
+            parts.retain(|&part| evidence.compare(part).is_ok());
+            groups.push((who, parts));
+        }
+        groups.push(("a second count", twice.clone()));
         groups.retain(|(_, parts)| !parts.is_empty());
         let (confirmed_share, coverage) = coverage(evidence, &groups, routes_agree);
         Self {
@@ -89,7 +91,7 @@ impl AuditReport {
             recounted_parts: recounts.keys().copied().collect(),
             recounted_by_engine: by(Recounter::Engine),
             other_routes: Vec::new(),
-            confirmed_by: groups.into_iter().map(|(who, _)| who).collect(),
+            summary: summary(saved, confirmed_share, &groups, routes_agree),
             part_time: evidence.part_time.clone(),
         }
     }
@@ -116,34 +118,44 @@ impl AuditReport {
         let mut reasons: Vec<String> = self.missing.iter().cloned().collect();
         reasons.push("nothing was confirmed: no part that holds solutions was recounted".into());
         reasons.extend(self.part_time.iter().map(|time| {
-            format!("one part takes {time}, so allow three times that, or draw more parts")
+            format!("one part takes {time}, so allow several times that, or draw more parts")
         }));
         Err(Error::new(ErrorKind::Incomplete, reasons.join("; ")))
     }
 
     /// The verdict in one line, with what it rests on.
     pub fn headline(&self) -> String {
-        let kind = if self.board.is_empty() { "" } else { "a position of " };
-        let board = format!("{kind}n = {}", self.board.size());
-        let share = percent(self.confirmed_share);
-        let confirmed = match &self.confirmed_by[..] {
-            [] => "its plan has no unit that could hold one".into(),
-            all => format!("{share} of that is confirmed, by {}", all.join(" and ")),
-        };
-        match (self.verdict(), self.solutions, self.routes().count()) {
-            (Err(error), ..) if error.kind() == ErrorKind::Mismatch => format!("FAILED: {error}"),
-            (Err(error), ..) => format!("NOT CONFIRMED: {error}"),
-            (Ok(()), None, _) => {
-                format!("No total yet: {board} has only a sum so far, and {confirmed}")
-            }
-            (Ok(()), Some(total), 1) => {
-                format!("Passed: {board} is saved with {total} solutions, and {confirmed}")
-            }
-            (Ok(()), Some(total), routes) => format!(
-                "Passed: {routes} routes agree that {board} has {total} solutions, which confirms {share} of that"
-            ),
+        match (self.verdict(), self.routes().count()) {
+            (Err(error), _) if error.kind() == ErrorKind::Mismatch => format!("FAILED: {error}"),
+            (Err(error), _) => format!("NOT CONFIRMED: {error}"),
+            (Ok(()), _) if self.missing.is_some() => format!("No total yet: {}", self.summary),
+            (Ok(()), 1) => format!("Passed: {}", self.summary),
+            (Ok(()), routes) => format!("Passed: {routes} routes agree on {}", self.summary),
         }
     }
+}
+
+fn summary(
+    saved: &Checkpoints,
+    share: f64,
+    groups: &[(&str, Vec<usize>)],
+    routes_agree: bool,
+) -> String {
+    let kind = if saved.board().is_empty() { "" } else { "a position of " };
+    let board = format!("{kind}n = {}", saved.board().size());
+    let claim = match saved.unchecked_total() {
+        Some(total) => format!("{total} solutions for {board}; {} of that total", percent(share)),
+        None => {
+            let done = percent_of_unfinished(saved.share_done());
+            format!("{done}% of {board} is done; {} of its sum so far", percent(share))
+        }
+    };
+    let witnesses = match groups {
+        _ if routes_agree => vec!["their agreement"],
+        [] => vec!["a plan that has no units"],
+        _ => groups.iter().map(|&(who, _)| who).collect(),
+    };
+    format!("{claim} is confirmed, by {}", witnesses.join(" and "))
 }
 
 /// The share that is confirmed, and sentences on it. Each group has the parts that one way confirmed.
@@ -176,7 +188,7 @@ fn coverage(
     let rest =
         if routes_agree { "Confirmed only by another route's total" } else { "Not confirmed" };
     sentences.extend((!others.is_empty()).then(|| sentence(rest, &others)));
-    if groups.iter().any(|&(who, _)| who != "the plain route") {
+    if groups.iter().any(|&(who, _)| who != PLAIN) {
         sentences.push("Counting a part in the same way finds a fault of a machine or a file, but not one of the method.".into());
     }
     sentences.extend(evidence.gaps.iter().cloned());

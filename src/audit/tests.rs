@@ -57,7 +57,8 @@ fn a_fault_of_the_method_escapes_the_engine_and_no_other_check() {
     let counter = Counter::new(Board::new(11).unwrap()).checkpoint(folder.path()).threads(1);
     counter.run().unwrap();
     let (saved, runner) = (Checkpoints::open([folder.path()]).unwrap(), counter.runner().unwrap());
-    let (plan, clock) = (Faulty(saved.job.tuned_plan("").unwrap()), Clock::start(&runner, None));
+    let (plan, clock) =
+        (Faulty(saved.job.tuned_plan("").unwrap()), Clock::start(&runner, Instant::now(), None));
     assert_eq!(favoring_cheap(&[4, 3, 2, 0], saved.ledger(), &plan), [4, 0, 3, 2]);
 
     let mut evidence = Evidence::new(&saved, &runner, Some(3), 1).unwrap();
@@ -65,8 +66,7 @@ fn a_fault_of_the_method_escapes_the_engine_and_no_other_check() {
     evidence.recount(clock, Recounter::Engine).unwrap();
     assert!(AuditReport::new(&evidence, false).verdict().is_ok());
 
-    evidence.test_weights(clock).unwrap();
-    evidence.test_tallies(clock).unwrap();
+    evidence.test_method(clock).unwrap();
     evidence.recount(clock, Recounter::Plain).unwrap();
     let problems = AuditReport::new(&evidence, false).verdict().unwrap_err().to_string();
     assert!(problems.starts_with("bad weights; bad tally; ") && problems.ends_with("gives 1"));

@@ -4,8 +4,7 @@
 //! holds a mix of two states. Neither file is open during the rename: Windows would refuse it, and
 //! NFS would first move the old file away.
 
-use super::lock::Lock;
-use super::{State, format};
+use super::{format, lock::Lock, state::State};
 use crate::error::{Error, Result};
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -155,7 +154,11 @@ impl Store {
         file.write_all(format::write(state).as_bytes())?;
         // Not every file system has permissions to keep.
         let _ = fs::metadata(target).and_then(|old| file.set_permissions(old.permissions()));
-        or_if_unsupported(file.sync_all(), || plain_sync(&file))?;
+        let synced = file.sync_all();
+        // There that is a full sync, which SMB and some other file systems lack.
+        #[cfg(target_vendor = "apple")]
+        let synced = synced.or_else(|_| rustix::fs::fsync(&file));
+        synced?;
         drop(file);
         let mut renamed = Ok(());
         patiently(|| {
@@ -188,45 +191,5 @@ fn target_of(path: &Path) -> Result<PathBuf> {
         }
         _ if path.is_symlink() => refuse("it is a link to nothing"),
         _ => Ok(path.into()),
-    }
-}
-
-/// `result`, unless it says that the file system lacks the operation.
-fn or_if_unsupported(
-    result: io::Result<()>,
-    fallback: impl FnOnce() -> io::Result<()>,
-) -> io::Result<()> {
-    #[cfg(unix)]
-    let codes =
-        [rustix::io::Errno::NOTSUP, rustix::io::Errno::NOTTY].map(|code| Some(code.raw_os_error()));
-    #[cfg(not(unix))]
-    let codes: [Option<i32>; 0] = [];
-    result.or_else(|cause| match cause.kind() {
-        ErrorKind::Unsupported | ErrorKind::InvalidInput => fallback(),
-        _ if codes.contains(&cause.raw_os_error()) => fallback(),
-        _ => Err(cause),
-    })
-}
-
-/// On macOS `sync_all` asks for a full sync, which SMB and some other file systems lack.
-fn plain_sync(file: &File) -> io::Result<()> {
-    #[cfg(unix)]
-    return Ok(rustix::fs::fsync(file)?);
-    #[cfg(not(unix))]
-    file.sync_data()
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use super::*;
-    use rustix::io::Errno;
-
-    #[test]
-    fn only_an_unsupported_sync_falls_back_to_the_plain_one() {
-        let file = tempfile::tempfile().unwrap();
-        let after =
-            |errno: Errno| or_if_unsupported(Err(errno.into()), || plain_sync(&file)).is_ok();
-        assert_eq!([Errno::NOTSUP, Errno::INVAL, Errno::NOTTY].map(after), [true; 3]);
-        assert_eq!([Errno::IO, Errno::NOSPC].map(after), [false; 2]);
     }
 }

@@ -1,6 +1,6 @@
 //! Folders of checkpoints: which files they hold, and which file and job a run should take.
 
-use super::{Shard, State, file};
+use super::{file, shard::Shard, state::State};
 use crate::board::Board;
 use crate::engine::{Engine, Job, JobName};
 use crate::error::{Error, Result};

@@ -1,6 +1,7 @@
 //! A state as text, and back. Errors read as the rest of a sentence that starts with a file's name.
 
-use super::{History, MachineTime, Shard, State};
+use super::history::{History, MachineTime};
+use super::{shard::Shard, state::State};
 use crate::board::{Board, Square};
 use crate::engine::{Engine, JobName, Split, Subtotal, latest_version};
 use crate::error::{Error, Result};
@@ -78,7 +79,7 @@ pub(super) fn write(state: &State) -> String {
 }
 
 /// `text` with its checksum line.
-pub(super) fn sealed(text: String) -> String {
+fn sealed(text: String) -> String {
     let checksum = crc32fast::hash(text.as_bytes());
     text + &format!("{CHECKSUM}{checksum:08x}\n")
 }

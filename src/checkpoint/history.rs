@@ -1,6 +1,6 @@
 //! Who did the work in a file, and which files are counts of their own and not copies.
 
-use super::{Shard, State};
+use super::shard::Shard;
 use crate::run::usable_cpus;
 use crate::simd::Kernel;
 use serde::{Deserialize, Serialize};
@@ -104,23 +104,26 @@ pub(crate) struct Histories {
 }
 
 impl Histories {
-    /// Enters a part whose record agrees with all earlier ones.
-    pub fn add_part(&mut self, state: &State, part: usize) {
-        if let Some(origin) = &state.history.origin
-            && state.ledger.missing_from(part).is_empty()
+    /// Enters a finished part whose record agrees with all earlier ones.
+    pub(super) fn add_part(&mut self, history: &History, part: usize) {
+        if let Some(origin) = &history.origin
             && self.first_origins.entry(part).or_insert_with(|| origin.clone()) != origin
         {
             self.counted_twice.insert(part);
         }
     }
 
-    pub fn add_file(&mut self, state: &State) {
-        let History { origin, machines } = state.history.clone();
-        let key = (state.shard, origin);
-        if self.files.get(&key).is_none_or(|longest| longest.elapsed < state.elapsed) {
-            let records = state.ledger.records();
-            let steps = state.parts().into_iter().map(|part| records[part].subtotal.steps).sum();
-            self.files.insert(key, Longest { elapsed: state.elapsed, steps, machines });
+    pub(super) fn add_file(
+        &mut self,
+        history: &History,
+        shard: Shard,
+        elapsed: Duration,
+        steps: u128,
+    ) {
+        let History { origin, machines } = history.clone();
+        let key = (shard, origin);
+        if self.files.get(&key).is_none_or(|longest| longest.elapsed < elapsed) {
+            self.files.insert(key, Longest { elapsed, steps, machines });
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::folder::checkpoints_in;
 use super::history::Histories;
-use super::{Shard, State, file};
+use super::{file, shard::Shard, state::State};
 use crate::board::Board;
 use crate::engine::Job;
 use crate::error::{Error, ErrorKind, Result};
@@ -42,8 +42,6 @@ pub struct Checkpoints {
     merged: State,
     paths: Vec<PathBuf>,
     pub(crate) digests: Vec<FileDigest>,
-    /// For each part, which of `paths` has come furthest in it.
-    sources: Vec<usize>,
     /// The longest time that any copy of each shard took.
     times: BTreeMap<Shard, Duration>,
     pub(crate) histories: Histories,
@@ -128,7 +126,6 @@ impl Checkpoints {
         let ledger = Ledger::new(state.ledger.units());
         Ok(Self {
             job: state.job()?,
-            sources: vec![0; ledger.records().len()],
             merged: State { ledger, ..state.clone() },
             paths: Vec::new(),
             digests: Vec::new(),
@@ -158,14 +155,15 @@ impl Checkpoints {
                 ));
                 continue;
             }
-            self.histories.add_part(state, part);
+            if state.ledger.missing_from(part).is_empty() {
+                self.histories.add_part(&state.history, part);
+            }
             self.seen.entry((part, done)).or_insert((subtotal.sum, source));
             if done > self.merged.ledger.records()[part].done {
                 self.merged.ledger.restore(part, record);
-                self.sources[part] = source;
             }
         }
-        self.histories.add_file(state);
+        self.histories.add_file(&state.history, state.shard, state.elapsed, state.ledger.steps());
         let time = self.times.entry(state.shard).or_default();
         *time = state.elapsed.max(*time);
         if state.threads > self.merged.threads {
@@ -220,16 +218,12 @@ impl Checkpoints {
 
     /// The file that the record of `part` comes from.
     pub(crate) fn source(&self, part: usize) -> &Path {
-        &self.paths[self.sources[part]]
+        &self.paths[self.seen[&(part, self.ledger().records()[part].done)].1]
     }
 
     /// For an error in the total, which no one file can be blamed for.
     pub(crate) fn naming_the_files(&self, error: Error) -> Error {
-        error.adding(format_args!("its parts are in {}", self.some_paths()))
-    }
-
-    pub(crate) fn some_paths(&self) -> String {
-        listed(&self.paths)
+        error.adding(format_args!("its parts are in {}", listed(&self.paths)))
     }
 
     /// What the missing work would take at the pace so far, once there is a pace.
@@ -238,6 +232,10 @@ impl Checkpoints {
         let spent = self.histories.core_seconds_per_step() * self.ledger().steps() as f64;
         let hours = spent / 3600.0 * (1.0 - share_done) / share_done;
         hours.is_normal().then_some(hours)
+    }
+
+    pub(crate) fn share_done(&self) -> f64 {
+        self.ledger().share_done(self.job.plan(), &self.ledger().all_parts())
     }
 
     pub(crate) fn what_is_missing(&self) -> Option<Error> {
@@ -250,7 +248,7 @@ impl Checkpoints {
             1 => "run the count again to resume it".into(),
             count => format!("rerun shards {} of {count}", as_ranges(&missing)),
         };
-        let share_done = self.ledger().share_done(self.job.plan(), &self.ledger().all_parts());
+        let share_done = self.share_done();
         let (percent, name) = (percent_of_unfinished(share_done), &self.merged.name);
         let left = match self.core_hours_left(share_done) {
             None => String::new(),

@@ -1,7 +1,7 @@
 //! A run that starts from a checkpoint and keeps it up to date.
 
 use super::folder::{self, Request};
-use super::{MachineTime, Shard, State, Store};
+use super::{file::Store, history::MachineTime, shard::Shard, state::State};
 use crate::engine::Job;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ledger::percent_of_unfinished;

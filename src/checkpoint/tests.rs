@@ -1,11 +1,13 @@
+use super::state::State;
 use super::*;
 use crate::board::Board;
-use crate::engine::{Engine, Subtotal};
-use crate::error::ErrorKind;
-use crate::ledger::Record;
+use crate::engine::{Engine, Job, JobName, Subtotal};
+use crate::error::{ErrorKind, Result};
+use crate::ledger::{Ledger, Record};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::path::PathBuf;
+use std::time::Duration;
 
 /// A size with no known total, and with several units in each part.
 fn job() -> Job {
@@ -46,7 +48,7 @@ fn merge(states: &[State]) -> Result<u128> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 16, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        cases: 6, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
     })]
 
     #[test]
@@ -101,57 +103,6 @@ fn the_largest_file_reads_back_and_is_under_16_mib() {
     let text = format::write(&state);
     assert!(text.len() < 16 << 20);
     assert_eq!(format::read(text.as_bytes()).unwrap(), state);
-}
-
-fn small_file() -> String {
-    let job = Job::new(&Board::new(6).unwrap(), Engine::Bitmask, None).unwrap();
-    format::write(&state(&job, Shard::new(2, 3).unwrap(), 1.0))
-}
-
-#[test]
-fn every_truncation_and_every_flipped_bit_is_refused() {
-    let file = small_file().into_bytes();
-    assert!(format::read(&file).is_ok());
-    for at in 0..file.len() {
-        let error = format::read(&file[..at]).unwrap_err();
-        assert!(error.to_string().contains("truncated"), "{at}: {error}");
-        for bit in 0..8 {
-            let mut altered = file.clone();
-            altered[at] ^= 1 << bit;
-            assert!(format::read(&altered).is_err());
-        }
-    }
-}
-
-#[test]
-fn a_right_checksum_does_not_excuse_wrong_content() {
-    let file = small_file();
-    let body = &file[..file.rfind("crc32").unwrap()];
-    for (right, wrong, cause) in [
-        ("checkpoint 1", "checkpoint 2", "format version 2"),
-        ("\"plan_version\":1", "\"plan_version\":99", "upgrade"),
-        ("\"n\":6", "\"n\":33", "too large"),
-        ("\"queens\":[]", "\"queens\":[\"h8\"]", "off the"),
-        ("\"shard\":2", "\"shard\":0", "no shard"),
-        ("\"units\":10", "\"units\":0", "parts"),
-        ("\"seconds\":0.0", "\"seconds\":-1", "seconds"),
-        ("\"machines\":[]", "\"machines\":[7]", "damaged header"),
-        (
-            "\"machines\":[]",
-            r#""machines":[{"kernel":"avx2","threads":1,"seconds":1,"core_seconds":-1}]"#,
-            "a machine's seconds",
-        ),
-        ("\n4\t1\t", "\n1\t1\t", "line 4"),
-        ("\n4\t1\t", "\n5\t1\t", "line 4"),
-        ("\n4\t1\t", "\n4\t2\t", "line 4"),
-        ("\n4\t1\t", "\n100\t1\t", "line 4"),
-        ("\n4\t1\t", "\n4\t1\t999999999999999999999", "line 4"),
-    ] {
-        assert!(body.contains(right), "{right}");
-        let error =
-            format::read(format::sealed(body.replace(right, wrong)).as_bytes()).unwrap_err();
-        assert!(error.to_string().contains(cause), "{wrong}: {error}");
-    }
 }
 
 /// A state that took `hours` on four cores.

@@ -83,7 +83,7 @@ impl Job {
             Engine::Auto | Engine::Bitmask => {
                 let survey = Survey::of(board);
                 let may_choose = engine == Engine::Auto && split_rows.is_none();
-                match may_choose.then(|| color_split_if_faster(board, &survey)).flatten() {
+                match may_choose.then(|| color_split_if_faster(board, latest, &survey)).flatten() {
                     Some(plan) => Self::color_split(board, latest, plan),
                     None => Self::bitmask(board, Bitmask::new(board, survey, split_rows)?),
                 }
@@ -102,31 +102,24 @@ impl Job {
         let Some(version) = version.filter(|&version| version != usual.name.plan_version) else {
             return Ok(usual);
         };
-        let (mut offered, depth) =
-            (BTreeSet::from([usual.name.plan_version]), usual.name.split_rows());
+        let mut offered = BTreeSet::from([usual.name.plan_version]);
         if matches!(engine, Engine::Auto | Engine::ColorSplit) && split_rows.is_none() {
             offered.extend(color_split::versions(board));
             if offered.contains(&version) {
                 return Ok(Self::color_split(board, version, ColorSplit::new(board, version)));
             }
         }
-        // The automatic choice may be an engine that lacks the version.
-        if engine == Engine::Auto && depth.is_none() && version == 1 {
-            return Self::under(Some(version), board, Engine::Bitmask, split_rows);
-        }
-        if let Some(depth) = depth {
+        if matches!(engine, Engine::Auto | Engine::Bitmask) {
             offered.insert(1);
             if version == 1 {
-                return Ok(Self::bitmask(
-                    board,
-                    Bitmask::with_split(board, &Split::top_rows(board, depth))?,
-                ));
+                let depth = Bitmask::new(board, Survey::of(board), split_rows)?.split().lines.len();
+                let plan = Bitmask::with_split(board, &Split::top_rows(board, depth))?;
+                return Ok(Self::bitmask(board, plan));
             }
         }
         let offered: Vec<String> = offered.iter().map(u64::to_string).collect();
         Err(Error::invalid(format!(
-            "the {} engine has no plan version {version} for this board: use {}",
-            usual.name.engine,
+            "the {engine} engine has no plan version {version} for this board: use {}",
             offered.join(" or ")
         )))
     }
@@ -198,10 +191,9 @@ impl Job {
     }
 }
 
-fn color_split_if_faster(board: &Board, bitmask: &Survey) -> Option<ColorSplit> {
+fn color_split_if_faster(board: &Board, version: u64, bitmask: &Survey) -> Option<ColorSplit> {
     match bitmask.seconds {
         Some(seconds) => ColorSplit::if_within(board, seconds),
-        None => (board.size() >= COLOR_SPLIT_WINS_FROM)
-            .then(|| ColorSplit::new(board, color_split::LATEST_VERSION)),
+        None => (board.size() >= COLOR_SPLIT_WINS_FROM).then(|| ColorSplit::new(board, version)),
     }
 }

@@ -8,6 +8,10 @@ pub fn forge(folder: &Folder, name: &str, change: impl Fn(&str) -> String) {
     folder.write(name, &format!("{body}crc32 {:08x}\n", crc32fast::hash(body.as_bytes())));
 }
 
+pub fn header(folder: &Folder, name: &str) -> Value {
+    folder.read(name).lines().nth(1).unwrap().parse().unwrap()
+}
+
 /// Adds `extra` to the sum of the last record.
 pub fn raise_last_sum(extra: u128) -> impl Fn(&str) -> String {
     move |body| {
@@ -59,7 +63,7 @@ fn shards_of_positions_in_plan_version_2_merge_with_new_ones() {
         folder.write("board", include_str!("../data/hard/tight-at-the-bottom.txt"));
         folder.nqueens(&format!("{position} --shard 2/2 --checkpoint .")).ends_with(0);
         assert_eq!(folder.nqueens("merge .").stdout_text(), count);
-        folder.nqueens("verify . --sample 2").ends_with(0);
+        folder.nqueens("verify . --sample 2 --seed 1").ends_with(0);
     }
 }
 
@@ -83,7 +87,8 @@ fn a_count_keeps_its_plan_version_and_its_records() {
     for record in before.lines().filter(|line| line.contains('\t')) {
         assert!(after.lines().any(|line| line == record), "{record}");
     }
-    assert!(folder.nqueens("verify saved --sample 99").stdout_text().contains(": 25  ok"));
+    let audit = folder.nqueens("verify saved --sample 1 --seed 1 --format json").json();
+    assert!(audit["plan_version"] == 1 && audit["parts"] == 25, "{audit}");
 }
 
 #[test]
@@ -101,7 +106,10 @@ fn a_finished_count_does_not_hold_new_shards_to_its_plan_version() {
     let folder = Folder::with("v1/color-split-half-done.ckpt", "old");
     folder.nqueens("16 --checkpoint old").ends_with(0);
     folder.nqueens("16 --shard 1/2 --checkpoint new").ends_with(0);
-    assert!(folder.read("new").contains(r#""plan_version":3,"#));
+    let alone = Folder::new();
+    alone.nqueens("16 --shard 1/2 --checkpoint new").ends_with(0);
+    assert!(header(&folder, "new")["plan_version"] != 1);
+    assert_eq!(header(&folder, "new")["plan_version"], header(&alone, "new")["plan_version"]);
 }
 
 #[test]
@@ -109,9 +117,9 @@ fn each_plan_version_gives_the_total_by_its_own_units() {
     let folder = Folder::new();
     let steps = [1, 2, 3].map(|version| {
         let arguments =
-            format!("18 --plan-version {version} --checkpoint v{version} --format json");
+            format!("17 --plan-version {version} --checkpoint v{version} --format json");
         let count = folder.nqueens(&arguments).json();
-        assert_eq!(count["count"], "666090624");
+        assert_eq!(count["count"], "95815104");
         assert!(
             folder.read(&format!("v{version}")).contains(&format!("\"plan_version\":{version},"))
         );
@@ -124,13 +132,26 @@ fn each_plan_version_gives_the_total_by_its_own_units() {
 fn a_plan_version_that_cannot_be_had_is_refused() {
     let folder = Folder::with("v1/color-split-half-done.ckpt", "old");
     let before = folder.read("old");
-    folder.nqueens("16 --plan-version 3 --checkpoint old").fails(2, &["plan version", "1", "3"]);
+    folder
+        .nqueens("16 --plan-version 3 --checkpoint old")
+        .fails(2, &["another job", "in plan version 1, not", "in plan version 3"]);
     assert_eq!(folder.read("old"), before);
-    for job in
-        ["16 --plan-version 4", "16 --plan-version 0", "16 --engine bitmask --plan-version 3"]
-    {
-        nqueens(job).fails(2, &["plan", "version"]);
+    for (job, cause) in [
+        ("16 --plan-version 99", "no plan version 99 for this board: use 1 or 2 or 3"),
+        ("16 --plan-version 0", "no plan version 0 for this board: use 1 or 2 or 3"),
+        ("16 --engine bitmask --plan-version 3", "bitmask engine has no plan version 3"),
+        ("9 --queen e5 --engine color-split --plan-version 1", "no plan version 1 for this board"),
+    ] {
+        nqueens(job).fails(2, &[cause]);
     }
+}
+
+#[test]
+fn auto_takes_the_engine_that_has_the_plan_version() {
+    let [usual, first] = ["", "--plan-version 1"]
+        .map(|option| nqueens(&format!("17 --queen e5 {option} --format json")).json());
+    assert!(usual["engine"] == "color-split" && first["engine"] == "bitmask");
+    assert_eq!(usual["count"], first["count"]);
 }
 
 #[test]
@@ -174,8 +195,10 @@ fn a_wrong_saved_sum_is_caught_in_every_way() {
     let folder = Folder::with("v1/color-split-half-done.ckpt", "wrong");
     folder.write("right", &folder.read("wrong"));
     forge(&folder, "wrong", raise_last_sum(96));
-    folder.nqueens("verify right --sample 99").ends_with(0);
-    folder.nqueens("verify wrong --sample 99").fails(1, &["wrong", "recount"]);
+    folder.nqueens("verify right --sample 1 --seed 1").ends_with(0);
+    folder
+        .nqueens("verify wrong --sample 99")
+        .fails(1, &["wrong is wrong: part", "a recount gives"]);
     folder.nqueens("merge right wrong").fails(1, &["disagree", "right", "wrong"]);
     folder.nqueens("16 --checkpoint wrong").fails(1, &["14772520", "14772512"]);
 }
@@ -210,10 +233,10 @@ fn a_bad_path_or_option_fails_before_the_work() {
         ("--checkpoint nowhere/", ["nowhere/", "folder"]),
         #[cfg(unix)]
         ("--checkpoint /dev/null", ["/dev/null", "plain file"]),
-        ("31 --checkpoint file", ["file", "folder"]),
+        ("31 --checkpoint file", ["file is not a folder", "several boards"]),
         ("--checkpoint file --engine sets", ["sets", "checkpoint"]),
-        ("--checkpoint file --checkpoint-every 0", ["0", "seconds"]),
-        ("--shard 1/2", ["--shard", "--checkpoint"]),
+        ("--checkpoint file --checkpoint-every 0", ["'0'", "seconds above 0"]),
+        ("--shard 1/2", ["--shard needs --checkpoint", "its result"]),
         ("--shard 0/2 --checkpoint .", ["0/2", "from 1"]),
         ("--shard 1/2 --checkpoint . --unique", ["--unique", "merge"]),
     ] {
@@ -246,7 +269,7 @@ fn a_checkpoint_that_gained_crlf_or_a_mark_opens_and_no_other_change_does() {
     }
     for changed in [text.replace('\n', "\r\r\n"), text.replacen('\t', "\r\t", 1), crlf + "\r\n"] {
         folder.write("file", &changed);
-        folder.nqueens("16 --checkpoint file").fails(2, &["file"]);
+        folder.nqueens("16 --checkpoint file").fails(2, &["file", "altered"]);
     }
 }
 
@@ -293,7 +316,7 @@ fn merge_names_the_missing_shards_and_counts_copies_once() {
     let merged = folder.nqueens("merge . . --format json").json();
     assert_eq!(merged["count"], "73712");
     assert_eq!(merged["steps"], nqueens("13 --format json").json()["steps"]);
-    assert!(folder.nqueens("verify . --sample 3").stdout_text().contains("modulo 8"));
+    assert!(folder.nqueens("verify . --sample 3 --seed 1").stdout_text().contains("modulo 8"));
     folder.nqueens("12 --checkpoint .").ends_with(0);
     folder.nqueens("merge .").fails(2, &["another job", "n12", "n13"]);
 }

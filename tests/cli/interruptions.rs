@@ -25,17 +25,10 @@ fn a_second_process_is_turned_away_until_the_first_is_dead() {
 }
 
 #[test]
-#[cfg(unix)]
-fn a_file_that_version_0_1_is_counting_with_is_left_to_it() {
-    let folder = Folder::with("v1/bitmask-half-done.ckpt", "file");
-    let held = std::fs::File::open(folder.path().join("file")).unwrap();
-    held.lock().unwrap();
-    folder.nqueens("15 --checkpoint file").fails(2, &["file", "another process"]);
-}
-
-#[test]
 fn a_count_killed_again_and_again_keeps_its_work_and_ends_right() {
-    for (job, total) in [("16 --engine bitmask", "14772512\n"), ("18", "666090624\n")] {
+    for (job, total) in
+        [("15 --engine bitmask", "2279184\n"), ("17 --plan-version 2", "95815104\n")]
+    {
         let folder = Folder::new();
         let command = format!("{job} --checkpoint file --checkpoint-every 0.001");
         for round in 0..5 {

@@ -7,6 +7,7 @@ mod checkpoints;
 #[path = "../common/mod.rs"]
 mod common;
 mod count;
+mod forgeries;
 #[cfg(unix)]
 mod gate_script;
 mod harness;

@@ -7,7 +7,10 @@ fn verify_checks_every_kernel_that_info_lists() {
     for kernel in info["kernels"].as_array().unwrap() {
         assert!(report.contains(kernel.as_str().unwrap()), "{report}");
     }
-    assert!(report.lines().all(|line| line.ends_with("ok")), "{report}");
+    assert!(
+        report.lines().count() >= 4 && report.lines().all(|line| line.ends_with("ok")),
+        "{report}"
+    );
 }
 
 #[test]

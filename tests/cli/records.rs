@@ -15,12 +15,12 @@ fn counted(files: &[(&str, &str)]) -> Folder {
     folder
 }
 
-fn record(folder: &Folder, arguments: &str, code: i32) -> Value {
+pub fn record(folder: &Folder, arguments: &str, code: i32) -> Value {
     folder.nqueens(&format!("verify {arguments} --format json")).ends_with(code).0.parse().unwrap()
 }
 
 /// Moves some of the last part's sum to the first, which leaves the total as it was.
-fn move_a_sum(body: &str) -> String {
+pub fn move_a_sum(body: &str) -> String {
     let mut lines: Vec<Vec<String>> =
         body.lines().map(|line| line.split('\t').map(Into::into).collect()).collect();
     for (line, change) in [(2, 2), (lines.len() - 1, -2)] {
@@ -60,10 +60,7 @@ fn a_wrong_total_names_its_file_and_is_on_the_record() {
         folder.nqueens(command).fails(1, &["14204", "14200", "wrong.ckpt"]);
     }
     let page = folder.nqueens("verify . --format markdown").ends_with(1).0;
-    assert!(
-        page.contains("- Result: FAILED") && page.contains("published value | FAILED"),
-        "{page}"
-    );
+    assert!(page.starts_with("# FAILED: ") && page.contains("published value  FAILED"), "{page}");
     assert_eq!(folder.read("wrong.ckpt"), saved);
 }
 
@@ -73,7 +70,9 @@ fn the_record_tells_a_second_count_from_a_copy() {
     folder.write("copy", &folder.read("whole"));
     let [alone, copied, twice] =
         ["whole", "whole copy", "."].map(|files| record(&folder, &format!("{files} --seed 1"), 0));
-    assert_eq!(alone, copied);
+    for key in ["machines", "core_hours", "counted_twice", "checks", "count"] {
+        assert_eq!(alone[key], copied[key], "{key}");
+    }
     assert!(alone["n"] == 12 && alone["complete"] == true && alone["count"] == "14200");
     assert!(alone["passed"] == true && alone["seed"] == 1 && alone["parts_counted_twice"] == 0);
     let machine = &alone["machines"][0];
@@ -90,13 +89,13 @@ fn the_record_tells_a_second_count_from_a_copy() {
 #[test]
 fn an_older_file_leaves_its_machine_unknown_and_its_copies_never_pass_for_counts() {
     let folder = Folder::with("v1/color-split-half-done.ckpt", "one");
-    let half = record(&folder, "one --sample 1", 0);
+    let half = record(&folder, "one --sample 1 --seed 1", 0);
     assert!(half["complete"] == false && half.get("count").is_none());
     folder.write("other", &folder.read("one"));
     for name in ["one", "other"] {
         folder.nqueens(&format!("16 --checkpoint {name}")).ends_with(0);
     }
-    let whole = record(&folder, ". --sample 1", 0);
+    let whole = record(&folder, ". --sample 1 --seed 1", 0);
     let machines = whole["machines"].as_array().unwrap();
     let unknown = |machine: &&Value| machine["cpu"].is_null() && machine["version"].is_null();
     assert_eq!((machines.len(), machines.iter().filter(unknown).count()), (2, 1));
@@ -107,8 +106,10 @@ fn an_older_file_leaves_its_machine_unknown_and_its_copies_never_pass_for_counts
 fn a_saved_machine_and_origin_are_read_back() {
     let folder = Folder::with("v1/color-split-machines-shard-1-of-2.ckpt", "saved");
     folder.nqueens("16 --shard 1/2 --checkpoint second").ends_with(0);
-    let (saved, both) =
-        (record(&folder, "saved --sample 1", 0), record(&folder, ". --sample 1", 0));
+    let (saved, both) = (
+        record(&folder, "saved --sample 1 --seed 1", 0),
+        record(&folder, ". --sample 1 --seed 1", 0),
+    );
     let machine = &saved["machines"][0];
     assert!(
         machine["cpu"] == "Intel(R) Xeon(R) Processor @ 2.00GHz" && machine["version"] == "0.2.0"
@@ -131,23 +132,63 @@ fn a_seed_repeats_the_choices() {
 }
 
 #[test]
-fn the_text_says_what_was_covered_and_what_was_not() {
-    let folder = counted(&[("file", "")]);
-    let some = folder.nqueens("verify file --seed 3").stdout_text();
-    let checks = "parts recounted by another route: 8  ok\n\
-                  total modulo 8, against the symmetric solutions  ok\n";
-    assert!(some.starts_with(checks) && some.contains("seed 3\n"), "{some}");
-    assert!(some.contains("Not counted a second time: 47 of 55 parts"), "{some}");
-    let all = folder.nqueens("verify file --seconds 9999").stdout_text();
-    assert!(all.contains("55 of 55 parts, with 100%") && !all.contains("Not counted"), "{all}");
+fn the_first_line_says_what_share_was_confirmed_and_how() {
+    let folder = counted(&[("file", ""), ("half", "--shard 1/2")]);
+    let all = folder.nqueens("verify file").stdout_text();
+    let verdict =
+        "Passed: 14200 solutions for n = 12; 100% of that total is confirmed, by the plain route\n";
+    assert!(all.starts_with(verdict) && !all.contains("Not confirmed"), "{all}");
+    let some = folder.nqueens("verify file --sample 8 --seed 3").stdout_text();
+    assert!(!some.contains("100%") && some.contains("seed 3\n"), "{some}");
+    assert!(some.contains("Not confirmed: 47 of 55 parts"), "{some}");
+    let half = folder.nqueens("verify half").stdout_text();
+    assert!(half.starts_with("No total yet: 50.9% of n = 12 is done; 100% of its sum"), "{half}");
 }
 
 #[test]
-fn an_audit_that_checked_nothing_has_not_passed() {
-    let folder = counted(&[("file", "--shard 1/2"), ("position", "--block a1")]);
-    folder.nqueens("verify position --seconds 0.000000001").fails(3, &["too short"]);
-    folder.nqueens("verify file --seconds 0.000000001").fails(3, &["no total yet"]);
-    assert_eq!(record(&folder, "file --seconds 0.000000001", 3)["passed"], false);
+fn the_share_is_that_of_the_recounted_sums() {
+    let folder = counted(&[("file", "")]);
+    let (audit, text) = (record(&folder, "file --sample 8", 0), folder.read("file"));
+    let sum = |part: &Value| -> f64 {
+        let line = text.lines().nth(2 + part.as_u64().unwrap() as usize).unwrap();
+        line.split('\t').nth(2).unwrap().parse().unwrap()
+    };
+    let recounted: f64 = audit["recounted_parts"].as_array().unwrap().iter().map(sum).sum();
+    assert!((audit["confirmed_share"].as_f64().unwrap() * 14200.0 - recounted).abs() < 1e-6);
+}
+
+#[test]
+fn an_audit_that_confirmed_nothing_has_not_passed() {
+    let folder = counted(&[("half", "--shard 1/2"), ("whole", ""), ("position", "--block a1")]);
+    for name in ["half", "whole", "position"] {
+        let arguments = format!("{name} --seconds 0.000000001");
+        let mut verify = folder.nqueens(&format!("verify {arguments}"));
+        verify.fails(3, &["nothing was confirmed", "one part takes"]);
+        let audit = record(&folder, &arguments, 3);
+        assert!(audit["passed"] == false && audit["confirmed_share"] == 0.0);
+    }
+}
+
+#[test]
+fn empty_parts_confirm_nothing_unless_they_are_the_whole_count() {
+    let folder = Folder::new();
+    folder.nqueens("6 --split-rows 2 --checkpoint six --shard 1/10").ends_with(0);
+    folder.nqueens("verify six").fails(3, &["no total yet", "nothing was confirmed"]);
+    folder.nqueens("6 --queen a1 --split-rows 1 --checkpoint none").ends_with(0);
+    let none = record(&folder, "none", 0);
+    assert!(none["count"] == "0" && none["confirmed_share"] == 1.0);
+}
+
+#[test]
+fn the_record_has_its_date_and_the_digest_of_each_file_but_no_path() {
+    let folder = Folder::with("v1/position-shard-1-of-2.ckpt", "private-name");
+    let audit = record(&folder, ".", 0);
+    let sha256 = "1fb92979f1924dd98dbd4b31c8f6e33fe68ab872441a01722ff167801f282948";
+    assert_eq!(audit["files"], json!([{"sha256": sha256, "shard": 1, "shards": 2}]));
+    humantime::parse_rfc3339(audit["date"].as_str().unwrap()).unwrap();
+    let page = folder.nqueens("verify . --format markdown").stdout_text();
+    assert!(page.contains(sha256) && page.contains("- Date: "), "{page}");
+    assert!(!page.contains("private") && !audit.to_string().contains("private"));
 }
 
 #[test]
@@ -161,9 +202,14 @@ fn text_from_a_file_stays_text_in_the_record() {
 #[test]
 fn bad_options_are_refused() {
     let folder = counted(&[("file", "")]);
-    for options in
-        ["file --seconds 0", "file --seed -1", "file --format csv", "--seconds 5", "--seed 1"]
-    {
-        folder.nqueens(&format!("verify {options}")).fails(2, &["--"]);
+    for (options, words) in [
+        ("file --seconds 0", ["'0' for '--seconds", "above 0"]),
+        ("file --sample 0", ["'0' for '--sample", "from 1 to"]),
+        ("file --seed -1", ["'-1' for '--seed", "from 0 to"]),
+        ("file --format csv", ["'csv' for '--format", "text, json, markdown"]),
+        ("--seconds 5", ["required", "<PATH>"]),
+        ("--seed 1", ["required", "<PATH>"]),
+    ] {
+        folder.nqueens(&format!("verify {options}")).fails(2, &words);
     }
 }

@@ -54,6 +54,16 @@ fn a_bad_range_is_refused_before_any_work() {
 }
 
 #[test]
+fn a_shard_with_no_units_says_that_it_is_empty() {
+    let (folder, job) = (Folder::new(), "12 --split-rows 2 --checkpoint .");
+    let text = folder.nqueens(&format!("{job} --shard 55-56/60")).stdout_text();
+    let empty = "\nshard 56/60 is empty, as the plan can fill only 55 of the shards";
+    assert!(text.starts_with("shard 55/60 is done") && text.contains(empty), "{text}");
+    let shard = folder.nqueens(&format!("{job} --shard 60/60 --format json")).json();
+    assert!(shard["empty"] == true && shard["fillable_shards"] == 55);
+}
+
+#[test]
 fn a_range_has_one_estimate() {
     let (estimate, note) = nqueens("14 --estimate --shard 1-3/8").ends_with(0);
     assert!(estimate.lines().count() == 1 && note.contains("3 shards together"), "{note}");

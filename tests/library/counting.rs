@@ -97,8 +97,12 @@ fn the_global_pool_is_left_to_the_application() {
 #[test]
 fn bad_settings_are_errors() {
     assert_eq!(Board::new(33).unwrap_err().kind(), ErrorKind::Invalid);
-    for counter in [counter(8).threads(4097), counter(8).engine(Engine::Sets).split_rows(2)] {
-        assert_eq!(counter.run().unwrap_err().kind(), ErrorKind::Invalid);
+    for (counter, cause) in [
+        (counter(8).threads(4097), "4096"),
+        (counter(8).engine(Engine::Sets).split_rows(2), "bitmask engine only"),
+    ] {
+        let error = counter.run().unwrap_err();
+        assert!(error.kind() == ErrorKind::Invalid && error.to_string().contains(cause), "{error}");
     }
 }
 
@@ -106,4 +110,25 @@ fn bad_settings_are_errors() {
 fn unique_solutions_are_right_where_their_search_splits_deeper() {
     let total = published("total", 22);
     assert_eq!(counter(22).unique(total).unwrap(), published("unique", 22));
+}
+
+#[test]
+fn a_total_that_lost_its_high_bits_is_a_mismatch() {
+    for (n, total, bits) in [(19, published("total", 19), 32), (29, 28_898_919_943_828_158_328, 64)]
+    {
+        n_queens::check(n, total).unwrap();
+        let error = n_queens::check(n, total - (1 << bits)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Mismatch);
+        assert!(error.to_string().ends_with(&format!("value is {total}")), "{error}");
+    }
+}
+
+#[test]
+fn past_29_only_totals_near_the_trend_pass() {
+    for (n, trend) in [(30, 3.364e20), (31, 4.042e21), (32, 5.006e22)] {
+        // Floats this large are multiples of 8, as these three totals must be.
+        let passes = |factor: f64| n_queens::check(n, (trend * factor) as u128).is_ok();
+        assert_eq!([0.91, 1.0, 1.09].map(passes), [true; 3], "n = {n}");
+        assert_eq!([0.0, 0.89, 1.11].map(passes), [false; 3], "n = {n}");
+    }
 }

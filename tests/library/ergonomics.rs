@@ -1,7 +1,9 @@
 //! What makes the library pleasant to call.
 
 use crate::counter;
-use n_queens::{Board, Checkpoints, Counter, ErrorKind, Flaw, Note, Reader, Reading, Shard};
+use n_queens::{
+    Audit, AuditReport, Board, Checkpoints, Counter, ErrorKind, Flaw, Note, Reader, Reading, Shard,
+};
 use std::error::Error;
 use std::fmt::Debug;
 use std::io;
@@ -9,7 +11,7 @@ use std::io;
 const _: fn() = || {
     fn shared<T: Debug + Send + Sync>() {}
     let _ = [shared::<Checkpoints>, shared::<Reader>, shared::<Reading<Board>>];
-    let _ = [shared::<Note>, shared::<Flaw>];
+    let _ = [shared::<Note>, shared::<Flaw>, shared::<Audit>, shared::<AuditReport>];
 };
 
 #[test]

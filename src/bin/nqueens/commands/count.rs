@@ -26,8 +26,8 @@ pub struct Args {
     #[arg(long, value_name = "D", hide_short_help = true, value_parser = options::number(1..=MAX_SIZE))]
     split_rows: Option<usize>,
     /// Number the units of work as this plan version does, in place of the latest
-    #[arg(long, value_name = "V", hide_short_help = true, value_parser = options::number(1..=3))]
-    plan_version: Option<usize>,
+    #[arg(long, value_name = "V", hide_short_help = true)]
+    plan_version: Option<u64>,
     /// Count rotations and reflections of a solution as one
     #[arg(long)]
     unique: bool,
@@ -109,7 +109,7 @@ fn counter(args: &Args, board: &Board) -> Counter<'static> {
         counter = counter.split_rows(rows);
     }
     if let Some(version) = args.plan_version {
-        counter = counter.plan_version(version as u64);
+        counter = counter.plan_version(version);
     }
     counter
 }

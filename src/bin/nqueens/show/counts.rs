@@ -80,7 +80,9 @@ impl<'a> Printer<'a> {
         let (fillable, shown_path) = (report.fillable_shards, show::one_line(&path));
         let is_empty = shard.number() > fillable;
         let text = match is_empty {
-            true => format!("shard {shard} is empty, as the plan can fill only {fillable} shards"),
+            true => format!(
+                "shard {shard} is empty, as the plan can fill only {fillable} of the shards"
+            ),
             false => format!("shard {shard} is done after {}", span(seconds)),
         };
         let mut fields = vec![("n", size.into()), ("shard", shard.number().into())];
