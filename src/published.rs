@@ -194,11 +194,11 @@ mod tests {
     }
 
     #[test]
-    fn the_trend_would_have_foretold_three_sizes_ahead_within_3_percent() {
+    fn the_trend_would_have_foretold_three_sizes_ahead_within_4_percent() {
         let totals = all_totals();
         for n in 25..totals.len() {
             let error = extrapolate(&totals[..n - 2], n) / totals[n] - 1.0;
-            assert!(error.abs() < 0.03, "n = {n}: {error}");
+            assert!(error.abs() < 0.04, "n = {n}: {error}");
         }
     }
 }

@@ -96,9 +96,12 @@ impl<'a> Evidence<'a> {
             .ending_in(limit)
             .repeat(&self.crew, 1, |_, stop| plan.time(unit, backend, stop))?;
         let threads = (units * plan.useful_threads(unit) as f64).min(self.crew.threads as f64);
-        let seconds = times.first().map(|time| (time.opening + time.tasks) * units / threads);
-        self.part_time = Some(match seconds {
-            Some(seconds) => format!("about {} s", seconds.ceil().max(1.0)),
+        let timed = times.first().map(|time| (time.opening + time.tasks) * units);
+        // Where even timing takes too long, the saved count's own pace may tell more.
+        let steps = ledger.records()[part].subtotal.steps as f64;
+        let saved = self.saved.histories.core_seconds_per_step() * steps;
+        self.part_time = Some(match timed.or((saved > limit * threads).then_some(saved)) {
+            Some(seconds) => format!("about {} s", (seconds / threads).ceil().max(1.0)),
             None => format!("over {} s", limit.floor()),
         });
         Ok(())

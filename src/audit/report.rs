@@ -74,6 +74,9 @@ impl AuditReport {
         groups.push(("a second count", twice.clone()));
         groups.retain(|(_, parts)| !parts.is_empty());
         let (confirmed_share, coverage) = coverage(evidence, &groups, routes_agree);
+        if saved.unchecked_total() != Some(0) {
+            groups.retain(|(_, parts)| parts.iter().any(|&part| evidence.saved_sum(part) > 0));
+        }
         Self {
             board: name.board.clone(),
             engine: name.engine,

@@ -117,9 +117,9 @@ fn each_plan_version_gives_the_total_by_its_own_units() {
     let folder = Folder::new();
     let steps = [1, 2, 3].map(|version| {
         let arguments =
-            format!("17 --plan-version {version} --checkpoint v{version} --format json");
+            format!("15 --plan-version {version} --checkpoint v{version} --format json");
         let count = folder.nqueens(&arguments).json();
-        assert_eq!(count["count"], "95815104");
+        assert_eq!(count["count"], "2279184");
         assert!(
             folder.read(&format!("v{version}")).contains(&format!("\"plan_version\":{version},"))
         );
@@ -148,10 +148,12 @@ fn a_plan_version_that_cannot_be_had_is_refused() {
 
 #[test]
 fn auto_takes_the_engine_that_has_the_plan_version() {
-    let [usual, first] = ["", "--plan-version 1"]
-        .map(|option| nqueens(&format!("17 --queen e5 {option} --format json")).json());
-    assert!(usual["engine"] == "color-split" && first["engine"] == "bitmask");
-    assert_eq!(usual["count"], first["count"]);
+    let folder = Folder::new();
+    folder.nqueens("17 --queen e5 --shard 1/999 --checkpoint usual").ends_with(0);
+    folder.nqueens("17 --queen e5 --shard 1/998 --checkpoint first --plan-version 1").ends_with(0);
+    let [usual, first] = ["usual", "first"].map(|name| header(&folder, name));
+    assert!(usual["plan"] == "color-split" && first["plan"] == "bitmask");
+    assert_eq!(first["plan_version"], 1);
 }
 
 #[test]

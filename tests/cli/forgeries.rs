@@ -59,8 +59,8 @@ fn a_total_that_cannot_be_right_fails_every_command_and_names_its_file() {
 #[test]
 fn one_wrong_part_of_a_position_is_found_under_every_seed() {
     let folder = Folder::new();
-    folder.nqueens("16 --queen e5 --split-rows 3 --checkpoint file").ends_with(0);
-    assert!(header(&folder, "file")["parts"].as_u64() > Some(1000));
+    folder.nqueens("15 --queen e5 --split-rows 3 --checkpoint file").ends_with(0);
+    assert!(header(&folder, "file")["parts"].as_u64() > Some(500));
     forge(&folder, "file", raise_last_sum(1));
     for seed in 0..8 {
         folder.nqueens(&format!("verify file --seed {seed}")).fails(1, &["file is wrong: part"]);

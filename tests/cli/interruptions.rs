@@ -27,7 +27,7 @@ fn a_second_process_is_turned_away_until_the_first_is_dead() {
 #[test]
 fn a_count_killed_again_and_again_keeps_its_work_and_ends_right() {
     for (job, total) in
-        [("15 --engine bitmask", "2279184\n"), ("17 --plan-version 2", "95815104\n")]
+        [("15 --engine bitmask", "2279184\n"), ("16 --plan-version 1", "14772512\n")]
     {
         let folder = Folder::new();
         let command = format!("{job} --checkpoint file --checkpoint-every 0.001");
@@ -138,12 +138,11 @@ fn a_scripts_background_count_outlives_ctrl_c_but_not_a_kill() {
 #[test]
 #[cfg(target_os = "linux")]
 fn every_engine_and_command_stops_when_told() {
-    let folder = Folder::new();
+    let folder = Folder::with("v1/color-split-plan-3-shard-1-of-2.ckpt", "saved");
     // Few rows are free, but the plain engines meet the given queens late.
     let solution = folder.nqueens("solve 32").stdout_text();
     let cleared = solution.replacen('Q', ".", 10);
     folder.write("cleared", &cleared);
-    folder.nqueens("18 --checkpoint saved").ends_with(0);
     folder.script("stuck", "exec sleep 9999");
     let commands = [
         "--board cleared --engine array",

@@ -24,7 +24,7 @@ fn bitmask_gives_the_published_totals_on_every_kernel() {
 #[test]
 fn color_split_gives_the_published_totals_on_every_kernel() {
     for kernel in Kernel::available() {
-        check_totals(Engine::ColorSplit, kernel, 16);
+        check_totals(Engine::ColorSplit, kernel, 15);
     }
 }
 

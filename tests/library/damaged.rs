@@ -55,7 +55,7 @@ fn a_right_checksum_does_not_excuse_wrong_content() {
         ("\n4\t1\t", "\n4\t1\t9999999999999999999999999999999999", "line 4"),
     ] {
         assert!(body.contains(right), "{right}");
-        let error = open(sealed(body.replace(right, wrong)).as_bytes()).unwrap_err();
+        let error = open(sealed(body.replacen(right, wrong, 1)).as_bytes()).unwrap_err();
         assert!(error.to_string().contains(cause), "{wrong}: {error}");
     }
 }
