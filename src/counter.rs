@@ -3,8 +3,8 @@
 use crate::audit::{Audit, AuditReport};
 use crate::board::Board;
 use crate::checkpoint::{Request, Resumed, Shard};
+use crate::engine::Engine;
 use crate::engine::turns::Turns;
-use crate::engine::{Engine, Job};
 use crate::error::{Error, Result};
 use crate::ledger::Ledger;
 use crate::report::{Count, Estimate, ShardReport};
@@ -42,45 +42,34 @@ use std::time::{Duration, Instant};
 /// assert_eq!(counting.join().unwrap()?.solutions, 724);
 /// # Ok::<(), n_queens::Error>(())
 /// ```
+#[derive(Debug)]
 #[must_use]
 pub struct Counter<'a> {
-    board: Board,
-    engine: Engine,
+    request: Request,
     kernel: Kernel,
     threads: usize,
-    split_rows: Option<usize>,
-    plan_version: Option<u64>,
     checkpoint: Option<PathBuf>,
     interval: Duration,
     cancel: Option<&'a AtomicBool>,
-    on_progress: Option<Box<dyn Fn(Progress) + 'a>>,
+    on_progress: Option<Callback<'a>>,
 }
 
-impl fmt::Debug for Counter<'_> {
+struct Callback<'a>(Box<dyn Fn(Progress) + 'a>);
+
+impl fmt::Debug for Callback<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (formatter.debug_struct("Counter"))
-            .field("board", &self.board)
-            .field("engine", &self.engine)
-            .field("kernel", &self.kernel)
-            .field("threads", &self.threads)
-            .field("split_rows", &self.split_rows)
-            .field("plan_version", &self.plan_version)
-            .field("checkpoint", &self.checkpoint)
-            .field("checkpoint_every", &self.interval)
-            .finish_non_exhaustive()
+        formatter.write_str("..")
     }
 }
 
 impl<'a> Counter<'a> {
     /// A count of `board` with the fastest engine and kernel, on all cores.
     pub fn new(board: Board) -> Self {
+        let (engine, shard) = (Engine::Auto, Shard::WHOLE);
         Self {
-            board,
-            engine: Engine::Auto,
+            request: Request { board, engine, split_rows: None, plan_version: None, shard },
             kernel: Kernel::Auto,
             threads: 0,
-            split_rows: None,
-            plan_version: None,
             checkpoint: None,
             interval: Duration::from_secs(30),
             cancel: None,
@@ -90,7 +79,7 @@ impl<'a> Counter<'a> {
 
     /// Chooses the method.
     pub fn engine(self, engine: Engine) -> Self {
-        Self { engine, ..self }
+        Self { request: Request { engine, ..self.request }, ..self }
     }
 
     /// Chooses the instruction set. The plain engines are scalar whatever this says.
@@ -107,13 +96,13 @@ impl<'a> Counter<'a> {
     /// Places this many rows to make one unit of work for [`Engine::Bitmask`], and selects that
     /// engine in place of [`Engine::Auto`].
     pub fn split_rows(self, rows: usize) -> Self {
-        Self { split_rows: Some(rows), ..self }
+        Self { request: Request { split_rows: Some(rows), ..self.request }, ..self }
     }
 
     /// Numbers the units of work as this plan version does, in place of the latest. A saved count of
     /// another version is then an error. [`Engine::Auto`] takes an engine that has the version.
     pub fn plan_version(self, version: u64) -> Self {
-        Self { plan_version: Some(version), ..self }
+        Self { request: Request { plan_version: Some(version), ..self.request }, ..self }
     }
 
     /// Ends the count with [`Cancelled`](crate::ErrorKind::Cancelled) soon after `flag` is set.
@@ -138,7 +127,8 @@ impl<'a> Counter<'a> {
     pub fn on_progress(self, report: impl FnMut(Progress) + 'a) -> Self {
         // Inside the box, the cell does not stop a counter's lifetime from being shortened.
         let report = RefCell::new(report);
-        Self { on_progress: Some(Box::new(move |progress| report.borrow_mut()(progress))), ..self }
+        let report = Callback(Box::new(move |progress| report.borrow_mut()(progress)));
+        Self { on_progress: Some(report), ..self }
     }
 
     /// Saves progress at `path`, and resumes from there. In a folder, the file is named after the
@@ -166,7 +156,7 @@ impl<'a> Counter<'a> {
             );
         }
         let started = Instant::now();
-        let (runner, job) = (self.runner()?, self.job()?);
+        let (runner, job) = (self.runner()?, self.request.job()?);
         let (total, threads) = runner.run_all(job.plan())?;
         Count::new(&job, total, runner.backend.kernel(), threads, started.elapsed())
     }
@@ -187,10 +177,10 @@ impl<'a> Counter<'a> {
     /// [`Mismatch`](crate::ErrorKind::Mismatch) if `total` is wrong modulo 8. Also if the board is
     /// not empty, or if it is cancelled.
     pub fn unique(&self, total: u128) -> Result<u128> {
-        if !self.board.is_empty() {
+        if !self.request.board.is_empty() {
             return Err(Error::invalid("unique solutions are counted on empty boards only"));
         }
-        let turns = Turns::new(self.board.size());
+        let turns = Turns::new(self.request.board.size());
         turns.unique(total, self.runner()?.run_all(&turns)?.0.sum)
     }
 
@@ -235,7 +225,7 @@ impl<'a> Counter<'a> {
     /// As [`estimate`](Self::estimate).
     pub fn estimate_shards(&self, shards: &[Shard]) -> Result<Estimate> {
         let started = Instant::now();
-        let (runner, job) = (self.runner()?, self.job()?);
+        let (runner, job) = (self.runner()?, self.request.job()?);
         let plan = job.tuned_plan("estimate its time")?;
         let ledger = Ledger::new(plan.units());
         let parts: Vec<usize> = shards.iter().flat_map(|shard| shard.parts(&ledger)).collect();
@@ -258,7 +248,7 @@ impl<'a> Counter<'a> {
     /// # Errors
     /// If the checkpoints are of another board, or if it is cancelled.
     pub fn run_audit(&self, audit: &Audit) -> Result<AuditReport> {
-        if *audit.board() != self.board {
+        if *audit.board() != self.request.board {
             return Err(Error::invalid("the checkpoints are of another board"));
         }
         audit.run(&self.runner()?)
@@ -266,20 +256,9 @@ impl<'a> Counter<'a> {
 
     fn run_saved(&self, path: &Path, shard: Shard) -> Result<Resumed> {
         let (started, runner) = (Instant::now(), self.runner()?);
-        let request = Request {
-            board: &self.board,
-            engine: self.engine,
-            split_rows: self.split_rows,
-            plan_version: self.plan_version,
-            shard,
-        };
-        let mut resumed = Resumed::open(path, &request)?;
+        let mut resumed = Resumed::open(path, &Request { shard, ..self.request.clone() })?;
         resumed.finish(&runner, self.interval, started)?;
         Ok(resumed)
-    }
-
-    fn job(&self) -> Result<Job> {
-        Job::under(self.plan_version, &self.board, self.engine, self.split_rows)
     }
 
     pub(crate) fn runner(&self) -> Result<Runner<'_>> {
@@ -289,7 +268,7 @@ impl<'a> Counter<'a> {
             saves: self.checkpoint.is_some(),
             tick: TICK,
             cancel: self.cancel,
-            on_progress: self.on_progress.as_deref(),
+            on_progress: self.on_progress.as_ref().map(|report| &*report.0),
         })
     }
 }

@@ -2,126 +2,88 @@
 
 use crate::board::{Board, MAX_SIZE};
 use crate::error::{Error, Result};
+use Total::{Published, Reported, Unknown};
 
-/// OEIS A000170, from n = 0.
-const TOTALS: [u64; 28] = [
-    1,
-    1,
-    0,
-    0,
-    2,
-    10,
-    4,
-    40,
-    92,
-    352,
-    724,
-    2_680,
-    14_200,
-    73_712,
-    365_596,
-    2_279_184,
-    14_772_512,
-    95_815_104,
-    666_090_624,
-    4_968_057_848,
-    39_029_188_884,
-    314_666_222_712,
-    2_691_008_701_644,
-    24_233_937_684_440,
-    227_514_171_973_736,
-    2_207_893_435_808_352,
-    22_317_699_616_364_044,
-    234_907_967_154_122_528,
+#[derive(Clone, Copy)]
+enum Total {
+    Published(u128),
+    /// Not yet known: Q(28) by the programs pnqueens and ColorSplit, and Q(29) by pnqueens alone.
+    Reported(u128),
+    Unknown,
+}
+
+/// From n = 0: all solutions, and those that a half turn, and a quarter turn, leaves as they are.
+/// OEIS A000170, A032522 and A033148.
+const COUNTS: [(Total, u64, u64); MAX_SIZE + 1] = [
+    (Published(1), 0, 1),
+    (Published(1), 1, 1),
+    (Published(0), 0, 0),
+    (Published(0), 0, 0),
+    (Published(2), 2, 2),
+    (Published(10), 2, 2),
+    (Published(4), 4, 0),
+    (Published(40), 8, 0),
+    (Published(92), 4, 0),
+    (Published(352), 16, 0),
+    (Published(724), 12, 0),
+    (Published(2_680), 48, 0),
+    (Published(14_200), 80, 8),
+    (Published(73_712), 136, 8),
+    (Published(365_596), 420, 0),
+    (Published(2_279_184), 1_240, 0),
+    (Published(14_772_512), 3_000, 64),
+    (Published(95_815_104), 8_152, 128),
+    (Published(666_090_624), 18_104, 0),
+    (Published(4_968_057_848), 44_184, 0),
+    (Published(39_029_188_884), 144_620, 480),
+    (Published(314_666_222_712), 375_664, 704),
+    (Published(2_691_008_701_644), 1_250_692, 0),
+    (Published(24_233_937_684_440), 3_581_240, 0),
+    (Published(227_514_171_973_736), 11_675_080, 3_328),
+    (Published(2_207_893_435_808_352), 34_132_592, 3_264),
+    (Published(22_317_699_616_364_044), 115_718_268, 0),
+    (Published(234_907_967_154_122_528), 320_403_024, 0),
+    (Reported(2_564_269_152_506_723_832), 1_250_901_440, 32_896),
+    (Reported(28_898_919_943_828_158_328), 3_600_075_088, 43_776),
+    (Unknown, 14_589_438_024, 0),
+    (Unknown, 43_266_334_696, 0),
+    (Unknown, 181_254_386_312, 406_784),
 ];
 
-/// Totals that have been reported, and are not yet known: Q(28) by the programs pnqueens and
-/// ColorSplit, and Q(29) by pnqueens alone.
-const REPORTED: [(usize, u128); 2] =
-    [(28, 2_564_269_152_506_723_832), (29, 28_898_919_943_828_158_328)];
-
-/// A total past those may be this far off their trend.
+/// An unknown total may be this far off the trend of the others.
 const TREND_TOLERANCE: f64 = 0.1;
-
-/// The solutions that a half turn, and a quarter turn, leaves as they are. OEIS A032522 and A033148,
-/// from n = 0.
-const TURNS: [(u64, u64); MAX_SIZE + 1] = [
-    (0, 1),
-    (1, 1),
-    (0, 0),
-    (0, 0),
-    (2, 2),
-    (2, 2),
-    (4, 0),
-    (8, 0),
-    (4, 0),
-    (16, 0),
-    (12, 0),
-    (48, 0),
-    (80, 8),
-    (136, 8),
-    (420, 0),
-    (1_240, 0),
-    (3_000, 64),
-    (8_152, 128),
-    (18_104, 0),
-    (44_184, 0),
-    (144_620, 480),
-    (375_664, 704),
-    (1_250_692, 0),
-    (3_581_240, 0),
-    (11_675_080, 3_328),
-    (34_132_592, 3_264),
-    (115_718_268, 0),
-    (320_403_024, 0),
-    (1_250_901_440, 32_896),
-    (3_600_075_088, 43_776),
-    (14_589_438_024, 0),
-    (43_266_334_696, 0),
-    (181_254_386_312, 406_784),
-];
 
 /// The published total of the empty n×n board, to judge an answer by. There is one up to n = 27.
 pub fn published_total(n: usize) -> Option<u128> {
-    TOTALS.get(n).map(|&total| total.into())
+    let &(Published(total), ..) = COUNTS.get(n)? else { return None };
+    Some(total)
 }
 
 /// Each check that a total of `board` can be put to, by name, with the strictest last.
 pub(crate) fn checks(board: &Board, count: u128) -> Vec<(&'static str, Result<()>)> {
     let n = board.size();
-    let mut checks = Vec::new();
-    if !board.is_empty() {
-        return checks;
-    }
-    // Below that, a reflection leaves a solution as it is too.
-    if n >= 2 {
-        checks.push(("total modulo 8, against the symmetric solutions", check_modulo_8(n, count)));
-    }
-    if n >= TOTALS.len() + REPORTED.len() {
-        checks.push(("plausibility of the total, against the trend", check_trend(n, count)));
-    }
-    if let Some(&published) = TOTALS.get(n) {
-        let outcome = compare(n, count, "published", published.into());
-        checks.push(("total, against the published value", outcome));
-    }
-    if let Some(&(_, reported)) = REPORTED.iter().find(|&&(size, _)| size == n) {
-        checks.push(("total, against the reported value", compare(n, count, "reported", reported)));
-    }
-    checks
+    let modulo_8 = ("total modulo 8, against the symmetric solutions", check_modulo_8(n, count));
+    let strictest = match COUNTS[n].0 {
+        _ if !board.is_empty() => return Vec::new(),
+        Published(total) => {
+            ("total, against the published value", compare(n, count, "published", total))
+        }
+        Reported(total) => {
+            ("total, against the reported value", compare(n, count, "reported", total))
+        }
+        Unknown => ("plausibility of the total, against the trend", check_trend(n, count)),
+    };
+    // Below 2, a reflection leaves a solution as it is too.
+    if n < 2 { vec![strictest] } else { vec![modulo_8, strictest] }
 }
 
 /// What those checks leave open, as a sentence.
 pub(crate) fn gap(board: &Board) -> Option<&'static str> {
-    match board.size() {
+    match COUNTS[board.size()].0 {
         _ if !board.is_empty() => Some("A position has no published total to compare with."),
-        n if n < TOTALS.len() => None,
-        n if n < TOTALS.len() + REPORTED.len() => {
-            Some("The value to compare the total with is reported, not known.")
-        }
-        _ => Some(
-            "No total is known for this size. The trend is a check of plausibility, no more, and \
-             one wrong total in 8 passes the test modulo 8.",
-        ),
+        Published(_) => None,
+        Reported(_) => Some("The value to compare the total with is reported, not known."),
+        Unknown => Some("No total is known: the trend is a check of plausibility, no more."),
     }
 }
 
@@ -152,23 +114,26 @@ fn check_trend(n: usize, count: u128) -> Result<()> {
 }
 
 /// Published and reported, from n = 0.
-fn all_totals() -> Vec<f64> {
-    let reported = REPORTED.iter().map(|&(_, total)| total as f64);
-    TOTALS.iter().map(|&total| total as f64).chain(reported).collect()
+fn all_totals() -> Vec<u128> {
+    let known = |counts: &(Total, u64, u64)| match counts.0 {
+        Published(total) | Reported(total) => Some(total),
+        Unknown => None,
+    };
+    COUNTS.iter().map_while(known).collect()
 }
 
 /// The total of a size past `totals`. They grow by a factor that itself rises steadily.
-fn extrapolate(totals: &[f64], n: usize) -> f64 {
+fn extrapolate(totals: &[u128], n: usize) -> f64 {
     let last = totals.len() - 1;
-    let factor = |size: usize| totals[size] / totals[size - 1];
+    let factor = |size: usize| totals[size] as f64 / totals[size - 1] as f64;
     let rise = (factor(last) - factor(last - 2)) / 2.0;
     let factors = (1..=n - last).map(|steps| factor(last) + rise * steps as f64);
-    totals[last] * factors.product::<f64>()
+    totals[last] as f64 * factors.product::<f64>()
 }
 
 /// By Burnside's lemma, total + half_turn + 2 × quarter_turn is 8 times the unique solutions.
 fn check_modulo_8(n: usize, count: u128) -> Result<()> {
-    let (half_turn, quarter_turn) = TURNS[n];
+    let (_, half_turn, quarter_turn) = COUNTS[n];
     let (found, expected) = (count % 8, (half_turn + 2 * quarter_turn).wrapping_neg() % 8);
     if found == expected.into() {
         return Ok(());
@@ -185,8 +150,7 @@ mod tests {
 
     #[test]
     fn the_turns_fit_every_total_and_no_neighbor_of_it() {
-        let published = TOTALS.into_iter().map(u128::from).enumerate();
-        for (n, total) in published.chain(REPORTED).skip(2) {
+        for (n, total) in all_totals().into_iter().enumerate().skip(2) {
             let fitting: Vec<u128> =
                 (total..total + 8).filter(|&count| check_modulo_8(n, count).is_ok()).collect();
             assert_eq!(fitting, [total], "n = {n}");
@@ -197,7 +161,7 @@ mod tests {
     fn the_trend_would_have_foretold_three_sizes_ahead_within_4_percent() {
         let totals = all_totals();
         for n in 25..totals.len() {
-            let error = extrapolate(&totals[..n - 2], n) / totals[n] - 1.0;
+            let error = extrapolate(&totals[..n - 2], n) / totals[n] as f64 - 1.0;
             assert!(error.abs() < 0.04, "n = {n}: {error}");
         }
     }

@@ -3,7 +3,7 @@
 use super::evidence::{Check, Evidence};
 use super::recount::Recounter;
 use crate::board::Board;
-use crate::checkpoint::{Checkpoints, FileDigest, MachineTime};
+use crate::checkpoint::{Checkpoints, MachineTime};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ledger::percent_of_unfinished;
@@ -37,8 +37,8 @@ pub struct AuditReport {
     pub coverage: Vec<String>,
     /// Who did the work, second counts included.
     pub machines: Vec<MachineTime>,
-    /// The checkpoints that were read.
-    pub files: Vec<FileDigest>,
+    /// The SHA-256 of each checkpoint that was read, as `sha256sum` prints it.
+    pub digests: Vec<String>,
     /// The parts that two counts, begun apart, have finished with the same sum.
     pub parts_counted_twice: Vec<usize>,
     /// The seed of the audit's random choices.
@@ -88,7 +88,7 @@ impl AuditReport {
             checks,
             coverage,
             machines: saved.histories.machines(),
-            files: saved.digests.clone(),
+            digests: saved.digests.clone(),
             parts_counted_twice: twice,
             seed: evidence.seed,
             recounted_parts: recounts.keys().copied().collect(),

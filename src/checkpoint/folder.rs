@@ -7,15 +7,21 @@ use crate::error::{Error, Result};
 use std::path::{Path, PathBuf};
 
 /// A count as its caller asked for it, with some choices perhaps left open.
-pub(crate) struct Request<'a> {
-    pub board: &'a Board,
+#[derive(Clone, Debug)]
+pub(crate) struct Request {
+    pub board: Board,
     pub engine: Engine,
     pub split_rows: Option<usize>,
     pub plan_version: Option<u64>,
     pub shard: Shard,
 }
 
-impl Request<'_> {
+impl Request {
+    /// The job of a new count.
+    pub fn job(&self) -> Result<Job> {
+        Job::under(self.plan_version, &self.board, self.engine, self.split_rows)
+    }
+
     /// Whether a saved job does what was asked.
     pub(super) fn accepts(&self, saved: &JobName) -> bool {
         self.accepts_in_some_version(saved)
@@ -25,7 +31,7 @@ impl Request<'_> {
     fn accepts_in_some_version(&self, saved: &JobName) -> bool {
         // No board is split below its last free row.
         let depth = self.split_rows.map(|rows| rows.min(self.board.free_rows().count()));
-        saved.board == *self.board
+        saved.board == self.board
             && [Engine::Auto, saved.engine].contains(&self.engine)
             && (depth.is_none() || depth == saved.split_rows())
     }
@@ -53,7 +59,7 @@ impl Request<'_> {
 /// The file for `request`, and the job to start in it if it does not exist. That is the job of its
 /// neighbors, if it has any, since only files with the same numbering of units can be added up.
 pub(super) fn locate(path: &Path, request: &Request) -> Result<(PathBuf, Job)> {
-    let job = Job::under(request.plan_version, request.board, request.engine, request.split_rows)?;
+    let job = request.job()?;
     job.tuned_plan("save a checkpoint")?;
     let own_file = request.file(path, &job.name);
     if own_file.exists() || (!path.is_dir() && request.shard == Shard::WHOLE) {

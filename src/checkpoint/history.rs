@@ -98,6 +98,8 @@ struct Longest {
 #[derive(Default)]
 pub(crate) struct Histories {
     files: BTreeMap<(Shard, Option<String>), Longest>,
+    /// The longest time that any file of each shard took.
+    pub(super) times: BTreeMap<Shard, Duration>,
     /// For each finished part, the first origin that it was seen with.
     first_origins: BTreeMap<usize, String>,
     pub counted_twice: BTreeSet<usize>,
@@ -121,6 +123,7 @@ impl Histories {
         steps: u128,
     ) {
         let History { origin, machines } = history.clone();
+        self.times.entry(shard).and_modify(|time| *time = elapsed.max(*time)).or_insert(elapsed);
         let key = (shard, origin);
         if self.files.get(&key).is_none_or(|longest| longest.elapsed < elapsed) {
             self.files.insert(key, Longest { elapsed, steps, machines });

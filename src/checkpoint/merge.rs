@@ -14,16 +14,6 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// A checkpoint as a record cites it: by its content, and not by its path.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FileDigest {
-    /// The shard that it holds.
-    pub shard: Shard,
-    /// The SHA-256 of its bytes, as `sha256sum` prints it.
-    pub sha256: String,
-}
-
 /// The checkpoints of one count, taken together.
 ///
 /// ```
@@ -41,9 +31,8 @@ pub struct Checkpoints {
     pub(crate) job: Job,
     merged: State,
     paths: Vec<PathBuf>,
-    pub(crate) digests: Vec<FileDigest>,
-    /// The longest time that any copy of each shard took.
-    times: BTreeMap<Shard, Duration>,
+    /// The SHA-256 of each file, as `sha256sum` prints it.
+    pub(crate) digests: Vec<String>,
     pub(crate) histories: Histories,
     /// The sum and the source of every length of a part that a file has, so that the order of the
     /// files hides no conflict.
@@ -109,7 +98,7 @@ impl Checkpoints {
             counts.push(Self::empty(&state).map_err(|error| error.about(&path))?);
         }
         let sha256 = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
-        counts[index].digests.push(FileDigest { shard: state.shard, sha256 });
+        counts[index].digests.push(sha256);
         counts[index].add(&state, path);
         Ok(())
     }
@@ -129,7 +118,6 @@ impl Checkpoints {
             merged: State { ledger, ..state.clone() },
             paths: Vec::new(),
             digests: Vec::new(),
-            times: BTreeMap::new(),
             histories: Histories::default(),
             seen: BTreeMap::new(),
             conflict: None,
@@ -164,8 +152,6 @@ impl Checkpoints {
             }
         }
         self.histories.add_file(&state.history, state.shard, state.elapsed, state.ledger.steps());
-        let time = self.times.entry(state.shard).or_default();
-        *time = state.elapsed.max(*time);
         if state.threads > self.merged.threads {
             (self.merged.threads, self.merged.kernel) = (state.threads, state.kernel);
         }
@@ -189,7 +175,7 @@ impl Checkpoints {
     pub fn total(&self) -> Result<Count> {
         let total = self.ledger().total().ok_or_else(|| self.no_total())?;
         let elapsed =
-            self.times.values().fold(Duration::ZERO, |sum, &time| sum.saturating_add(time));
+            self.histories.times.values().copied().fold(Duration::ZERO, Duration::saturating_add);
         Count::new(&self.job, total, self.merged.kernel, self.merged.threads, elapsed)
             .map_err(|error| self.naming_the_files(error))
     }
@@ -202,7 +188,8 @@ impl Checkpoints {
         let missing = |count: usize| -> BTreeSet<Shard> {
             unfinished.iter().map(|part| Shard { count, number: part % count + 1 }).collect()
         };
-        let counts: BTreeSet<usize> = self.times.keys().map(|shard| shard.count).collect();
+        let counts: BTreeSet<usize> =
+            self.histories.times.keys().map(|shard| shard.count).collect();
         let share_left = |&count: &usize| ((missing(count).len() as u64) << 32) / count as u64;
         missing(counts.into_iter().min_by_key(share_left).unwrap_or(1)).into_iter().collect()
     }

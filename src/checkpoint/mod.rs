@@ -14,6 +14,6 @@ mod tests;
 
 pub(crate) use folder::Request;
 pub use history::MachineTime;
-pub use merge::{Checkpoints, FileDigest};
+pub use merge::Checkpoints;
 pub(crate) use resume::Resumed;
 pub use shard::Shard;

@@ -134,15 +134,8 @@ impl Job {
     }
 
     fn bitmask(board: &Board, plan: Bitmask) -> Self {
-        let split = plan.split().clone();
-        let version = split.plan_version(board);
-        Self::with_plan(
-            board,
-            Engine::Bitmask,
-            version,
-            Some(split),
-            AnyPlan::Tuned(Box::new(plan)),
-        )
+        let (split, version) = (Some(plan.split().clone()), plan.split().plan_version(board));
+        Self::with_plan(board, Engine::Bitmask, version, split, AnyPlan::Tuned(Box::new(plan)))
     }
 
     fn color_split(board: &Board, version: u64, plan: ColorSplit) -> Self {

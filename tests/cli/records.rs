@@ -184,7 +184,7 @@ fn the_record_has_its_date_and_the_digest_of_each_file_but_no_path() {
     let folder = Folder::with("v1/position-shard-1-of-2.ckpt", "private-name");
     let audit = record(&folder, ".", 0);
     let sha256 = "1fb92979f1924dd98dbd4b31c8f6e33fe68ab872441a01722ff167801f282948";
-    assert_eq!(audit["files"], json!([{"sha256": sha256, "shard": 1, "shards": 2}]));
+    assert_eq!(audit["files"], json!([{"sha256": sha256}]));
     humantime::parse_rfc3339(audit["date"].as_str().unwrap()).unwrap();
     let page = folder.nqueens("verify . --format markdown").stdout_text();
     assert!(page.contains(sha256) && page.contains("- Date: "), "{page}");

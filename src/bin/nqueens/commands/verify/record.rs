@@ -3,7 +3,7 @@
 use crate::show::json::{self, Object};
 use crate::show::span::span;
 use crate::show::view::{Block, Table, View};
-use n_queens::{AuditReport, Check, FileDigest, MachineTime, Square};
+use n_queens::{AuditReport, Check, MachineTime, Square};
 use serde_json::{Value, json};
 use std::time::SystemTime;
 
@@ -29,7 +29,6 @@ pub fn view(report: &AuditReport) -> View {
 fn route_page(route: &AuditReport) -> Vec<Block> {
     let AuditReport { engine, plan_version, parts, .. } = route;
     let check = |check: &Check| format!("{}  {}", check.name, result(check));
-    let file = |file: &FileDigest| format!("{}  shard {}", file.sha256, file.shard);
     let mut by_plain_route = route.recounted_parts.clone();
     by_plain_route.retain(|part| route.recounted_by_engine.binary_search(part).is_err());
     vec![
@@ -48,7 +47,7 @@ fn route_page(route: &AuditReport) -> Vec<Block> {
         Block::Heading(3, "Machines".into()),
         Block::Table(machines(route)),
         Block::Heading(3, "SHA-256 of each checkpoint".into()),
-        Block::List(route.files.iter().map(file).collect()),
+        Block::List(route.digests.clone()),
     ]
 }
 
@@ -81,7 +80,7 @@ fn json(report: &AuditReport, date: &str) -> String {
 fn route_fields(routes: &[&AuditReport]) -> Vec<(&'static str, Value)> {
     let first = routes[0];
     let check = |check: &Check| json!({"name": check.name, "passed": check.passed(), "problem": check.problem});
-    let file = |FileDigest { shard, sha256, .. }: &FileDigest| json!({"sha256": sha256, "shard": shard.number(), "shards": shard.count()});
+    let digests = routes.iter().flat_map(|route| &route.digests);
     let machines: Vec<_> = routes.iter().flat_map(|route| route.machines.clone()).collect();
     let mut fields = vec![
         ("engine", json!(first.engine.to_string())),
@@ -95,7 +94,7 @@ fn route_fields(routes: &[&AuditReport]) -> Vec<(&'static str, Value)> {
         ("coverage", routes.iter().flat_map(|route| route.coverage.clone()).collect()),
         ("machines", json!(machines)),
         ("core_hours", json!(core_hours(&machines))),
-        ("files", routes.iter().flat_map(|route| &route.files).map(file).collect()),
+        ("files", digests.map(|sha256| json!({"sha256": sha256})).collect()),
         ("parts_counted_twice", json!(first.parts_counted_twice.len())),
         ("counted_twice", json!(first.parts_counted_twice)),
         ("recounted_parts", json!(first.recounted_parts)),
