@@ -126,7 +126,8 @@ fn all_totals() -> Vec<u128> {
 fn extrapolate(totals: &[u128], n: usize) -> f64 {
     let last = totals.len() - 1;
     let factor = |size: usize| totals[size] as f64 / totals[size - 1] as f64;
-    let rise = (factor(last) - factor(last - 2)) / 2.0;
+    // The factor wavers a little with n modulo 4.
+    let rise = (factor(last) - factor(last - 4)) / 4.0;
     let factors = (1..=n - last).map(|steps| factor(last) + rise * steps as f64);
     totals[last] as f64 * factors.product::<f64>()
 }
@@ -158,11 +159,11 @@ mod tests {
     }
 
     #[test]
-    fn the_trend_would_have_foretold_three_sizes_ahead_within_4_percent() {
+    fn the_trend_would_have_foretold_three_sizes_ahead_within_2_percent() {
         let totals = all_totals();
         for n in 25..totals.len() {
             let error = extrapolate(&totals[..n - 2], n) / totals[n] as f64 - 1.0;
-            assert!(error.abs() < 0.04, "n = {n}: {error}");
+            assert!(error.abs() < 0.02, "n = {n}: {error}");
         }
     }
 }

@@ -125,7 +125,7 @@ fn a_total_that_lost_its_high_bits_is_a_mismatch() {
 
 #[test]
 fn past_29_only_totals_near_the_trend_pass() {
-    for (n, trend) in [(30, 3.364e20), (31, 4.042e21), (32, 5.006e22)] {
+    for (n, trend) in [(30, 3.37e20), (31, 4.062e21), (32, 5.054e22)] {
         // Floats this large are multiples of 8, as these three totals must be.
         let passes = |factor: f64| n_queens::check(n, (trend * factor) as u128).is_ok();
         assert_eq!([0.91, 1.0, 1.09].map(passes), [true; 3], "n = {n}");
