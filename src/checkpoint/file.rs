@@ -4,8 +4,7 @@
 //! holds a mix of two states. Neither file is open during the rename: Windows would refuse it, and
 //! NFS would first move the old file away.
 
-use super::lock::Lock;
-use super::{State, format, older};
+use super::{format, lock::Lock, state::State};
 use crate::error::{Error, Result};
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -19,7 +18,7 @@ const MAX_BYTES: u64 = 16 << 20;
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Opens a plain file. Anything else might block or never end.
-pub(super) fn open(path: &Path) -> io::Result<File> {
+fn open(path: &Path) -> io::Result<File> {
     match fs::metadata(path)?.is_file() {
         true => File::open(path),
         false => Err(io::Error::other("it is not a plain file")),
@@ -32,8 +31,12 @@ fn read_up_to(path: &Path, most: u64) -> io::Result<Vec<u8>> {
 }
 
 pub(super) fn read(path: &Path) -> Result<State> {
+    Ok(read_with_bytes(path)?.0)
+}
+
+pub(super) fn read_with_bytes(path: &Path) -> Result<(State, Vec<u8>)> {
     let bytes = read_up_to(path, MAX_BYTES).map_err(|cause| Error::io("read", path, cause))?;
-    format::read(&bytes).map_err(|error| error.about(path))
+    Ok((format::read(&bytes).map_err(|error| error.about(path))?, bytes))
 }
 
 /// Whether a file in a folder is meant as a checkpoint. Locks and saves in progress are hidden.
@@ -80,11 +83,9 @@ impl Store {
     pub fn open(path: &Path, fresh: &State) -> Result<(Self, State)> {
         let target = target_of(path)?;
         let lock_path = folder(&target).join(hidden_name(&target, ".lock"));
-        let lock =
-            patiently(|| Lock::take(&lock_path).filter(|_| !older::is_locked_itself(&target)))
-                .ok_or_else(|| {
-                    Error::io("use", path, io::Error::other("another process is counting with it"))
-                })?;
+        let lock = patiently(|| Lock::take(&lock_path)).ok_or_else(|| {
+            Error::io("use", path, io::Error::other("another process is counting with it"))
+        })?;
         let store = Self { path: path.into(), target, lock };
         let state = store.recover(fresh)?;
         Ok((store, state))
@@ -153,7 +154,11 @@ impl Store {
         file.write_all(format::write(state).as_bytes())?;
         // Not every file system has permissions to keep.
         let _ = fs::metadata(target).and_then(|old| file.set_permissions(old.permissions()));
-        or_if_unsupported(file.sync_all(), || plain_sync(&file))?;
+        let synced = file.sync_all();
+        // There that is a full sync, which SMB and some other file systems lack.
+        #[cfg(target_vendor = "apple")]
+        let synced = synced.or_else(|_| rustix::fs::fsync(&file));
+        synced?;
         drop(file);
         let mut renamed = Ok(());
         patiently(|| {
@@ -186,45 +191,5 @@ fn target_of(path: &Path) -> Result<PathBuf> {
         }
         _ if path.is_symlink() => refuse("it is a link to nothing"),
         _ => Ok(path.into()),
-    }
-}
-
-/// `result`, unless it says that the file system lacks the operation.
-fn or_if_unsupported(
-    result: io::Result<()>,
-    fallback: impl FnOnce() -> io::Result<()>,
-) -> io::Result<()> {
-    #[cfg(unix)]
-    let codes =
-        [rustix::io::Errno::NOTSUP, rustix::io::Errno::NOTTY].map(|code| Some(code.raw_os_error()));
-    #[cfg(not(unix))]
-    let codes: [Option<i32>; 0] = [];
-    result.or_else(|cause| match cause.kind() {
-        ErrorKind::Unsupported | ErrorKind::InvalidInput => fallback(),
-        _ if codes.contains(&cause.raw_os_error()) => fallback(),
-        _ => Err(cause),
-    })
-}
-
-/// On macOS `sync_all` asks for a full sync, which SMB and some other file systems lack.
-fn plain_sync(file: &File) -> io::Result<()> {
-    #[cfg(unix)]
-    return Ok(rustix::fs::fsync(file)?);
-    #[cfg(not(unix))]
-    file.sync_data()
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use super::*;
-    use rustix::io::Errno;
-
-    #[test]
-    fn only_an_unsupported_sync_falls_back_to_the_plain_one() {
-        let file = tempfile::tempfile().unwrap();
-        let after =
-            |errno: Errno| or_if_unsupported(Err(errno.into()), || plain_sync(&file)).is_ok();
-        assert_eq!([Errno::NOTSUP, Errno::INVAL, Errno::NOTTY].map(after), [true; 3]);
-        assert_eq!([Errno::IO, Errno::NOSPC].map(after), [false; 2]);
     }
 }

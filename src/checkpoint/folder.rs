@@ -1,21 +1,27 @@
 //! Folders of checkpoints: which files they hold, and which file and job a run should take.
 
-use super::{Shard, State, file, older};
+use super::{file, shard::Shard, state::State};
 use crate::board::Board;
 use crate::engine::{Engine, Job, JobName};
 use crate::error::{Error, Result};
 use std::path::{Path, PathBuf};
 
 /// A count as its caller asked for it, with some choices perhaps left open.
-pub(crate) struct Request<'a> {
-    pub board: &'a Board,
+#[derive(Clone, Debug)]
+pub(crate) struct Request {
+    pub board: Board,
     pub engine: Engine,
     pub split_rows: Option<usize>,
     pub plan_version: Option<u64>,
     pub shard: Shard,
 }
 
-impl Request<'_> {
+impl Request {
+    /// The job of a new count.
+    pub fn job(&self) -> Result<Job> {
+        Job::under(self.plan_version, &self.board, self.engine, self.split_rows)
+    }
+
     /// Whether a saved job does what was asked.
     pub(super) fn accepts(&self, saved: &JobName) -> bool {
         self.accepts_in_some_version(saved)
@@ -25,7 +31,7 @@ impl Request<'_> {
     fn accepts_in_some_version(&self, saved: &JobName) -> bool {
         // No board is split below its last free row.
         let depth = self.split_rows.map(|rows| rows.min(self.board.free_rows().count()));
-        saved.board == *self.board
+        saved.board == self.board
             && [Engine::Auto, saved.engine].contains(&self.engine)
             && (depth.is_none() || depth == saved.split_rows())
     }
@@ -53,7 +59,7 @@ impl Request<'_> {
 /// The file for `request`, and the job to start in it if it does not exist. That is the job of its
 /// neighbors, if it has any, since only files with the same numbering of units can be added up.
 pub(super) fn locate(path: &Path, request: &Request) -> Result<(PathBuf, Job)> {
-    let job = Job::under(request.plan_version, request.board, request.engine, request.split_rows)?;
+    let job = request.job()?;
     job.tuned_plan("save a checkpoint")?;
     let own_file = request.file(path, &job.name);
     if own_file.exists() || (!path.is_dir() && request.shard == Shard::WHOLE) {
@@ -90,7 +96,8 @@ fn neighbor_to_join(
         // A finished count needs no more files, so it is no reason to take an older plan.
         let is_finished = is_whole && saved.ledger.total().is_some();
         let can_be_joined = !is_finished && (is_position || saved.name.engine == engine);
-        let is_same = older::is_same_count_by_another_name(&saved, request);
+        // A file's name has its engine, and `auto` may have chosen another when it was saved.
+        let is_same = is_position && is_whole && request.shard == Shard::WHOLE;
         if request.accepts(&saved.name) && (can_be_joined || is_same) {
             next_best.get_or_insert(saved);
         }

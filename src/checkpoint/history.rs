@@ -1,6 +1,6 @@
 //! Who did the work in a file, and which files are counts of their own and not copies.
 
-use super::{Shard, State};
+use super::shard::Shard;
 use crate::run::usable_cpus;
 use crate::simd::Kernel;
 use serde::{Deserialize, Serialize};
@@ -13,13 +13,13 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MachineTime {
-    /// The CPU's model. Earlier releases did not save it, and not every system tells.
+    /// The CPU's model. Not every file has it, and not every system tells.
     pub cpu: Option<String>,
     /// The kernel's name. A later release may have kernels that this one lacks.
     pub kernel: String,
     /// The threads that ran.
     pub threads: usize,
-    /// The program's version. Earlier releases did not save it.
+    /// The program's version, if the file has it.
     pub version: Option<String>,
     /// Wall time, added up over all runs.
     pub seconds: f64,
@@ -42,6 +42,11 @@ impl MachineTime {
             seconds: elapsed.as_secs_f64(),
             core_seconds: elapsed.as_secs_f64() * cores as f64,
         }
+    }
+
+    pub(super) fn unnamed(kernel: &str, threads: usize, seconds: f64) -> Self {
+        let (kernel, core_seconds) = (kernel.into(), seconds * threads as f64);
+        Self { cpu: None, kernel, threads, version: None, seconds, core_seconds }
     }
 
     fn kind(&self) -> impl PartialEq {
@@ -91,31 +96,37 @@ struct Longest {
 
 /// The histories of several files, with copies taken once.
 #[derive(Default)]
-pub(super) struct Histories {
+pub(crate) struct Histories {
     files: BTreeMap<(Shard, Option<String>), Longest>,
+    /// The longest time that any file of each shard took.
+    pub(super) times: BTreeMap<Shard, Duration>,
     /// For each finished part, the first origin that it was seen with.
     first_origins: BTreeMap<usize, String>,
     pub counted_twice: BTreeSet<usize>,
 }
 
 impl Histories {
-    /// Enters a part whose record agrees with all earlier ones.
-    pub fn add_part(&mut self, state: &State, part: usize) {
-        if let Some(origin) = &state.history.origin
-            && state.ledger.missing_from(part).is_empty()
+    /// Enters a finished part whose record agrees with all earlier ones.
+    pub(super) fn add_part(&mut self, history: &History, part: usize) {
+        if let Some(origin) = &history.origin
             && self.first_origins.entry(part).or_insert_with(|| origin.clone()) != origin
         {
             self.counted_twice.insert(part);
         }
     }
 
-    pub fn add_file(&mut self, state: &State) {
-        let History { origin, machines } = state.history.clone();
-        let key = (state.shard, origin);
-        if self.files.get(&key).is_none_or(|longest| longest.elapsed < state.elapsed) {
-            let records = state.ledger.records();
-            let steps = state.parts().into_iter().map(|part| records[part].subtotal.steps).sum();
-            self.files.insert(key, Longest { elapsed: state.elapsed, steps, machines });
+    pub(super) fn add_file(
+        &mut self,
+        history: &History,
+        shard: Shard,
+        elapsed: Duration,
+        steps: u128,
+    ) {
+        let History { origin, machines } = history.clone();
+        self.times.entry(shard).and_modify(|time| *time = elapsed.max(*time)).or_insert(elapsed);
+        let key = (shard, origin);
+        if self.files.get(&key).is_none_or(|longest| longest.elapsed < elapsed) {
+            self.files.insert(key, Longest { elapsed, steps, machines });
         }
     }
 

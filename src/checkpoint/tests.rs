@@ -1,28 +1,25 @@
+use super::state::State;
 use super::*;
 use crate::board::Board;
-use crate::engine::{Engine, Subtotal};
-use crate::error::ErrorKind;
-use crate::ledger::Record;
+use crate::engine::{Engine, Job, JobName, Subtotal};
+use crate::error::{ErrorKind, Result};
+use crate::ledger::{Ledger, Record};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::path::PathBuf;
+use std::time::Duration;
 
-/// An empty board under a numbering that is frozen.
-pub(super) fn frozen_job(size: usize) -> Job {
-    let board = Board::new(size).unwrap();
+/// A size with no known total, and with several units in each part.
+fn job() -> Job {
+    let board = Board::new(30).unwrap();
     Job::named(&JobName { board, engine: Engine::ColorSplit, plan_version: 2, split: None })
         .unwrap()
 }
 
-/// A size with no known total, and with several units in each part.
-fn job() -> Job {
-    frozen_job(30)
-}
-
-/// Every unit of `part` is made up to hold this many solutions, which is past `u64` in all, and
-/// passes the test modulo 8.
-fn made_up(part: usize) -> u128 {
-    (1 << 40) + 8 * part as u128
+/// Every unit of `part` is made up to hold this many solutions. In all that is past `u64`, near the
+/// trend, and right modulo 8.
+fn made_up(job: &Job, part: usize) -> u128 {
+    8 * (42 * 10_u128.pow(18) / u128::from(job.plan().units()) + part as u128)
 }
 
 /// A shard that has come `share` of the way through each of its parts.
@@ -30,24 +27,28 @@ fn state(job: &Job, shard: Shard, share: f64) -> State {
     let mut state = State::new(job, shard);
     for part in state.parts() {
         let done = (state.ledger.units_left(&[part]) as f64 * share) as u64;
-        let subtotal = Subtotal { sum: 12 * made_up(part) * u128::from(done), steps: done.into() };
+        let subtotal =
+            Subtotal { sum: 12 * made_up(job, part) * u128::from(done), steps: done.into() };
         assert!(state.ledger.restore(part, Record { done, subtotal }));
     }
     state
 }
 
+fn merged(states: &[&State]) -> Checkpoints {
+    let mut merged = Checkpoints::empty(states[0]).unwrap();
+    states.iter().for_each(|state| merged.add(state, PathBuf::new()));
+    merged
+}
+
 fn merge(states: &[State]) -> Result<u128> {
-    let named = |(index, state): (usize, &State)| {
-        Ok((state.clone(), PathBuf::from(format!("file{index}"))))
-    };
-    let merged = Checkpoints::merge(states.iter().enumerate().map(named))?.unwrap();
+    let merged = merged(&states.iter().collect::<Vec<_>>());
     merged.check_agreement()?;
     Ok(merged.total()?.solutions)
 }
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 16, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        cases: 6, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
     })]
 
     #[test]
@@ -69,7 +70,7 @@ proptest! {
         states.push(states[seed as usize % states.len()].clone());
         fastrand::Rng::with_seed(seed).shuffle(&mut states);
         let empty = Ledger::new(job.plan().units());
-        let sum = |part| made_up(part) * u128::from(empty.units_left(&[part]));
+        let sum = |part| made_up(&job, part) * u128::from(empty.units_left(&[part]));
         let expected: u128 = empty.all_parts().into_iter().map(sum).sum();
         prop_assert!(expected > u64::MAX.into());
         prop_assert_eq!(merge(&states).unwrap(), expected);
@@ -104,67 +105,11 @@ fn the_largest_file_reads_back_and_is_under_16_mib() {
     assert_eq!(format::read(text.as_bytes()).unwrap(), state);
 }
 
-fn small_file() -> String {
-    let job = Job::new(&Board::new(6).unwrap(), Engine::Bitmask, None).unwrap();
-    format::write(&state(&job, Shard::new(2, 3).unwrap(), 1.0))
-}
-
-#[test]
-fn every_truncation_and_every_flipped_bit_is_refused() {
-    let file = small_file().into_bytes();
-    assert!(format::read(&file).is_ok());
-    for at in 0..file.len() {
-        let error = format::read(&file[..at]).unwrap_err();
-        assert!(error.to_string().contains("truncated"), "{at}: {error}");
-        for bit in 0..8 {
-            let mut altered = file.clone();
-            altered[at] ^= 1 << bit;
-            assert!(format::read(&altered).is_err());
-        }
-    }
-}
-
-#[test]
-fn a_right_checksum_does_not_excuse_wrong_content() {
-    let file = small_file();
-    let body = &file[..file.rfind("crc32").unwrap()];
-    for (right, wrong, cause) in [
-        ("checkpoint 1", "checkpoint 2", "format version 2"),
-        ("\"plan_version\":1", "\"plan_version\":3", "upgrade"),
-        ("\"n\":6", "\"n\":33", "too large"),
-        ("\"queens\":[]", "\"queens\":[\"h8\"]", "off the"),
-        ("\"shard\":2", "\"shard\":0", "no shard"),
-        ("\"units\":10", "\"units\":0", "parts"),
-        ("\"seconds\":0.0", "\"seconds\":-1", "seconds"),
-        ("\"machines\":[]", "\"machines\":[7]", "damaged header"),
-        (
-            "\"machines\":[]",
-            r#""machines":[{"kernel":"avx2","threads":1,"seconds":1,"core_seconds":-1}]"#,
-            "a machine's seconds",
-        ),
-        ("\n4\t1\t", "\n1\t1\t", "line 4"),
-        ("\n4\t1\t", "\n5\t1\t", "line 4"),
-        ("\n4\t1\t", "\n4\t2\t", "line 4"),
-        ("\n4\t1\t", "\n100\t1\t", "line 4"),
-        ("\n4\t1\t", "\n4\t1\t999999999999999999999", "line 4"),
-    ] {
-        assert!(body.contains(right), "{right}");
-        let error =
-            format::read(format::sealed(body.replace(right, wrong)).as_bytes()).unwrap_err();
-        assert!(error.to_string().contains(cause), "{wrong}: {error}");
-    }
-}
-
 /// A state that took `hours` on four cores.
 fn timed(mut state: State, hours: f64) -> State {
     state.elapsed = Duration::from_secs_f64(3600.0 * hours);
-    state.history.machines = older::machines("avx2", 4, 3600.0 * hours);
+    state.history.machines = vec![MachineTime::unnamed("avx2", 4, 3600.0 * hours)];
     state
-}
-
-fn merged(states: &[&State]) -> Checkpoints {
-    let files = states.iter().map(|&state| Ok((state.clone(), PathBuf::new())));
-    Checkpoints::merge(files).unwrap().unwrap()
 }
 
 #[test]

@@ -25,17 +25,10 @@ fn a_second_process_is_turned_away_until_the_first_is_dead() {
 }
 
 #[test]
-#[cfg(unix)]
-fn a_file_that_version_0_1_is_counting_with_is_left_to_it() {
-    let folder = Folder::with("v1/bitmask-half-done.ckpt", "file");
-    let held = std::fs::File::open(folder.path().join("file")).unwrap();
-    held.lock().unwrap();
-    folder.nqueens("15 --checkpoint file").fails(2, &["file", "another process"]);
-}
-
-#[test]
 fn a_count_killed_again_and_again_keeps_its_work_and_ends_right() {
-    for (job, total) in [("16 --engine bitmask", "14772512\n"), ("18", "666090624\n")] {
+    for (job, total) in
+        [("15 --engine bitmask", "2279184\n"), ("16 --plan-version 1", "14772512\n")]
+    {
         let folder = Folder::new();
         let command = format!("{job} --checkpoint file --checkpoint-every 0.001");
         for round in 0..5 {
@@ -145,12 +138,11 @@ fn a_scripts_background_count_outlives_ctrl_c_but_not_a_kill() {
 #[test]
 #[cfg(target_os = "linux")]
 fn every_engine_and_command_stops_when_told() {
-    let folder = Folder::new();
+    let folder = Folder::with("v1/color-split-plan-3-shard-1-of-2.ckpt", "saved");
     // Few rows are free, but the plain engines meet the given queens late.
     let solution = folder.nqueens("solve 32").stdout_text();
     let cleared = solution.replacen('Q', ".", 10);
     folder.write("cleared", &cleared);
-    folder.nqueens("18 --checkpoint saved").ends_with(0);
     folder.script("stuck", "exec sleep 9999");
     let commands = [
         "--board cleared --engine array",
