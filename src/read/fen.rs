@@ -1,6 +1,6 @@
 //! Forsyth–Edwards notation, as in chess, but for any size.
 
-use super::found::Found;
+use super::found::{Found, Origin};
 use super::grid;
 use super::row::Row;
 use super::symbols::{Cell, Symbols, is_layout};
@@ -20,22 +20,23 @@ fn fen(word: &str, symbols: Symbols) -> Option<Parsed<Found<'_>>> {
     (is_told_from_fraction && word.chars().all(is_fen_symbol)).then_some(())?;
     let ranks = word.split_terminator('/').take(MAX_SIZE + 1).map(|text| rank(text, symbols));
     let found = ranks.collect::<Parsed<_>>().and_then(|rows| grid::board(rows, word));
-    // A date has three parts. It is passed over, unless it makes a board.
-    (parts > 3 || found.is_ok()).then_some(found)
+    // A date is passed over, unless it makes a board.
+    let is_board = word.contains(['Q', 'q']) || parts > 3 || found.is_ok();
+    is_board.then(|| found.map(|found| Found { origin: Origin::Position, ..found }))
 }
 
 fn rank(mut text: &str, symbols: Symbols) -> Parsed<Row<'_>> {
-    let mut row = Row::new(text);
+    let mut row = Row { text, cells: Vec::new() };
     loop {
         let digits = eat(&mut text, |symbol| symbol.is_ascii_digit());
         let empty = if digits.is_empty() { 0 } else { digits.parse().unwrap_or(usize::MAX) };
         if empty.saturating_add(row.cells.len()) > MAX_SIZE {
             return Err(Fault::new(digits, format!("a row of FEN is at most {MAX_SIZE} wide")));
         }
-        (0..empty).try_for_each(|_| row.push(Cell::Empty))?;
+        row.cells.extend(vec![Cell::Empty; empty]);
         let Some(piece) = text.chars().next() else { return Ok(row) };
         let why = || Fault::new(text, format!("the FEN has a piece {piece:?} that is no queen"));
-        row.push(symbols.cell(piece).ok_or_else(why)?)?;
+        row.cells.push(symbols.cell(piece).ok_or_else(why)?);
         eat_one(&mut text, |_| true);
     }
 }

@@ -1,22 +1,39 @@
 //! A board of any size, as every form gives it, and what a caller can keep of it.
 
-use super::prose::FORMS;
-use super::text::{Fault, Parsed, has_room};
+use super::text::{Fault, Parsed};
 use crate::board::{Board, MAX_SIZE};
 use crate::solutions::{Flaw, Solution, check_queens};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Picture,
+    /// FEN or parameters.
+    Position,
+    /// Only the number of its queens gives its size.
+    List,
+}
 
 pub(super) struct Found<'a> {
     /// Where it stands in the file.
     pub at: &'a str,
     pub size: usize,
+    pub origin: Origin,
     /// Rows and columns, from 0.
     pub queens: Vec<(u32, u32)>,
     pub blocked: Vec<(u32, u32)>,
-    /// Whether only the number of its queens gave its size.
-    pub is_list: bool,
+    /// What is wrong with it, wherever its queens stand.
+    pub flaw: Option<Flaw>,
 }
 
-impl Found<'_> {
+impl<'a> Found<'a> {
+    pub fn new(at: &'a str, size: usize, origin: Origin) -> Self {
+        Self { at, size, origin, queens: Vec::new(), blocked: Vec::new(), flaw: None }
+    }
+
+    pub fn empty_list(at: &'a str) -> Self {
+        Self { flaw: Some(Flaw::NoQueens), ..Self::new(at, 0, Origin::List) }
+    }
+
     /// Whether it has no queen, and one blocked square in each row.
     pub fn has_marks_like_queens(&self) -> bool {
         let rows = self.blocked.iter().map(|&(row, _)| row as usize);
@@ -30,20 +47,23 @@ impl Found<'_> {
     /// A list must have one queen in each row and column. Otherwise a number could stand for an
     /// empty row, or the board could be larger, and a count would rest on a guess.
     pub fn board(&self) -> Parsed<Board> {
+        self.flaw.map_or(Ok(()), |flaw| Err(Fault::new(self.at, flaw.to_string())))?;
         let board = self.board_with(&self.queens, &self.blocked)?;
-        if self.is_list && (board.free_columns() != 0 || board.free_rows().next().is_some()) {
+        if self.origin == Origin::List
+            && (board.free_columns() != 0 || board.free_rows().next().is_some())
+        {
             return Err(no_solution(self.at, "two queens in one row or column"));
         }
         Ok(board)
     }
 
-    pub fn verdict(&self) -> Parsed<Result<(), Flaw>> {
-        has_room(6 * self.size).then_some(()).ok_or_else(|| Fault::no_memory(self.at))?;
-        Ok(check_queens(self.size as u32, self.checked_queens().iter().copied()))
+    pub fn verdict(&self) -> Result<(), Flaw> {
+        let queens = self.checked_queens().iter().copied();
+        self.flaw.map_or_else(|| check_queens(self.size as u32, queens), Err)
     }
 
     pub fn solution(&self) -> Parsed<Result<Solution, Flaw>> {
-        match self.verdict()? {
+        match self.verdict() {
             Ok(()) => Ok(self.board_with(self.checked_queens(), &[])?.solution()),
             Err(flaw) => Ok(Err(flaw)),
         }
@@ -62,7 +82,9 @@ impl Found<'_> {
     /// The same for all its turns and mirror images, since a list may count from any corner.
     pub fn fingerprint(&self) -> u64 {
         let image = |way: u8| {
-            let flip = |line, bit| if way & bit == 0 { line } else { self.size as u32 - 1 - line };
+            let flip = |line, bit| {
+                if way & bit == 0 { line } else { (self.size as u32 - 1).wrapping_sub(line) }
+            };
             let hash = |&(row, column): &(u32, u32)| {
                 let square = u64::from(flip(row, 1)) << 32 | u64::from(flip(column, 2));
                 let transposed = square.rotate_left(if way & 4 == 0 { 0 } else { 32 });
@@ -75,5 +97,5 @@ impl Found<'_> {
 }
 
 pub(super) fn no_solution(at: &str, flaw: &str) -> Fault {
-    Fault::new(at, format!("this list of numbers has {flaw}, so it is no whole solution: {FORMS}"))
+    Fault::new(at, format!("this list of numbers has {flaw}, so it is no whole solution"))
 }

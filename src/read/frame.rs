@@ -5,8 +5,8 @@
 
 use super::row::Row;
 use super::symbols::{Symbols, is_closer, is_delimiter, is_filler, is_layout, is_quote};
-use super::symbols::{is_shading, is_side, is_wall, words};
-use super::text::{Parsed, eat, eat_one};
+use super::symbols::{is_shading, is_side, is_wall, lone_number, stroke, words};
+use super::text::{Fault, Parsed, eat, eat_one};
 
 /// A row's or a column's name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,6 +69,16 @@ fn right_label(row: &str) -> (&str, &str) {
 
 /// Whether a line has only squares and a frame, as far as can be told without the other rows.
 pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
+    // An atom, a setting or a title is no row, whatever its numbers are.
+    let mut neighbors = line.chars().zip(line.chars().skip(1));
+    let is_atom = neighbors.any(|(one, other)| one.is_alphabetic() && "([=".contains(other));
+    let is_number = |text: &str| lone_number(text.trim()).is_some_and(|number| number > 0);
+    let is_size =
+        line.split_once(['x', '×']).is_some_and(|(one, other)| one == other && is_number(one));
+    let is_title = line.strip_prefix('#').or(line.strip_suffix('.')).is_some_and(is_number);
+    if is_atom || is_size || is_title || line.contains(" = ") {
+        return false;
+    }
     let has_walls = line.contains(is_wall);
     let is_drawn = |row: &str| {
         // With a symbol named, any other could be a square. But a board has only its two colors.
@@ -121,4 +131,13 @@ pub(super) fn lone_row(line: &str, symbols: Symbols) -> Parsed<Row<'_>> {
     let mut rows = [line];
     strip(&mut rows);
     Row::read(rows[0], symbols)
+}
+
+/// What is wrong with a line next to some rows, if it may be one of them.
+pub(super) fn slip(line: &str, row: &str, symbols: Symbols) -> Option<Fault> {
+    let delimiters = |line: &str| line.matches(is_delimiter).count();
+    let is_alike = line.chars().count().abs_diff(row.chars().count()) <= 1
+        || delimiters(row) > 1 && delimiters(line) == delimiters(row);
+    let has_square = line.contains(|c| Symbols::usual(c).is_some() && row.contains(c));
+    lone_row(line, symbols).err().filter(|_| is_alike && has_square && stroke(line).is_none())
 }

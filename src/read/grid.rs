@@ -1,6 +1,6 @@
 //! From rows to a board.
 
-use super::found::Found;
+use super::found::{Found, Origin};
 use super::row::Row;
 use super::symbols::Cell;
 use super::text::{Fault, Parsed, end};
@@ -24,10 +24,10 @@ pub(super) fn board<'a>(mut rows: Vec<Row<'a>>, at: &'a str) -> Parsed<Found<'a>
     // A large board can only be checked, and more queens than rows have a clash among the first.
     let marks = |kinds| squares(kinds).take(size + MAX_SIZE * MAX_SIZE).collect();
     let blocked = marks(if is_shaded { &[Cell::Blocked] } else { &[Cell::Blocked, Cell::Filled] });
-    Ok(Found { at, size, queens: marks(&[Cell::Queen]), blocked, is_list: false })
+    Ok(Found { queens: marks(&[Cell::Queen]), blocked, ..Found::new(at, size, Origin::Picture) })
 }
 
-/// Blank cells around a board that spells out its empty squares are its margin.
+/// If a board spells out its empty squares, then blank rows and a blank margin are no part of it.
 fn make_square(rows: &mut Vec<Row>) -> Parsed<()> {
     let shape = check_square(rows);
     let has = |rows: &[Row], kind| rows.iter().any(|row| row.cells.contains(&kind));
@@ -37,16 +37,15 @@ fn make_square(rows: &mut Vec<Row>) -> Parsed<()> {
     let is_written = |&cell: &Cell| cell != Cell::Unwritten;
     let left = rows.iter().filter_map(|row| row.cells.iter().position(is_written)).min();
     let right = rows.iter().filter_map(|row| row.cells.iter().rposition(is_written)).max();
-    let top = rows.iter().position(|row| row.cells.iter().any(is_written));
-    let bottom = rows.iter().rposition(|row| row.cells.iter().any(is_written));
-    let [left, right, top, bottom] = [left, right, top, bottom].map(Option::unwrap_or_default);
+    let [left, right] = [left, right].map(Option::unwrap_or_default);
     if shape.is_ok() {
+        let is_blank = |row: Option<&Row>| row.is_some_and(|it| !it.cells.iter().any(is_written));
+        let is_unclear =
+            right - left + 1 < rows.len() && (is_blank(rows.first()) || is_blank(rows.last()));
         let cause = "a blank row and column may be squares or a margin: fill or remove them";
-        let is_unclear = (right - left).max(bottom - top) + 1 < rows.len();
         return if is_unclear { Err(Fault::new(rows[0].text, cause)) } else { shape };
     }
-    rows.truncate(bottom + 1);
-    rows.drain(..top);
+    rows.retain(|row| row.cells.iter().any(is_written));
     for Row { cells, .. } in rows.iter_mut() {
         cells.truncate(right + 1);
         cells.drain(..left.min(cells.len()));

@@ -2,35 +2,41 @@
 //!
 //! | Stage | Modules | Job |
 //! |---|---|---|
-//! | Text | `text`, `symbols` | From bytes to lines, and what each character is |
-//! | Walk | `walk`, `prose` | Cuts the boards out of the text around them |
+//! | Text | `text`, `table`, `symbols` | From bytes to lines, and what each character is |
+//! | Walk | `walk` | Tries each form on each line |
 //! | Pictures | `picture`, `frame`, `brackets`, `fen` | Each finds the rows of a board |
 //! | | `row`, `grid` | From those to its squares |
-//! | Numbers | `numbers`, `lists`, `parameters` | Columns, pairs, names and `.param` files |
-//! | Result | `found`, `findings` | One board, and all the boards and notes |
+//! | Numbers | `numbers`, `runs`, `lists`, `parameters` | Columns, pairs, names and `.param` files |
+//! | Account | `ledger`, `prose` | Judges all the text that no form has claimed |
+//! | Result | `found`, `note` | One board, and all the boards and notes |
 
 mod brackets;
 mod fen;
-mod findings;
 mod found;
 mod frame;
 mod grid;
+mod ledger;
 mod lists;
+mod note;
 mod numbers;
 mod parameters;
 mod picture;
 mod prose;
 mod row;
+mod runs;
 mod symbols;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
 mod walk;
 
+pub use note::{Note, Reading};
+
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::solutions::{Flaw, Solution};
-use std::fmt;
+use ledger::{Ledger, Purpose};
 use std::io::Read;
 use symbols::Symbols;
 
@@ -73,52 +79,7 @@ impl Board {
 #[must_use]
 pub struct Reader {
     symbols: Symbols,
-}
-
-/// What a [`Reader`] made of a file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Reading<T> {
-    /// One for each board, in order. There is at least one.
-    pub boards: Vec<T>,
-    /// Each kind of note is given once, for the first place that calls for it.
-    pub notes: Vec<Note>,
-}
-
-/// Something that may have been meant otherwise than it was read. It displays as one line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Note {
-    /// Text was skipped that could have been a board, or a part of one. This says where and why.
-    Skipped(String),
-    /// The board from this line on has no queen, and one blocked square in each row.
-    /// [`Reader::check`] takes those for queens.
-    MarksLikeQueens(usize),
-    /// The board from this line on has labels that do not put a1 at the bottom left.
-    OtherLabels(usize),
-    /// The file does not have the symbol that was given for a queen.
-    NoQueen(char),
-    /// A board has a row or a column where no queen can stand. This says how it was read.
-    NoRoom(String),
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Skipped(why) => write!(formatter, "skipped what could have been a board: {why}"),
-            Self::NoRoom(why) => write!(formatter, "{why}, so its count is 0"),
-            Self::MarksLikeQueens(line) => {
-                write!(formatter, "the board at line {line} has no queen, and one mark in each row")
-            }
-            Self::NoQueen(symbol) => {
-                write!(formatter, "it has no {symbol:?}, so no board has a queen")
-            }
-            Self::OtherLabels(line) => write!(
-                formatter,
-                "the board at line {line} is read as drawn, with a1 at the bottom left, whatever its labels say"
-            ),
-        }
-    }
+    size: Option<usize>,
 }
 
 impl Reader {
@@ -132,7 +93,7 @@ impl Reader {
     /// # Errors
     /// If it is a space, a separator, a quote or a part of frames.
     pub fn queen_symbol(self, queen: char) -> Result<Self> {
-        Self::with(Symbols { queen: Some(queen), ..self.symbols }, queen, "a queen")
+        self.with(Symbols { queen: Some(queen), ..self.symbols }, queen, "a queen")
     }
 
     /// Takes `open` for an empty square, and every other square that is no queen as blocked.
@@ -140,14 +101,20 @@ impl Reader {
     /// # Errors
     /// As [`queen_symbol`](Self::queen_symbol), and if it is the queen's symbol.
     pub fn open_symbol(self, open: char) -> Result<Self> {
-        Self::with(Symbols { open: Some(open), ..self.symbols }, open, "an open square")
+        self.with(Symbols { open: Some(open), ..self.symbols }, open, "an open square")
     }
 
-    fn with(symbols: Symbols, new: char, what: &str) -> Result<Self> {
+    /// Asks for boards of this size. Another size is then a [`Flaw`], or an error for
+    /// [`read`](Self::read), and a file may have no board.
+    pub fn size(self, size: usize) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    fn with(self, symbols: Symbols, new: char, what: &str) -> Result<Self> {
         let problem = match symbols {
             _ if symbols::is_layout(new) => format!("parts squares, so it cannot be {what}"),
             Symbols { queen, open } if queen == open => "cannot be both a queen and open".into(),
-            _ => return Ok(Self { symbols }),
+            _ => return Ok(Self { symbols, ..self }),
         };
         Err(Error::invalid(format!("{new:?} {problem}")))
     }
@@ -157,8 +124,7 @@ impl Reader {
     /// # Errors
     /// As [`Board::read`].
     pub fn read(&self, input: impl Read) -> Result<Reading<Board>> {
-        let file = text::load(input, MAX_MEBIBYTES)?;
-        findings::read(&file, self.symbols, (|found| found.board(), None))
+        self.account(input, MAX_MEBIBYTES, (|found| found.board(), None))
     }
 
     /// Whether each board in a file is a solution. A board may have any size, and a list need not
@@ -169,8 +135,11 @@ impl Reader {
     /// As [`Board::read`], except that a file may have 256 MiB. Also if all its boards are solutions
     /// but some text that could be another cannot be read.
     pub fn check(&self, input: impl Read) -> Result<Reading<Judged<()>>> {
-        let file = text::load(input, MAX_MEBIBYTES_TO_CHECK)?;
-        findings::read(&file, self.symbols, (|found| found.verdict(), Some(|it| it.is_ok())))
+        self.account(
+            input,
+            MAX_MEBIBYTES_TO_CHECK,
+            (|found| Ok(found.verdict()), Some(|it| it.is_ok())),
+        )
     }
 
     /// As [`check`](Self::check), but it keeps the solutions.
@@ -178,7 +147,17 @@ impl Reader {
     /// # Errors
     /// As [`check`](Self::check), and if a solution is larger than [`MAX_SIZE`](crate::MAX_SIZE).
     pub fn solutions(&self, input: impl Read) -> Result<Reading<Judged<Solution>>> {
-        let file = text::load(input, MAX_MEBIBYTES_TO_CHECK)?;
-        findings::read(&file, self.symbols, (|found| found.solution(), Some(|it| it.is_ok())))
+        self.account(
+            input,
+            MAX_MEBIBYTES_TO_CHECK,
+            (|found| found.solution(), Some(|it| it.is_ok())),
+        )
+    }
+
+    fn account<T>(&self, input: impl Read, most: u64, purpose: Purpose<T>) -> Result<Reading<T>> {
+        let file = table::unframe(text::load(input, most)?);
+        let mut ledger = Ledger::new(&file, self.size, purpose);
+        walk::walk(self.symbols, &mut ledger).map_err(|fault| fault.error(&file))?;
+        ledger.close()
     }
 }

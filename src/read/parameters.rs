@@ -1,7 +1,7 @@
 //! The `.param` files of CSPLib's problems 79 and 80. Each is read in full, or refused.
 
-use super::findings::Findings;
-use super::found::Found;
+use super::found::{Found, Origin};
+use super::ledger::Ledger;
 use super::numbers::list_at;
 use super::symbols::{is_layout, is_side, words};
 use super::text::{Fault, Parsed, before, eat};
@@ -17,7 +17,7 @@ const LISTS: [(&str, Option<&str>, bool); 5] = [
 ];
 
 /// The name in a statement like `letting n be 8` or `n = 8`, and the text from its value on.
-pub(super) fn statement(text: &str) -> Option<(&str, &str)> {
+fn statement(text: &str) -> Option<(&str, &str)> {
     let is_space = |symbol| matches!(symbol, ' ' | '\t' | '\u{feff}');
     let text = text.trim_start_matches(is_space);
     let letting = text.strip_prefix("letting").filter(|rest| rest.starts_with(is_space));
@@ -41,16 +41,24 @@ pub(super) struct Parameters<'a> {
 
 impl<'a> Parameters<'a> {
     pub fn of(file: &str) -> Self {
-        // Programs also call their variables `init` or `blocks`.
+        // Programs also call their variables `init`.
         let names_list = |line: &str| {
             let list = statement(line).and_then(|(name, _)| LISTS.iter().find(|it| it.0 == name));
-            list.is_some_and(|(_, length, _)| length.is_some() || line.contains("letting"))
+            list.is_some_and(|list| {
+                list.0 != "init" && line.contains('[')
+                    || list.1.is_some()
+                    || line.contains("letting")
+            })
         };
         Self { are_expected: file.split(['\n', ';']).any(names_list), given: Vec::new() }
     }
 
     /// Takes the comment or the statement that starts `text`, and gives what follows it.
-    pub fn take<T>(&mut self, mut text: &'a str, to: &mut Findings<T>) -> Parsed<Option<&'a str>> {
+    pub fn take<T>(
+        &mut self,
+        mut text: &'a str,
+        to: &mut Ledger<'a, T>,
+    ) -> Parsed<Option<&'a str>> {
         if self.are_expected && text.starts_with(['$', '%']) {
             eat(&mut text, |symbol| symbol != '\n');
             return Ok(Some(text));
@@ -67,7 +75,11 @@ impl<'a> Parameters<'a> {
         let value = before(start, text);
         eat(&mut text, |symbol| symbol != '\n' && is_layout(symbol));
         let is_ended = text.chars().next().is_none_or(|next| "\n$%#".contains(next));
-        if value.is_empty() || !is_ended && statement(text).is_none() {
+        // MiniZinc's `[| 1, 2 |]` counts from 1, as only `blocks` does.
+        if value.is_empty()
+            || value.contains('|') && name != "blocks"
+            || !is_ended && statement(text).is_none()
+        {
             let problem = format!("`{name}` should be a number, or a list of numbers");
             // `N = 8 queens` is prose.
             return if is_size(name) { Ok(None) } else { Err(Fault::new(start, problem)) };
@@ -86,9 +98,9 @@ impl<'a> Parameters<'a> {
     }
 
     /// Hands on the board of the statements so far, if they have more than a size.
-    pub fn end<T>(&mut self, found: &mut Findings<T>) -> Parsed<()> {
+    pub fn end<T>(&mut self, to: &mut Ledger<'a, T>) -> Parsed<()> {
         if let Some(&(at, _)) = self.given.iter().find(|(name, _)| !is_size(name)) {
-            found.notation(Ok(self.board(at)?), true)?;
+            to.add(self.board(at)?)?;
         }
         // A board that has no size of its own has that of the one before.
         self.given.retain(|(name, _)| is_size(name));
@@ -113,7 +125,7 @@ impl<'a> Parameters<'a> {
         let place = |(row, column)| (row as u32, column as u32);
         let queens = board.queens().map(|it| place(it.row_and_column(size))).collect();
         let blocked = board.blocked().map(|it| place(it.row_and_column(size))).collect();
-        Ok(Found { at, size, queens, blocked, is_list: false })
+        Ok(Found { queens, blocked, ..Found::new(at, size, Origin::Position) })
     }
 }
 

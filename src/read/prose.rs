@@ -1,9 +1,8 @@
-//! Telling the lines that are no rows, and whether skipped text could have been a board.
+//! What sets prose apart from a board, damaged or whole.
 
-use super::frame;
-use super::symbols::{Symbols, is_delimiter, is_filler, is_layout, is_side, words};
-use super::text::{Fault, Lines};
-use crate::board::MAX_SIZE;
+use super::frame::lone_row;
+use super::symbols::{Symbols, is_closer, is_layout, is_opener, is_rule, is_unset, words};
+use super::text::{Fault, Lines, before, eat};
 use std::collections::BTreeSet;
 
 /// So many lines that all look like rows are a board, even if each could be words.
@@ -11,60 +10,64 @@ pub(super) const TELLING_ROWS: usize = 3;
 /// Among words, fewer numbers or squares than this are more often statistics than a board.
 pub(super) const TELLING_ITEMS: usize = 4;
 
-/// What to tell someone whose file has no board.
-pub(super) const FORMS: &str = "give a picture with a line like .Q.. for each row, FEN, a whole \
-    solution as columns, pairs or names of squares, or a CSPLib .param file";
-
-/// Whether a line is words, and not a row with a slip in it. A row that is taken for words leaves
-/// its board one short, so it still ends in an error. A row with a label may pass too.
-pub(super) fn is_wordy(line: &str) -> bool {
-    let symbols = || line.chars().filter(|&symbol| !is_filler(symbol) && !is_delimiter(symbol));
-    let foreign = symbols().filter(|&symbol| Symbols::usual(symbol).is_none()).count();
-    let is_letter = |symbol: char| symbol.is_alphabetic() && Symbols::usual(symbol).is_none();
-    let is_size = |side: &str| side.trim().parse().is_ok_and(|size| (2..=MAX_SIZE).contains(&size));
-    let mut neighbors = line.chars().zip(line.chars().skip(1));
-    let is_phrase = line.contains([' ', '=']) || line.ends_with(char::is_numeric);
-    2 * foreign > symbols().count()
-        || neighbors.any(|(one, other)| is_letter(one) && is_letter(other))
-        || line.starts_with(is_letter) && is_phrase
-        || line.split_once(['x', '×']).is_some_and(|(one, other)| is_size(one) && is_size(other))
-        || line.chars().all(|symbol| symbol.is_ascii_digit()) && foreign > 1
+/// The words, signs and opening brackets of some text. Every number is `0`, even one left unset.
+pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        eat(&mut text, |symbol| is_layout(symbol) && !is_opener(symbol));
+        let (start, first) = (text, text.chars().next()?);
+        text = &text[first.len_utf8()..];
+        let is_number = first.is_ascii_digit() || first == '-' && text.starts_with('1');
+        eat(&mut text, |c| {
+            if is_number { c.is_ascii_digit() } else { first.is_alphabetic() && c.is_alphabetic() }
+        });
+        let token = before(start, text);
+        Some(if is_number || is_unset(token) { "0" } else { token })
+    })
 }
 
-/// Whether a line is a title like `#1`, `2.` or `--- 3 ---`.
-pub(super) fn is_numbering(line: &str) -> bool {
-    let number = line.trim_matches(['#', '.', '-', '=', '*', ' ']);
-    number != line && number.len() <= 2 && number.parse::<std::num::NonZeroU8>().is_ok()
+/// How the boards of a file are written: all their lines' tokens, and those that start a line.
+#[derive(Default)]
+pub(super) struct Look<'a> {
+    tokens: BTreeSet<&'a str>,
+    starts: BTreeSet<&'a str>,
 }
 
-/// Whether some words give a name to what follows them.
-pub(super) fn is_name(words: &str) -> bool {
-    words.ends_with([':', '=']) || words.ends_with(" be")
+impl<'a> Look<'a> {
+    pub fn learn(&mut self, line: &'a str) {
+        self.starts.extend(tokens(line).next());
+        self.tokens.extend(tokens(line).filter(|&token| token != "0"));
+    }
+
+    /// Whether a line has the boards' label, bracket or atom, and only their kind of items.
+    pub fn is_like(&self, line: &str) -> bool {
+        let has_words = line.contains(char::is_alphabetic) && tokens(line).nth(1).is_some();
+        let has_numbers = tokens(line).any(|token| token == "0") && !is_rule(line);
+        let starts_alike = tokens(line).next().is_some_and(|first| self.starts.contains(first));
+        (has_words || has_numbers && starts_alike)
+            && tokens(line).all(|token| token == "0" || self.tokens.contains(token))
+    }
 }
 
-/// The number that is all of a line, if it could be a size.
-pub(super) fn lone_number(line: &str) -> Option<usize> {
-    // A spreadsheet pads every line to its width.
-    let text = line.trim_end_matches(is_delimiter).trim_matches(is_filler);
-    text.parse().ok().filter(|&number: &usize| number < 100 && number.to_string() == text)
+/// The last whole line of some prose, if it could head one of many boards. `n = 3` does not.
+pub(super) fn title(text: &str) -> Option<&str> {
+    let mut lines = text.rsplit('\n').skip(1).map(str::trim);
+    let line = lines.find(|line| !line.is_empty() && !is_rule(line))?;
+    let is_numbered = line.contains(char::is_numeric) && tokens(line).any(|token| token != "0");
+    (line.ends_with(':') || is_numbered && !tokens(line).take(2).any(|it| it == "="))
+        .then_some(line)
 }
 
-/// The symbol that a line is drawn with, if it could be a rule: two or more of one kind of stroke,
-/// and perhaps corners and joints.
-pub(super) fn stroke(line: &str) -> Option<char> {
-    let is_stroke = |symbol: &char| "-_=~*#—–‾¯─━═╌┄▀▄".contains(*symbol);
-    let is_box_drawing = |symbol| matches!(symbol, '\u{2500}'..='\u{257f}' | '█' | '▌' | '▐');
-    let is_joint = |c| is_side(c) || is_filler(c) || is_box_drawing(c) || "+:".contains(c);
-    let mut strokes = line.chars().filter(|symbol| is_stroke(symbol) || !is_joint(*symbol));
-    let first = strokes.next().filter(is_stroke)?;
-    (strokes.next() == Some(first) && strokes.all(|symbol| symbol == first)).then_some(first)
+/// The empty lists of a line that stand in or beside another list, or else all of them.
+pub(super) fn empty_lists(line: &str, are_all: bool) -> impl Iterator<Item = &str> {
+    line.match_indices(is_opener).filter_map(move |(at, opener)| {
+        let is_empty = line[at + 1..].trim_start_matches(' ').starts_with(is_closer);
+        let is_nested =
+            || opener == "[" && line[..at].trim_end_matches([' ', ',']).ends_with(['[', ']']);
+        (is_empty && (are_all || is_nested())).then_some(opener)
+    })
 }
 
-pub(super) fn is_rule(line: &str) -> bool {
-    stroke(line).is_some() || line.starts_with("```")
-}
-
-/// If a part of `text` looks like a board, why it is none.
+/// If a part of `text` looks like a board in a form that we do not read, why it is none.
 pub(super) fn unread_board(text: &str) -> Option<Fault> {
     // The first of the latest lines that are alike, its width, and how many they are.
     let mut alike = (text, None, 0);
@@ -72,10 +75,15 @@ pub(super) fn unread_board(text: &str) -> Option<Fault> {
         let width = unknown_row_width(line);
         alike = if width.is_some() && width == alike.1 { alike } else { (line, width, 0) };
         alike.2 += 1;
-        if alike.2 == TELLING_ROWS || has_board_in_it(line) {
+        let has_all =
+            |first: u8| (first..).take(line.len()).all(|it| line.contains(char::from(it)));
+        if (TELLING_ITEMS..=10).contains(&line.len()) && (has_all(b'0') || has_all(b'1')) {
+            return Some(Fault::new(line, "these digits are packed: put spaces between them"));
+        } else if alike.2 == TELLING_ROWS || has_board_in_it(line) {
             let is_row = width.is_some() || line.starts_with(['.', 'Q']);
-            let why = |row| frame::lone_row(row, Symbols::default()).err().filter(|_| is_row);
-            let unknown = || Fault::new(line, format!("this is in no form that we know: {FORMS}"));
+            let why = |row| lone_row(row, Symbols::default()).err().filter(|_| is_row);
+            let unknown =
+                || Fault::new(line, "this may be a board, but is in no form that we know");
             return Some(why(alike.0).or_else(|| why(line)).unwrap_or_else(unknown));
         }
     }
@@ -85,7 +93,7 @@ pub(super) fn unread_board(text: &str) -> Option<Fault> {
 /// Whether a line has a few numbers or truth values in a row, FEN, or a row with a queen.
 fn has_board_in_it(line: &str) -> bool {
     let is_truth = |word: &str| ["True", "False", "true", "false"].contains(&word);
-    let is_item = |word: &str| word.trim_end_matches('.').parse::<u64>().is_ok() || is_truth(word);
+    let is_item = |word: &str| word.trim_end_matches('.').parse::<u8>().is_ok() || is_truth(word);
     let (mut items, mut squares, mut has_queen, mut is_in_list) = (0, 0, false, false);
     words(line).any(|word| {
         // One slip in a list must not hide it.

@@ -1,26 +1,17 @@
 //! From symbols to a row of cells.
 
 use super::symbols::{Cell, Symbols, is_delimiter, is_filler, is_quote, is_shading, is_wall};
-use super::text::{Fault, Parsed, eat, eat_one, push};
-
-/// No larger picture fits in the largest file.
-pub(super) const MAX_SIDE: usize = 1 << 14;
+use super::text::{Fault, Parsed, eat, eat_one};
 
 pub(super) struct Row<'a> {
     pub text: &'a str,
     pub cells: Vec<Cell>,
-    /// Whether some cell has more than its mark.
-    pub is_padded: bool,
 }
 
 impl<'a> Row<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, cells: Vec::new(), is_padded: false }
-    }
-
     /// Reads a row that has no frame. Either separators part its cells, or each symbol is one.
     pub fn read(text: &'a str, symbols: Symbols) -> Parsed<Self> {
-        let mut row = Self::new(without_ending(text));
+        let mut row = Self { text: without_ending(text), cells: Vec::new() };
         // Between cells that each have their own brackets, `][` is a wall.
         let has_boxes = text.split(']').skip(1).any(|after| after.trim_start().starts_with('['));
         let is_wall = |symbol| is_wall(symbol) || has_boxes && symbol == ']';
@@ -29,20 +20,20 @@ impl<'a> Row<'a> {
         let mut rest = row.text;
         let Some(separator) = rest.chars().find(|&symbol| is_separator(symbol)) else {
             for (at, _) in rest.char_indices().filter(|&(_, symbol)| !is_filler(symbol)) {
-                row.push(cell(&rest[at..], symbols)?)?;
+                row.cells.push(cell(&rest[at..], symbols)?);
             }
             return Ok(row);
         };
         let is_same = |symbol| symbol == separator || is_wall(symbol) && is_wall(separator);
         loop {
             let field = eat(&mut rest, |symbol| !is_separator(symbol)).trim_matches(is_filler);
-            let is_padded = field.chars().nth(1).is_some();
-            row.is_padded |= is_padded;
-            row.push(match field {
+            row.cells.push(match field {
                 "" => Cell::Unwritten,
-                _ if is_padded => padded_cell(field, is_wall(separator), symbols)?,
+                _ if field.chars().nth(1).is_some() => {
+                    padded_cell(field, is_wall(separator), symbols)?
+                }
                 _ => cell(field, symbols)?,
-            })?;
+            });
             let Some(next) = rest.chars().next() else { return Ok(row) };
             if !eat_one(&mut rest, is_same) {
                 let problem = format!("{next:?} is a second kind of separator in one row");
@@ -50,20 +41,16 @@ impl<'a> Row<'a> {
             }
         }
     }
-
-    pub fn push(&mut self, cell: Cell) -> Parsed<()> {
-        if self.cells.len() == MAX_SIDE {
-            return Err(Fault::new(self.text, format!("this row is over {MAX_SIDE} wide")));
-        }
-        push(&mut self.cells, cell, self.text)
-    }
 }
 
-/// The rows of a line that has several, ended by semicolons.
-pub(super) fn all_on(line: &str) -> Option<Vec<&str>> {
-    let parts = line.split_terminator(';').take(MAX_SIDE);
+/// The rows of a line, which may have several that end with semicolons.
+pub(super) fn all_on(line: &str) -> Vec<&str> {
     let is_row = |part: &str| part.chars().filter(|&c| !is_filler(c)).nth(1).is_some();
-    (parts.clone().nth(1).is_some() && parts.clone().all(is_row)).then(|| parts.collect())
+    if line.split_terminator(';').all(is_row) {
+        line.split_terminator(';').collect()
+    } else {
+        vec![line]
+    }
 }
 
 /// Drops a separator that only ends the row, as in `0 1 0;` or `".Q.",`.
@@ -83,7 +70,10 @@ fn cell(text: &str, symbols: Symbols) -> Parsed<Cell> {
     symbols.cell(symbol).ok_or_else(|| {
         let word: String = text.chars().take_while(|c| c.is_alphabetic()).take(20).collect();
         let context = word.chars().nth(1).map_or(String::new(), |_| format!(", in {word:?}"));
-        let advice = "use . for empty, Q for a queen, * for blocked, or give the queen's symbol";
+        let advice = match symbol {
+            '2'..='9' => "queens cannot be numbered, and labels must count the rows",
+            _ => "use . Q and *, or give the queen's symbol",
+        };
         Fault::new(text, format!("unknown character {symbol:?}{context}: {advice}"))
     })
 }

@@ -1,12 +1,13 @@
 //! From bytes to lines, and faults at places in those.
 
+use super::symbols::is_layout;
 use crate::error::{Error, Result};
 use std::borrow::Cow;
 use std::io::Read;
 
 const NO_MEMORY: &str = "there is not enough memory to read it";
 
-/// All of `input`, with every line ending as `\n`, and one more so that each line follows one.
+/// All of `input` as a person sees it, with a `\n` before and after every line.
 pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
     let mut bytes = Vec::new();
     input.take((most_mebibytes << 20) + 1).read_to_end(&mut bytes).map_err(Error::of_input)?;
@@ -14,19 +15,38 @@ pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
         let problem = format!("it is over {most_mebibytes} MiB, too large for a board file");
         return Err(Error::invalid(problem));
     }
-    // The decoder would abort without room. It takes up to four bytes for each, and a copy three.
-    let is_plain = str::from_utf8(&bytes).is_ok() && !bytes.contains(&0);
-    if !has_room(if is_plain { 1 } else { 7 } * bytes.len()) {
+    // Running out later would abort. This is room for the text, and for a board that is all of it.
+    if std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(16 * bytes.len()).is_err() {
         return Err(Error::system(NO_MEMORY));
     }
     let decoded = encoding_rs::UTF_8.decode(&bytes).0;
-    let mut text = String::with_capacity(decoded.len() + 1);
-    text.extend(decoded.split("\r\n").flat_map(|it| it.split('\r')).flat_map(|it| ["\n", it]));
-    Ok(text)
+    if decoded.contains('\0') {
+        return Err(Error::invalid("it has NUL characters: save it as UTF-8 text"));
+    }
+    let mut text = String::with_capacity(decoded.len() + 2);
+    for line in decoded.split("\r\n").flat_map(|it| it.split(['\r', '\n'])) {
+        text.push('\n');
+        let pieces = anstream::adapter::strip_str(line);
+        for piece in pieces.flat_map(|piece| piece.split_inclusive(is_layout)) {
+            let word = piece.trim_end_matches(is_layout);
+            match whole_number(word) {
+                // The padding keeps the columns that messages give.
+                Some(number) => {
+                    text += &format!("{number:<0$}{1}", word.len(), &piece[word.len()..])
+                }
+                None => text += piece,
+            }
+        }
+    }
+    Ok(text + "\n")
 }
 
-pub(super) fn has_room(bytes: usize) -> bool {
-    std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
+/// The value of a word like `1.0` or `1.000e+00`.
+fn whole_number(word: &str) -> Option<u32> {
+    let (whole, fraction) = word.split_once('.')?;
+    let number = word.parse::<f64>().ok().filter(|_| !whole.is_empty() && !fraction.is_empty())?;
+    (f64::from(number as u32) == number && number < 10_f64.powi(word.len() as i32))
+        .then_some(number as u32)
 }
 
 /// Adds to a list whose length the file decides.
@@ -55,9 +75,11 @@ impl Fault {
         Self::new(at, NO_MEMORY)
     }
 
-    /// Fails if it says nothing about the text, so that no other reading may be tried.
-    pub fn unless_fatal(&self) -> Parsed<()> {
-        if self.cause == NO_MEMORY { Err(self.clone()) } else { Ok(()) }
+    /// Takes the place of `first`, unless that comes earlier in the file.
+    pub fn keep_first(self, first: &mut Option<Self>) {
+        if first.as_ref().is_none_or(|first| self.address < first.address) {
+            *first = Some(self);
+        }
     }
 
     /// Its line and column in `file`. Both count from 1, and columns count characters.

@@ -1,62 +1,67 @@
-//! The walk through a file. It cuts out pictures and parameters line by line. All the text between
-//! those is prose, which is searched for FEN and for lists of numbers.
+//! The walk through a file. It cuts out pictures and parameters line by line, and searches the text
+//! between those for FEN and for lists of numbers.
 
-use super::brackets::Parser;
-use super::findings::Findings;
-use super::frame::Label;
+use super::found::{Found, Origin};
+use super::frame::{Label, could_be_row, slip};
+use super::ledger::Ledger;
+use super::lists::Lists;
+use super::note::Note;
+use super::numbers::{count, list_at};
 use super::parameters::Parameters;
-use super::picture::{Picture, is_size_line};
-use super::prose::{TELLING_ROWS, is_name, is_rule, lone_number, stroke};
-use super::symbols::{Symbols, is_delimiter, is_opener};
+use super::picture::{Picture, is_blank};
+use super::prose::TELLING_ROWS;
+use super::symbols::{Symbols, is_delimiter, is_opener, is_rule, lone_number, words};
 use super::text::{Fault, Lines, Parsed, before, eat, end, onward};
-use super::{Note, fen, lists, numbers};
+use super::{brackets, fen};
 
 struct Walk<'a, 'b, T> {
-    /// The file without the blanks around it.
-    whole: &'a str,
     symbols: Symbols,
     lines: Lines<'a>,
     /// The text from where the latest prose starts.
     prose: &'a str,
-    found: &'b mut Findings<'a, T>,
-    /// What follows the latest brackets and rows that made no board. Such brackets are not tried
-    /// again, and such rows only a few times, which are counted. That keeps the time linear.
+    /// What follows the latest brackets that were tried. No text is tried twice as brackets.
     after_brackets: &'a str,
-    after_rows: (&'a str, usize),
+    lists: Lists,
+    ledger: &'b mut Ledger<'a, T>,
 }
 
-pub(super) fn walk<'a, T>(symbols: Symbols, found: &mut Findings<'a, T>) -> Parsed<()> {
-    let file = found.file;
+pub(super) fn walk<'a, T>(symbols: Symbols, ledger: &mut Ledger<'a, T>) -> Parsed<()> {
+    let (file, lists) = (ledger.file, Lists::default());
     if let Some(queen) = symbols.queen.filter(|&queen| !file.contains(queen)) {
-        found.note(file, |_| Note::NoQueen(queen));
+        ledger.note(file, |_| Note::NoQueen(queen));
     }
-    let (whole, lines, after_rows) = (file.trim(), Lines::new(file), (file, 0));
-    let (prose, after_brackets) = (file, file);
-    let mut walk = Walk { whole, symbols, lines, prose, found, after_brackets, after_rows };
+    // Among other text, these are a list that lost its queens and the end of a file.
+    if let Some(size) = ["[[]]", "0"].iter().position(|&board| board == file.trim()) {
+        return ledger.enter(file.trim(), Ok(Found::new(file, size, Origin::Picture)));
+    }
+    let lines = Lines::new(file);
+    let mut walk = Walk { symbols, lines, prose: file, after_brackets: file, lists, ledger };
     let mut parameters = Parameters::of(file);
     while let Some(line) = walk.lines.peek() {
-        if let Some(after) = parameters.take(onward(file, line), walk.found)? {
-            walk.cut(line, after)?;
+        if let Some(after) = parameters.take(onward(file, line), walk.ledger)? {
+            let statement = walk.cut(line, after)?;
+            walk.ledger.claim(statement)?;
         } else if !walk.brackets(line)? && !walk.picture(line)? {
             walk.lines.next();
         }
     }
     walk.cut(end(file), end(file))?;
-    parameters.end(walk.found)
+    parameters.end(walk.ledger)
 }
 
 impl<'a, T> Walk<'a, '_, T> {
-    /// Searches the prose up to `start`, and goes on with `after`.
-    fn cut(&mut self, start: &str, after: &str) -> Parsed<()> {
+    /// Searches the prose up to `start`, goes on with `after`, and gives the text between the two.
+    fn cut(&mut self, start: &str, after: &str) -> Parsed<&'a str> {
+        let between = before(onward(self.prose, start), after);
         let mut prose = before(self.prose, start);
         for (word, board) in fen::all(prose, self.symbols) {
-            lists::search(before(prose, word), self.found)?;
+            self.lists.search(before(prose, word), self.ledger)?;
             prose = onward(prose, end(word));
-            self.found.notation(board, word.contains(['Q', 'q']))?;
+            self.ledger.enter(word, board)?;
         }
-        self.prose = onward(self.found.file, after);
+        self.prose = onward(self.prose, after);
         self.lines.rest = self.prose;
-        lists::search(prose, self.found)
+        self.lists.search(prose, self.ledger).map(|()| between)
     }
 
     /// The lines of prose above the line of `at`, the nearest first.
@@ -68,7 +73,7 @@ impl<'a, T> Walk<'a, '_, T> {
     fn size_above(&self, at: &str) -> Option<(usize, &'a str)> {
         let mut above = self.above(at).skip_while(|line| line.is_empty() || is_rule(line));
         let line = above.next()?;
-        lone_number(line).zip(Some(line)).filter(|_| above.next().map_or(0, numbers::count) == 0)
+        lone_number(line).zip(Some(line)).filter(|_| above.next().map_or(0, count) == 0)
     }
 
     /// Takes the pictures in brackets that open on this line, unless they stand among words. It
@@ -81,79 +86,109 @@ impl<'a, T> Walk<'a, '_, T> {
                 self.lines.rest = if is_taken { rest } else { self.lines.rest };
                 return Ok(is_taken);
             }
-            let list = numbers::list_at(rest);
+            let list = list_at(rest);
             if list.contains(|digit| matches!(digit, '2'..='9') && !symbols.names(digit)) {
                 is_taken |= list[1..].contains(|symbol| symbol == '\n' || is_opener(symbol));
                 rest = &rest[list.len()..];
                 continue;
             }
-            let is_free = is_name(name) || name.chars().all(is_delimiter);
-            let mut has_boards = false;
-            if is_free && !line.starts_with('$') && rest.len() <= self.after_brackets.len() {
-                (has_boards, self.after_brackets) = Parser::boards(rest, symbols, &mut |found| {
-                    let size = self.size_above(found.at).filter(|&(size, _)| size == found.size);
-                    self.cut(size.map_or(found.at, |(_, at)| at), end(found.at))?;
-                    self.found.picture(found)
-                })?;
+            let is_free = name.ends_with([':', '=']) || name.chars().all(is_delimiter);
+            if is_free && rest.len() <= self.after_brackets.len() {
+                let (mut text, mut depth) = (rest, 0);
+                while let Some(found) =
+                    brackets::next(&mut text, &mut depth, symbols).transpose()?
+                {
+                    let board = self.cut(found.at, text)?;
+                    self.ledger.enter(board, Ok(found))?;
+                    (rest, is_taken) = (&board[board.len() - 1..], true);
+                    rest = onward(self.ledger.file, rest);
+                    if depth == 0 {
+                        break;
+                    }
+                }
+                self.after_brackets = text;
             }
-            rest = if has_boards { self.after_brackets } else { &rest[1..] };
-            is_taken |= has_boards;
+            rest = &rest[1..];
         }
     }
 
-    /// Whether a line is a size, the labels of columns, or the rule under a title or a header.
-    fn is_heading(&self, line: &str, above: &str) -> bool {
-        let is_first_row = ["0", "1"].contains(&line) && (above == "1" || self.whole == "0");
-        let is_underline = line.chars().count() == above.chars().count()
-            && line.chars().all(|symbol| symbol == '-')
-            && { self.lines }.nth(1).is_none_or(|below| !below.contains('-'));
-        let is_header = above.starts_with('|') && Label::of_columns(above).is_some();
-        is_size_line(Lines { tabs_are_cells: true, ..self.lines }) && !is_first_row
-            || Label::of_columns(line).is_some()
-            || stroke(line) == Some('-') && (is_underline || is_header && line.starts_with('|'))
+    /// This line without a prompt, if that leaves a row as long as the next.
+    fn after_prompt(&self, line: &'a str) -> Option<&'a str> {
+        let below = self.lines.skip(1).take(2).find(|line| !line.is_empty())?;
+        let (at, _) = line.char_indices().nth_back(below.chars().count() - 1)?;
+        let (prompt, row) = line.split_at(at);
+        let is_prompt = prompt.ends_with([' ', ':', '>', '?', '=']) && row.len() >= TELLING_ROWS;
+        (is_prompt && !could_be_row(line, self.symbols)).then_some(row)
     }
 
     /// Takes the picture that starts at `line`, with its labels and its size.
     fn picture(&mut self, line: &'a str) -> Parsed<bool> {
-        let (above, (after, tries)) = (self.above(line).next().unwrap_or(""), self.after_rows);
-        let is_retry = self.lines.rest.len() > after.len();
-        // A picture that is too high must not lose its like rows one by one.
-        let is_spent = is_retry && (tries > TELLING_ROWS || line == above && !is_rule(line));
-        if is_spent || self.is_heading(line, above) {
-            return Ok(false);
-        }
-        let Some(picture) = Picture::read(self.lines, self.symbols) else { return Ok(false) };
-        let Ok(found) = &picture.found else {
-            self.after_rows = if is_retry { (after, tries + 1) } else { (picture.after.rest, 1) };
-            return picture.excuse(line, above, self.found).map(|()| false);
+        let read = |lines| Picture::read(lines, self.symbols);
+        let prompted =
+            self.after_prompt(line).and_then(|row| read(Lines::new(onward(self.prose, row))));
+        let prompted = prompted.filter(|picture| picture.found.is_ok());
+        let Some(picture) = prompted.or_else(|| read(self.lines)) else { return Ok(false) };
+        let Picture { found, rows, after, label } = picture;
+        let neighbors = [self.above(line).next(), after.peek()].map(Option::unwrap_or_default);
+        // Ones and zeros are a list if they make no board, and other numbers stand with them.
+        let is_list = |line: &&str| count(line) > 0 && line.contains(|it| matches!(it, '2'..='9'));
+        let is_list = |line: &&str| is_list(line) && Label::of_columns(line).is_none();
+        let is_like = |other: &&str| is_list(other) && (count(other) > 1) == (count(line) > 1);
+        let is_in_list = count(line) > 0 && rows.iter().chain(&neighbors).any(is_like);
+        let found = match found {
+            Ok(found)
+                if found.size > 2
+                    || !is_in_list && rows[0].parse::<u8>().is_err()
+                    || rows.len() > 1 && !is_in_list =>
+            {
+                found
+            }
+            Err(why) if !is_in_list && !rows.iter().all(|row| is_rule(row) || is_blank(row)) => {
+                let slip = neighbors.iter().find_map(|it| slip(it, line, self.symbols));
+                if rows.len() > 1 || slip.is_some() {
+                    return Err(slip.unwrap_or(why));
+                } else if count(line) == 0 || line.len() > TELLING_ROWS && words(line).count() == 1
+                {
+                    self.ledger.doubt(why);
+                }
+                return Ok(false);
+            }
+            _ => {
+                self.lines = after;
+                return Ok(true);
+            }
         };
-        let header = picture.labels(self.above(line), found.size);
+        // Numbers that count along are also a list. So they label only a picture that they touch,
+        // or whose rows have labels.
+        let is_gap = |line: &&str| is_rule(line) || line.is_empty() && label.is_some();
+        let fits = |it: &&str| {
+            words(it).count().abs_diff(found.size) <= 1 && Label::of_columns(it).is_some()
+        };
+        let header = self.above(line).take(TELLING_ROWS).find(|it| !is_gap(it)).filter(fits);
+        let footer = after.take(TELLING_ROWS).find(|it| !is_gap(it)).filter(fits);
         // A table's header is the next picture's.
-        let footer = picture.labels(picture.after, found.size).filter(|it| !it.starts_with('|'));
-        let (start, width) = (header.unwrap_or(line), found.size);
-        let size_line = match self.size_above(start) {
-            Some((size, at)) if size == width => Some(at),
-            _ if width <= 2 && picture.is_in_list(above) => return Ok(false),
+        let footer = footer.filter(|it| !it.starts_with('|'));
+        let start = match self.size_above(header.unwrap_or(line)) {
+            Some((size, at)) if size == found.size => at,
             Some((size @ 2.., _)) if header.is_none() => {
-                let why = format!("this is {width} wide, but a line above gives the size {size}");
+                let why =
+                    format!("this is {} wide, but a line above gives the size {size}", found.size);
                 return Err(Fault::new(end(line), why));
             }
-            _ => None,
+            _ if found.size == 1 && found.queens.is_empty() && line != self.ledger.file.trim() => {
+                let why =
+                    "a lone square may be a stray mark: remove it, or put the size 1 above it";
+                self.ledger.doubt(Fault::new(line, why));
+                return Ok(false);
+            }
+            _ => header.unwrap_or(rows[0]),
         };
-        self.cut(size_line.unwrap_or(start), footer.map_or(picture.after.rest, end))?;
         // Labels from 0 name no ranks, but those from 1 or from a could be taken to.
         let file = header.or(footer).and_then(Label::of_columns).map_or(0, |first| first.value);
-        if file > 1 || picture.label.is_some_and(|it| it.is_letter || it.value == 1) {
-            self.found.note(line, Note::OtherLabels);
+        if file > 1 || label.is_some_and(|it| it.is_letter || it.value == 1) {
+            self.ledger.note(line, Note::OtherLabels);
         }
-        if let Some(rule) = picture.doubtful_rule {
-            self.found.skip(Fault::new(rule, "this is taken for a rule, and not a row"), false)?;
-        }
-        if width == 1 && size_line.is_none() && found.queens.is_empty() && line != self.whole {
-            let why = "a lone square may be a stray mark: remove it, or put the size 1 above it";
-            self.found.skip(Fault::new(line, why), true)?;
-            return self.found.notation(picture.found, false).map(|()| true);
-        }
-        self.found.picture(found).map(|()| true)
+        let text = self.cut(start, end(footer.unwrap_or(rows[rows.len() - 1])))?;
+        self.ledger.enter(text, Ok(found)).map(|()| true)
     }
 }

@@ -31,6 +31,16 @@ pub enum Flaw {
         /// The first such row.
         row: u32,
     },
+    /// A list is empty.
+    NoQueens,
+    /// The board does not have the size that was asked for.
+    #[non_exhaustive]
+    WrongSize {
+        /// The size that it has.
+        size: u32,
+        /// The size that it should have.
+        wanted: u32,
+    },
 }
 
 impl fmt::Display for Flaw {
@@ -49,6 +59,10 @@ impl fmt::Display for Flaw {
             }
             Self::OffBoard { row } => {
                 write!(formatter, "the queen of row {} is off the board", u64::from(row) + 1)
+            }
+            Self::NoQueens => write!(formatter, "the list is empty, so the board has no queens"),
+            Self::WrongSize { size, wanted } => {
+                write!(formatter, "its size is {size}, not {wanted}")
             }
         }
     }

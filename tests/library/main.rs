@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod counting;
+mod damage;
 mod ergonomics;
 mod forms;
 mod positions;

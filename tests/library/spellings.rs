@@ -63,7 +63,7 @@ fn every_spelling_and_encoding_gives_the_same_board() {
             for order in [u16::to_le_bytes, u16::to_be_bytes] {
                 let bytes: Vec<u8> = marked.encode_utf16().flat_map(order).collect();
                 assert_eq!(Board::read(&bytes[..]).unwrap(), expected);
-                assert_eq!(Board::read(&bytes[2..]).unwrap(), expected);
+assert!(Board::read(&bytes[2..]).unwrap_err().to_string().contains("UTF-8"));
             }
         }
     }

@@ -1,8 +1,8 @@
 //! `nqueens check`: whether boards are solutions.
 
 use crate::failure::{Failure, Outcome};
-use crate::options::board_file;
-use n_queens::{Board, Flaw, Solution};
+use crate::options::{self, board_file};
+use n_queens::{Board, Flaw, MAX_SOLVE_SIZE, Reader, Solution};
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -14,22 +14,33 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   echo 2 4 1 3 | nqueens check -
-  nqueens list 8 | nqueens check - --all")]
+  nqueens list 8 | nqueens check - --all --size 8")]
 pub struct Args {
     /// A file of boards: pictures, FEN, or lists of columns or pairs; - is stdin
     file: PathBuf,
     /// Also ask for all the solutions of their size, each once
     #[arg(long)]
     all: bool,
+    /// Every board must have this size; with --all, no board is right where there is no solution
+    #[arg(long, value_name = "N", value_parser = options::number(0..=MAX_SOLVE_SIZE))]
+    size: Option<usize>,
     #[command(flatten)]
     symbols: board_file::Args,
 }
 
 pub fn run(args: &Args) -> Outcome {
     if args.all {
-        return check_all(args.symbols.solutions(&args.file)?);
+        return check_all(
+            args.symbols.checked(&args.file, args.size, Reader::solutions)?,
+            args.size,
+        );
     }
-    let verdicts = args.symbols.check(&args.file)?;
+    let verdicts = args.symbols.checked(&args.file, args.size, Reader::check)?;
+    if verdicts.is_empty() {
+        return Err(Failure::usage(
+            "the file has no board; with --all, that can be the right answer",
+        ));
+    }
     let lines = verdicts.iter().map(|verdict| match verdict {
         Ok(()) => &"valid" as &dyn Display,
         Err(flaw) => flaw,
@@ -48,7 +59,7 @@ fn answer(mut lines: impl Iterator<Item: Display>, is_yes: bool) -> Outcome {
 }
 
 /// Prints a line for each fault of the list, or else one for each size that it has.
-fn check_all(boards: Vec<Result<Solution, Flaw>>) -> Outcome {
+fn check_all(boards: Vec<Result<Solution, Flaw>>, wanted: Option<usize>) -> Outcome {
     // Both with their boards' numbers.
     let (mut solutions, mut faults) = (Vec::new(), Vec::new());
     for (number, board) in (1_usize..).zip(boards) {
@@ -71,8 +82,10 @@ fn check_all(boards: Vec<Result<Solution, Flaw>>) -> Outcome {
     faults.sort_unstable();
     let mut faults: Vec<String> = faults.into_iter().map(|(_, fault)| fault).collect();
     let mut complete = Vec::new();
-    for of_one_size in solutions.chunk_by(|one, other| size(&one.0) == size(&other.0)) {
-        let (n, given) = (size(&of_one_size[0].0), of_one_size.len());
+    let sizes = solutions.chunk_by(|one, other| size(&one.0) == size(&other.0));
+    let none = wanted.filter(|_| solutions.is_empty()).map(|n| (n, &solutions[..]));
+    for (n, of_one_size) in sizes.map(|all| (size(&all[0].0), all)).chain(none) {
+        let given = of_one_size.len();
         let mut listed = of_one_size.iter().map(|(solution, _)| solution);
         match Board::new(n)?.solutions().find(|it| listed.next() != Some(it)) {
             None => complete.push(format!("valid: all {given} solutions for n = {n}, each once")),

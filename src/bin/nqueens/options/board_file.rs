@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::show;
-use n_queens::{Board, Error, Flaw, Note, Reader, Reading};
+use n_queens::{Board, Error, Note, Reader, Reading};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -31,12 +31,17 @@ impl Args {
         self.read(path, marks, |reader, input| reader.read(input))
     }
 
-    pub fn check(&self, path: &Path) -> Outcome<Vec<Result<(), Flaw>>> {
-        self.read(path, "they are taken for its queens", |reader, input| reader.check(input))
-    }
-
-    pub fn solutions(&self, path: &Path) -> Outcome<Vec<Result<n_queens::Solution, Flaw>>> {
-        self.read(path, "they are taken for its queens", |reader, input| reader.solutions(input))
+    /// `check` is [`Reader::check`] or [`Reader::solutions`].
+    pub fn checked<T>(
+        &self,
+        path: &Path,
+        size: Option<usize>,
+        check: impl FnOnce(&Reader, Box<dyn Read>) -> Result<Reading<T>, Error>,
+    ) -> Outcome<Vec<T>> {
+        let marks = "they are taken for its queens";
+        self.read(path, marks, |reader, input| {
+            check(&size.into_iter().fold(reader, Reader::size), input)
+        })
     }
 
     /// `marks` says what becomes of blocked squares that look like queens.

@@ -1,0 +1,178 @@
+//! Runs of numbers that are written alike. The gaps between the numbers give the form.
+//!
+//! | Form | Its gaps | Example |
+//! |---|---|---|
+//! | Names | Each ends with a file's letter | `a2 b4 c1 d3` |
+//! | Pairs | Two take turns, whatever they are | `q(1,2) q(2,4)`, `{0: 1, 1: 3}` |
+//! | Columns | Only separators | `2, 4, 1, 3` |
+
+use super::frame::Label;
+use super::numbers::{Number, Numbers};
+use super::prose::TELLING_ITEMS;
+use super::symbols::{is_delimiter, is_filler, is_opener, is_wall, words};
+use std::collections::HashSet;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Names,
+    Pairs,
+    Columns,
+}
+
+pub(super) struct Run {
+    pub form: Form,
+    /// Rows and columns as they are written. A list of columns has each for its row too.
+    pub items: Vec<(u32, u32)>,
+    pub least: u32,
+    pub most: u32,
+}
+
+impl Run {
+    fn new(form: Form) -> Self {
+        Self { form, items: Vec::new(), least: u32::MAX, most: 0 }
+    }
+
+    fn push(&mut self, (row, column): (u32, u32)) {
+        (self.least, self.most) = (self.least.min(row).min(column), self.most.max(row).max(column));
+        self.items.push((row, column));
+    }
+
+    /// From its least number to its largest.
+    fn range(&self) -> usize {
+        self.most.saturating_sub(self.least) as usize + 1
+    }
+
+    /// Whether it is a whole board that has no room for this item, which then starts the next.
+    fn ends_before(&self, (row, column): (u32, u32)) -> bool {
+        let length = self.items.len();
+        length >= TELLING_ITEMS && length == self.range() && row.min(column) <= self.most
+    }
+
+    /// Takes the run that starts at the next number. `size` is the length that it should have.
+    pub fn next(all: &mut Numbers, size: Option<usize>) -> Self {
+        let forms: [fn(&mut Numbers) -> Self; 3] = [names, |it| pairs(it, 2), |it| pairs(it, 3)];
+        for form in forms {
+            let mut after = *all;
+            let run = form(&mut after);
+            let length = run.items.len();
+            let is_long =
+                length >= TELLING_ITEMS || length > 1 && (after.is_closed() || after.ends_line());
+            // Columns that are wrapped after every second look like pairs, with twice their range.
+            let is_bare = || { *all }.skip(1).take(2).all(|it| is_separator(it.gap));
+            if is_long && !(run.range() / 2 == length && is_bare()) {
+                *all = after;
+                return run;
+            }
+        }
+        columns(all, size)
+    }
+}
+
+fn is_loose(symbol: char) -> bool {
+    is_filler(symbol) || is_delimiter(symbol)
+}
+
+fn is_separator(gap: &str) -> bool {
+    gap.chars().all(|symbol| is_loose(symbol) || is_wall(symbol))
+}
+
+/// Each square's rank and file, from 1. A queen's symbol may stand before its name.
+fn names(numbers: &mut Numbers) -> Run {
+    let mut run = Run::new(Form::Names);
+    while let (Some(rank), after) = numbers.split() {
+        let gap = rank.gap.trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic());
+        let letters = &rank.gap[gap.len()..];
+        let file = Label::of(letters).or_else(|| Label::of(letters.strip_prefix(['Q', 'q'])?));
+        let Some(item) = file.map(|file| (rank.value, file.value as u32)) else { break };
+        let is_joint = |word| ["and", "Q", "♛", "♕", "-"].contains(&word);
+        let is_joined = !gap.contains("\n\n") && !gap.contains(']') && words(gap).all(is_joint);
+        // In `q1 = 2`, the name is a label.
+        let is_label = after.rest.trim_start().starts_with(['=', ':']);
+        if is_label || !(run.items.is_empty() || is_joined) || run.ends_before(item) {
+            break;
+        }
+        run.push(item);
+        *numbers = after;
+    }
+    run
+}
+
+/// The last two numbers of each item, while items of `period` numbers are written alike. A third
+/// number counts the items.
+fn pairs(numbers: &mut Numbers, period: usize) -> Run {
+    let is_same = |one: &str, other: &str, is_ignored: fn(char) -> bool| {
+        one.chars().filter(|&c| !is_ignored(c)).eq(other.chars().filter(|&c| !is_ignored(c)))
+    };
+    let (mut run, mut model, mut between) = (Run::new(Form::Pairs), None, None);
+    while let (Some(first), mut after) = numbers.split() {
+        let one = if period == 3 { after.next() } else { Some(first) };
+        let Some((one, other)) = one.zip(after.next()) else { break };
+        let (start, within): (u32, &str) = *model.get_or_insert((first.value, other.gap));
+        let is_within = |it: Number| is_same(it.gap, within, |c| c != '\n' && is_filler(c));
+        let follows = run.items.is_empty() || first.gap.ends_with(" and (") || {
+            let between: &str = between.get_or_insert(first.gap);
+            is_same(first.gap, between, is_loose)
+                && first.gap.contains("\n\n") == between.contains("\n\n")
+        };
+        let count = start.saturating_add(run.items.len() as u32);
+        let is_counted = period == 2 || first.value == count && !is_within(one);
+        let is_together =
+            !within.contains(is_opener) && (after.is_closed() || !within.contains('\n'));
+        // In its own brackets, a pair may be spaced and wrapped in any way.
+        let is_boxed = after.is_closed() && one.is_opened() && is_same(other.gap, within, is_loose);
+        let is_pair = (is_within(other) || is_boxed) && !after.split().0.is_some_and(is_within);
+        let item = if within.contains("row") {
+            (other.value, one.value)
+        } else {
+            (one.value, other.value)
+        };
+        if !(follows && is_counted && is_together && is_pair) || run.ends_before(item) {
+            break;
+        }
+        run.push(item);
+        *numbers = after;
+    }
+    run
+}
+
+/// Numbers with only separators between them. Outside brackets, the next line belongs to them only
+/// if the `size` has room for it, or else if it repeats none of them.
+fn columns(numbers: &mut Numbers, size: Option<usize>) -> Run {
+    let (mut run, mut seen) = (Run::new(Form::Columns), HashSet::new());
+    let width = line(numbers).inspect(|&value| run.push((value, value))).count();
+    while let (Some(next), mut after) = (numbers.split().0, *numbers) {
+        if !is_separator(next.gap) || next.gap.contains("\n\n") || width == 0 {
+            break;
+        }
+        let (below, known) = (line(&mut after).collect::<Vec<_>>(), run.items.len());
+        seen.extend(run.items[seen.len()..].iter().map(|item| item.0));
+        let is_new = || below.iter().all(|value| !seen.contains(value));
+        let fits = size.map_or_else(is_new, |size| known + below.len() <= size);
+        // A lone number may be a size above a list, or a total or a label below it.
+        let is_tail = after.ends_line() && (width == 1 || next.value as usize <= known + 1);
+        if !fits || if below.len() == 1 { !is_tail } else { width == 1 } {
+            break;
+        }
+        below.into_iter().for_each(|value| run.push((value, value)));
+        *numbers = after;
+    }
+    run
+}
+
+/// The numbers up to the end of a line, of a bracket, or of a list among semicolons.
+fn line<'a, 'b>(numbers: &'b mut Numbers<'a>) -> impl Iterator<Item = u32> + use<'a, 'b> {
+    let (first, after) = numbers.split();
+    let has_semicolons = after.split().0.is_some_and(|second| second.gap.contains(';'));
+    let is_bracketed = first.is_some_and(Number::is_opened);
+    let mut is_first = true;
+    std::iter::from_fn(move || {
+        let (next, after) = numbers.split();
+        let Number { gap, value, .. } = next?;
+        let is_break = gap.contains('\n') && !is_bracketed || gap.contains(';') && !has_semicolons;
+        // A year starts a date, and no list.
+        let is_joined = is_separator(gap) || gap == "-" && first?.value < 1000;
+        (std::mem::take(&mut is_first) || is_joined && !is_break).then_some(())?;
+        *numbers = after;
+        Some(value)
+    })
+}
