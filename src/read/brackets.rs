@@ -25,7 +25,11 @@ pub(super) fn next<'a>(
             (outer, inner, *depth) = (inner.unwrap_or(outer), Some(bracket), *depth + 1);
             continue;
         }
-        eat_one(text, is_closer).then_some(())?;
+        if !eat_one(text, is_closer) {
+            let is_picture = !rows.is_empty() || between.starts_with(is_quote);
+            return is_picture
+                .then(|| Err(Fault::new(outer, format!("this {} is never closed", &outer[..1]))));
+        }
         *depth = depth.checked_sub(1)?;
         match inner.take() {
             Some(start) if has_rows(between) && rows.is_empty() => {
@@ -51,8 +55,8 @@ pub(super) fn next<'a>(
 /// The symbol that a program's word stands for.
 fn digit(word: &str) -> Option<char> {
     match word {
-        "True" | "true" | "1." => Some('1'),
-        "False" | "false" | "0." => Some('0'),
+        "True" | "true" | "1." | "1" => Some('1'),
+        "False" | "false" | "0." | "0" => Some('0'),
         _ => None,
     }
 }
@@ -64,7 +68,7 @@ fn has_rows(list: &str) -> bool {
     let is_string = |word: &&str| is_quoted || word.parse::<i64>().is_err();
     list.contains(';')
         || words(list).next().filter(is_string).is_some_and(is_row)
-        || is_quoted && list.trim().chars().count() == 3
+        || is_quoted && list.trim().trim_end_matches(',').chars().count() == 3
 }
 
 fn read_row(text: &str, symbols: Symbols) -> Parsed<Row<'_>> {

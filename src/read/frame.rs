@@ -67,16 +67,21 @@ fn right_label(row: &str) -> (&str, &str) {
     (&row[rest.len()..], text.strip_suffix(is_delimiter).unwrap_or(text))
 }
 
+/// Whether a line is like `q(1,10).`, `n = 1`, `a1`, `#1` or `10x10`. Such lines are no rows, even
+/// if their numbers happen to be ones and zeros.
+fn is_label_or_item(line: &str) -> bool {
+    let mut neighbors = line.chars().zip(line.chars().skip(1));
+    let is_number = |text: &str| lone_number(text.trim()).is_some_and(|number| number > 0);
+    let rest = line.strip_prefix(|first: char| first == '#' || first.is_ascii_lowercase());
+    neighbors.any(|(one, other)| one.is_alphabetic() && "([=".contains(other))
+        || line.contains(" = ")
+        || rest.or(line.strip_suffix('.')).is_some_and(is_number)
+        || line.split_once(['x', '×']).is_some_and(|(one, other)| one == other && is_number(one))
+}
+
 /// Whether a line has only squares and a frame, as far as can be told without the other rows.
 pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
-    // An atom, a setting or a title is no row, whatever its numbers are.
-    let mut neighbors = line.chars().zip(line.chars().skip(1));
-    let is_atom = neighbors.any(|(one, other)| one.is_alphabetic() && "([=".contains(other));
-    let is_number = |text: &str| lone_number(text.trim()).is_some_and(|number| number > 0);
-    let is_size =
-        line.split_once(['x', '×']).is_some_and(|(one, other)| one == other && is_number(one));
-    let is_title = line.strip_prefix('#').or(line.strip_suffix('.')).is_some_and(is_number);
-    if is_atom || is_size || is_title || line.contains(" = ") {
+    if is_label_or_item(line) {
         return false;
     }
     let has_walls = line.contains(is_wall);
@@ -88,7 +93,9 @@ pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
             let mut is_color = || is_known || !others.insert(symbol) || others.len() <= 2;
             symbols.cell(symbol).is_some() && is_color() || has_walls && is_shading(symbol)
         };
-        row.contains(|symbol| !is_filler(symbol))
+        let has_cells =
+            has_walls || row.contains("][") || row.contains(is_delimiter) && !row.contains(is_side);
+        (has_cells || words(row).next().is_some())
             && row.chars().filter(|&symbol| !is_layout(symbol)).all(is_square)
     };
     let unlabelled = |(label, rest)| Label::of(label).map(|_| rest);

@@ -4,7 +4,7 @@
 use super::found::{Found, Origin};
 use super::note::{Note, Reading};
 use super::prose::{self, Look, tokens};
-use super::symbols::{is_layout, is_opener};
+use super::symbols::{is_layout, is_opener, lone_number};
 use super::text::{Fault, Parsed, before, end, onward, push};
 use crate::error::{Error, Result};
 use crate::position::dead_end;
@@ -75,6 +75,10 @@ impl<'a, T> Ledger<'a, T> {
             self.seen.look.learn(before(line, end(text)));
         } else if text.starts_with(is_opener) {
             self.seen.look.learn(before(line, &text[1..]));
+        } else if let Some(size) =
+            text.lines().next().filter(|it| lone_number(it) > Some(1) && it.len() < text.len() / 3)
+        {
+            self.seen.look.learn(size);
         }
         self.claim(text)?;
         match found {
@@ -134,8 +138,10 @@ impl<'a, T> Ledger<'a, T> {
         let (unclaimed, mut empty_lists) = (std::mem::take(&mut self.seen.unclaimed), Vec::new());
         let title = unclaimed.first().and_then(|text| prose::title(text));
         // The number of boards is no board cut short, if it is too large to be a column.
-        let total = self.entries.len();
-        let is_total = |line: &str, largest| total > largest && line.parse() == Ok(total);
+        let (total, has_pictures) = (self.entries.len(), !self.seen.pictures.is_empty());
+        let is_total = |line: &str, largest| {
+            total > largest && line.parse() == Ok(total) || line == "0" && has_pictures
+        };
         for (text, is_last) in unclaimed.iter().map(|&it| (it, false)).chain([(self.rest, true)]) {
             let heading = prose::title(text).filter(|_| !is_last).unwrap_or(end(text));
             for piece in text.split_inclusive('\n') {
@@ -144,8 +150,11 @@ impl<'a, T> Ledger<'a, T> {
                 let is_like =
                     is_ended && self.seen.look.is_like(line) && !is_total(line, self.seen.largest);
                 let known = empty_lists.len();
-                empty_lists
-                    .extend(prose::empty_lists(line, is_like || line.chars().all(is_layout)));
+                empty_lists.extend(prose::empty_lists(
+                    line,
+                    text,
+                    is_like || line.chars().all(is_layout),
+                ));
                 let is_title =
                     is_ended && title.is_some_and(|title| tokens(title).eq(tokens(line)));
                 if is_like && empty_lists.len() == known {

@@ -41,13 +41,18 @@ impl Lists {
                 lone = Some(first);
             } else if is_lone && name.eq_ignore_ascii_case("n") {
                 self.declared = Some(first.value as usize);
-            } else if is_list(&run, first, numbers) || is_pair && says(name, &BLOCKED) {
+            } else if is_list(&run, first, numbers)
+                || above.is_some() && size == Some(length)
+                || is_pair && says(name, &BLOCKED)
+            {
                 // After a list of this size that had no such line, it may be a list cut short.
-                if let Some(above) = above.filter(|_| self.unannounced != Some(length)) {
+                let is_size = size == Some(length) && self.unannounced != size;
+                if let Some(above) = above.filter(|_| is_size) {
                     to.claim(above.text)?;
                 }
                 self.unannounced = above.is_none().then_some(length);
-                let named = check_name(before(text, at), is_pair && !to.is_check());
+                let named = check_header(&run, first, at)
+                    .and(check_name(before(text, at), is_pair && !to.is_check()));
                 to.enter(at, named.and_then(|()| board(&run, at, size, to.size)))?;
                 text = numbers.rest;
             }
@@ -81,9 +86,18 @@ fn is_list(run: &Run, first: Number, after: Numbers) -> bool {
         TELLING_ITEMS * far <= length && (is_closed || run.least != OFF_BOARD)
     } else {
         let has_line = name.is_empty() && first.starts_line() && after.ends_line();
-        let is_square = length == 1 && is_closed && (has_line || name.ends_with([':', '=']));
-        largest().all(|it| it <= length) && (is_square || has_line && run.most > 0)
+        let is_boxed = is_closed && (has_line || name.ends_with([':', '=']));
+        largest().all(|it| it <= length) && (is_boxed || has_line && run.most > 0)
     }
+}
+
+/// Refuses numbers that count up, if they are indented or parted as a table's header is.
+fn check_header(run: &Run, first: Number, at: &str) -> Parsed<()> {
+    let is_header =
+        first.lead().is_empty() && (first.gap.ends_with("\n  ") || at.starts_with("0,1,2,3"));
+    let counts_up = run.form == Form::Columns && run.items.is_sorted_by(|one, other| one < other);
+    let why = "this labels columns, or else is a wrong board: remove it if it is a header";
+    if is_header && counts_up { Err(Fault::new(at, why)) } else { Ok(()) }
 }
 
 fn says(name: &str, starts: &[&str]) -> bool {
@@ -128,16 +142,6 @@ fn board<'a>(
         return Err(no_solution(at, &format!("{length} queens for the size {size}")));
     } else if length >= TELLING_ITEMS && zeros + 1 == length && (2..OFF_BOARD).contains(&run.most) {
         return Err(no_solution(at, "zeros around what may be a numbered queen"));
-    } else if *form == Form::Columns
-        && length >= TELLING_ITEMS
-        && at.starts_with("0,1,2,3")
-        && run.most as usize + 1 == length
-        && items.is_sorted()
-    {
-        return Err(Fault::new(
-            at,
-            "this may be a table's header or a board: remove it if it is a header",
-        ));
     }
     // A solution has either a 0 or its size among its numbers. With neither it has two queens in
     // one column, wherever they count from.

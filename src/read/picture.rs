@@ -7,7 +7,9 @@ use super::found::Found;
 use super::frame::{self, Label, could_be_row, lone_row};
 use super::grid;
 use super::row::{self, Row};
-use super::symbols::{Cell, Symbols, is_delimiter, is_filler, is_side, lone_number, stroke};
+use super::symbols::{
+    Cell, Symbols, is_delimiter, is_filler, is_side, is_wall, lone_number, stroke, words,
+};
 use super::text::{Lines, Parsed};
 use crate::board::MAX_SIZE;
 
@@ -40,12 +42,22 @@ impl<'a> Picture<'a> {
     fn gather(mut lines: Lines<'a>, strokes_are_rows: bool, symbols: Symbols) -> Option<Self> {
         let length = |line: &str| line.chars().count();
         let side = |line: &str| line.chars().find(|&symbol| is_side(symbol));
-        let is_row = |line: &&str| could_be_row(line, symbols) && Label::of_columns(line).is_none();
+        // A spreadsheet pads a size to its width, as it does a label before an empty row.
+        let mut labels = lines.map(|line| words(line).next()?.parse::<u8>().ok());
+        let has_labels = labels
+            .next()
+            .flatten()
+            .zip(labels.next().flatten())
+            .is_some_and(|(a, b)| a.abs_diff(b) == 1);
+        let is_size = |line| !has_labels && matches!(lone_number(line), Some(2..10 | 12..));
+        let is_row = |line: &&'a str| {
+            could_be_row(line, symbols) && !is_size(line) && Label::of_columns(line).is_none()
+        };
         let first = lines.peek().filter(is_row)?;
         let has_header = { lines }.nth(1).and_then(stroke).is_some();
         let model = lines.take(2 * MAX_SIZE).find(|line| stroke(line).is_none()).filter(is_row);
         let model = model.unwrap_or(first);
-        let is_rule = |line: &str, stroke| {
+        let is_rule = |line: &'a str, stroke| {
             // Between walls, strokes are squares only if the other rows have them too.
             let is_square = side(line).is_none() || "*#".contains(stroke) || model.contains(stroke);
             let is_alike = side(line) == side(model) && length(line) == length(model);
@@ -55,21 +67,23 @@ impl<'a> Picture<'a> {
         while let Some(line) = lines.next() {
             if line.is_empty() || stroke(line).is_some_and(|stroke| is_rule(line, stroke)) {
                 gap += 1;
-                if gap > widest_gap || rows.is_empty() {
+                if gap > widest_gap {
                     break;
                 }
                 continue;
             }
             // A walled line among walled rows is one of them, so that a slip in it is named.
-            let is_walled = side(model).is_some_and(|it| it != '(' && line.starts_with(it));
+            let is_walled = line.starts_with(is_wall);
             let is_alike = length(line) == length(model) && length(line) > 1;
-            let is_apart = !is_alike && (gap > 0 || lone_number(line).is_some());
+            let is_end = lone_number(line) == Some(0) && lines.rest.trim_start().is_empty();
+            let may_differ = is_walled || gap == 0 && lone_number(line).is_none();
+            let is_apart = is_end || !is_alike && !may_differ;
             if is_apart || side(line) != side(model) || !(is_row(&line) || is_walled && is_alike) {
                 break;
             } else if is_blank(line) && is_whole(&rows, symbols) {
                 break;
             }
-            widest_gap = if rows.is_empty() { 1 } else { std::mem::take(&mut gap) };
+            (widest_gap, gap) = (if rows.is_empty() { 1 } else { gap }, 0);
             rows.push(line);
             after = lines;
         }
@@ -86,7 +100,7 @@ impl<'a> Picture<'a> {
             if has_header && is_blank && cells.len() == cells[0].cells.len() + 1 {
                 cells.remove(0);
             }
-            grid::board(cells, first)
+            grid::board(cells, rows[0])
         });
         Some(Self { found, rows, after, label })
     }

@@ -2,7 +2,7 @@
 
 use super::frame::lone_row;
 use super::symbols::{Symbols, is_closer, is_layout, is_opener, is_rule, is_unset, words};
-use super::text::{Fault, Lines, before, eat};
+use super::text::{Fault, Lines, before, eat, onward};
 use std::collections::BTreeSet;
 
 /// So many lines that all look like rows are a board, even if each could be words.
@@ -53,18 +53,19 @@ pub(super) fn title(text: &str) -> Option<&str> {
     let mut lines = text.rsplit('\n').skip(1).map(str::trim);
     let line = lines.find(|line| !line.is_empty() && !is_rule(line))?;
     let is_numbered = line.contains(char::is_numeric) && tokens(line).any(|token| token != "0");
-    (line.ends_with(':') || is_numbered && !tokens(line).take(2).any(|it| it == "="))
+    (line.ends_with([':', '=']) || is_numbered && !tokens(line).take(2).any(|it| it == "="))
         .then_some(line)
 }
 
-/// The empty lists of a line that stand in or beside another list, or else all of them.
-pub(super) fn empty_lists(line: &str, are_all: bool) -> impl Iterator<Item = &str> {
-    line.match_indices(is_opener).filter_map(move |(at, opener)| {
-        let is_empty = line[at + 1..].trim_start_matches(' ').starts_with(is_closer);
-        let is_nested =
-            || opener == "[" && line[..at].trim_end_matches([' ', ',']).ends_with(['[', ']']);
-        (is_empty && (are_all || is_nested())).then_some(opener)
-    })
+/// The empty lists that open on a line of `text`: all, or those in or beside another list.
+pub(super) fn empty_lists<'a>(line: &'a str, text: &str, all: bool) -> Vec<&'a str> {
+    let is_empty = |opener: &&str| onward(text, opener)[1..].trim_start().starts_with(is_closer);
+    let is_nested =
+        |opener| before(line, opener).trim_end_matches([' ', ',']).ends_with(['[', ']']);
+    line.matches(is_opener)
+        .filter(is_empty)
+        .filter(|&it| all || it == "[" && is_nested(it))
+        .collect()
 }
 
 /// If a part of `text` looks like a board in a form that we do not read, why it is none.

@@ -45,7 +45,8 @@ impl Run {
     /// Whether it is a whole board that has no room for this item, which then starts the next.
     fn ends_before(&self, (row, column): (u32, u32)) -> bool {
         let length = self.items.len();
-        length >= TELLING_ITEMS && length == self.range() && row.min(column) <= self.most
+        let is_whole = length >= TELLING_ITEMS && length == self.range() && self.least <= 1;
+        is_whole && row.min(column) <= self.most
     }
 
     /// Takes the run that starts at the next number. `size` is the length that it should have.
@@ -139,9 +140,10 @@ fn pairs(numbers: &mut Numbers, period: usize) -> Run {
 /// if the `size` has room for it, or else if it repeats none of them.
 fn columns(numbers: &mut Numbers, size: Option<usize>) -> Run {
     let (mut run, mut seen) = (Run::new(Form::Columns), HashSet::new());
+    let is_labelled = numbers.split().0.is_none_or(|first| !first.lead().is_empty());
     let width = line(numbers).inspect(|&value| run.push((value, value))).count();
     while let (Some(next), mut after) = (numbers.split().0, *numbers) {
-        if !is_separator(next.gap) || next.gap.contains("\n\n") || width == 0 {
+        if !is_separator(next.gap) || next.gap.contains("\n\n") || width == 1 && is_labelled {
             break;
         }
         let (below, known) = (line(&mut after).collect::<Vec<_>>(), run.items.len());

@@ -31,7 +31,8 @@ pub(super) fn walk<'a, T>(symbols: Symbols, ledger: &mut Ledger<'a, T>) -> Parse
         ledger.note(file, |_| Note::NoQueen(queen));
     }
     // Among other text, these are a list that lost its queens and the end of a file.
-    if let Some(size) = ["[[]]", "0"].iter().position(|&board| board == file.trim()) {
+    let size = ["[[]]", "0"].iter().position(|&board| board == file.trim());
+    if let Some(size) = size.filter(|&size| size == 0 || ledger.size.is_none()) {
         return ledger.enter(file.trim(), Ok(Found::new(file, size, Origin::Picture)));
     }
     let lines = Lines::new(file);
@@ -123,34 +124,29 @@ impl<'a, T> Walk<'a, '_, T> {
 
     /// Takes the picture that starts at `line`, with its labels and its size.
     fn picture(&mut self, line: &'a str) -> Parsed<bool> {
+        let above = self.above(line).next().unwrap_or_default();
+        // In Markdown, a rule stands under a table's header.
+        if is_rule(line) && above.starts_with('|') && Label::of_columns(above).is_some() {
+            return Ok(false);
+        }
         let read = |lines| Picture::read(lines, self.symbols);
         let prompted =
             self.after_prompt(line).and_then(|row| read(Lines::new(onward(self.prose, row))));
         let prompted = prompted.filter(|picture| picture.found.is_ok());
         let Some(picture) = prompted.or_else(|| read(self.lines)) else { return Ok(false) };
         let Picture { found, rows, after, label } = picture;
-        let neighbors = [self.above(line).next(), after.peek()].map(Option::unwrap_or_default);
-        // Ones and zeros are a list if they make no board, and other numbers stand with them.
-        let is_list = |line: &&str| count(line) > 0 && line.contains(|it| matches!(it, '2'..='9'));
-        let is_list = |line: &&str| is_list(line) && Label::of_columns(line).is_none();
-        let is_like = |other: &&str| is_list(other) && (count(other) > 1) == (count(line) > 1);
-        let is_in_list = count(line) > 0 && rows.iter().chain(&neighbors).any(is_like);
+        let neighbors = [above, after.peek().unwrap_or_default()];
         let found = match found {
-            Ok(found)
-                if found.size > 2
-                    || !is_in_list && rows[0].parse::<u8>().is_err()
-                    || rows.len() > 1 && !is_in_list =>
+            Ok(found) if found.size > 2 || !is_in_list(&rows, neighbors) => found,
+            Err(why)
+                if !is_in_list(&rows, neighbors)
+                    && !rows.iter().all(|it| is_rule(it) || is_blank(it)) =>
             {
-                found
-            }
-            Err(why) if !is_in_list && !rows.iter().all(|row| is_rule(row) || is_blank(row)) => {
                 let slip = neighbors.iter().find_map(|it| slip(it, line, self.symbols));
                 if rows.len() > 1 || slip.is_some() {
                     return Err(slip.unwrap_or(why));
-                } else if count(line) == 0 || line.len() > TELLING_ROWS && words(line).count() == 1
-                {
-                    self.ledger.doubt(why);
                 }
+                self.ledger.doubt(why);
                 return Ok(false);
             }
             _ => {
@@ -191,4 +187,15 @@ impl<'a, T> Walk<'a, '_, T> {
         let text = self.cut(start, end(footer.unwrap_or(rows[rows.len() - 1])))?;
         self.ledger.enter(text, Ok(found)).map(|()| true)
     }
+}
+
+/// Whether rows are numbers that belong to a list: one line of them, or lines with other numbers
+/// than ones and zeros among or beside them.
+fn is_in_list(rows: &[&str], neighbors: [&str; 2]) -> bool {
+    let width = |line: &str| count(&line.trim_end_matches('.').replace(':', " ")).min(2);
+    let is_header = |line: &str| count(line) > 2 && Label::of_columns(line).is_some();
+    let has_column = |line: &&&str| line.contains(|it| matches!(it, '2'..='9')) && !is_header(line);
+    let mut lists = rows.iter().chain(&neighbors).filter(has_column);
+    let is_one = rows.len() == 1 && (width(rows[0]) > 1 || rows[0].len() <= TELLING_ROWS);
+    width(rows[0]) > 0 && (is_one || lists.any(|line| width(line) == width(rows[0])))
 }

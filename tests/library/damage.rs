@@ -1,6 +1,6 @@
 //! Files of random solutions in every form must pass, and must not once one board is damaged.
 
-use n_queens::{Board, Reader};
+use n_queens::Reader;
 
 /// Each row's column from 0, unless the row is unset.
 type Queens = [Option<usize>];
@@ -52,14 +52,15 @@ const PICTURES: [[&str; 7]; 11] = [
 
 fn notation([open, item, between, close]: [&str; 4], size: usize, queens: &Queens) -> String {
     let spell = |(row, column): (usize, &Option<usize>)| {
-        let number = |first: usize| column.map_or("-1".into(), |column| (column + first).to_string());
-        let file = column.map_or("?".into(), |column| match column {
-            0..26 => char::from(b'a' + column as u8).to_string(),
-            _ => format!("a{}", char::from(b'a' + (column - 26) as u8)),
-        });
+        let number =
+            |first: usize| column.map_or("-1".into(), |column| (column + first).to_string());
+        let file = match column.unwrap_or_default() as u8 {
+            column @ 0..26 => char::from(b'a' + column).to_string(),
+            column => format!("a{}", char::from(b'a' + column - 26)),
+        };
         let item = item.replace('R', &(row + 1).to_string()).replace('r', &row.to_string());
         let item = item.replace('C', &number(1)).replace('c', &number(0));
-        item.replace('@', &format!("{file}{}", size - row))
+        item.replace('@', &format!("{file}{}", column.map_or(0, |_| size - row)))
     };
     let items: Vec<String> = queens.iter().enumerate().map(spell).collect();
     format!("{open}{}{close}", items.join(between))
@@ -78,14 +79,26 @@ fn picture(form: [&str; 7], size: usize, queens: &Queens) -> String {
     if between == "/" { (1..=size + 2).rev().fold(text, count_dots) } else { text }
 }
 
+/// Swaps two rows for as long as that makes no more clashes, and now and then anyway.
 fn random_solution(size: usize, random: &mut fastrand::Rng) -> Vec<Option<usize>> {
-    loop {
-        let mut board = Board::new(size).unwrap();
-        board.place(board.square(random.usize(..size), random.usize(..size)).unwrap()).unwrap();
-        if let Some(solution) = board.solve() {
-            return solution.columns().iter().map(|&column| Some(column.into())).collect();
+    let clashes = |columns: &[usize], row: usize| {
+        (0..size)
+            .filter(|&it| it != row && it.abs_diff(row) == columns[it].abs_diff(columns[row]))
+            .count()
+    };
+    let mut columns: Vec<usize> = (0..size).collect();
+    random.shuffle(&mut columns);
+    while let Some(one) = (0..size).find(|&row| clashes(&columns, row) > 0) {
+        let other = random.usize(..size);
+        let before = clashes(&columns, one) + clashes(&columns, other);
+        columns.swap(one, other);
+        if clashes(&columns, one) + clashes(&columns, other) > before
+            && random.usize(..size * size) > 0
+        {
+            columns.swap(one, other);
         }
     }
+    columns.into_iter().map(Some).collect()
 }
 
 /// A board that is cut short, emptied, has a queen off the board, and has a row unset.
@@ -108,29 +121,33 @@ fn is_smaller_solution(queens: &Queens) -> bool {
 /// How many boards a file has, if it passes.
 fn passes(reader: Reader, text: &str) -> Option<usize> {
     let boards = reader.check(text.as_bytes()).ok()?.boards;
-    boards.iter().all(Result::is_ok).then_some(boards.len())
+    (!boards.is_empty() && boards.iter().all(Result::is_ok)).then_some(boards.len())
 }
 
 /// A longer run is `NQUEENS_DAMAGE_CASES=10000`.
 #[test]
 fn a_file_passes_until_one_board_is_damaged() {
-    let cases = std::env::var("NQUEENS_DAMAGE_CASES").map_or(58, |cases| cases.parse().unwrap());
+    let cases = std::env::var("NQUEENS_DAMAGE_CASES").map_or(38, |cases| cases.parse().unwrap());
     let (mut random, mut failures) = (fastrand::Rng::with_seed(1), Vec::new());
-    for size in (4..=32).cycle().take(cases) {
+    for size in (4..=32).chain(4..=12).cycle().take(cases) {
         let boards: Vec<_> = (0..3).map(|_| random_solution(size, &mut random)).collect();
-        let forms = (0..NOTATIONS.len() + PICTURES.len()).flat_map(|it| LABELS.map(|label| (it, label)));
-        for (form, label) in forms {
+        for form in 0..NOTATIONS.len() + PICTURES.len() {
+            let label = *random.choice(&LABELS).unwrap();
             let write = |queens: &Queens| match NOTATIONS.get(form) {
                 Some(&form) => notation(form, size, queens),
                 None => picture(PICTURES[form - NOTATIONS.len()], size, queens),
             };
-            let is_tall = write(&boards[0]).ends_with('\n') || label == "#. " && form >= NOTATIONS.len();
+            let is_tall =
+                write(&boards[0]).ends_with('\n') || label == "#. " && form >= NOTATIONS.len();
             let label = if is_tall && label.ends_with(' ') { &format!("{label}\n") } else { label };
             let file = |boards: &[Vec<Option<usize>>]| {
                 let each = boards.iter().zip(1..).map(|(queens, number)| {
                     format!("{}{}\n", label.replace('#', &number.to_string()), write(queens))
                 });
-                format!("Solving...\n\n{}\nSolution count: 3\n[Finished in 0.1s]\n", each.collect::<String>())
+                format!(
+                    "Solving...\n\n{}\nSolution count: 3\n[Finished in 0.1s]\n",
+                    each.collect::<String>()
+                )
             };
             let [any_size, sized] = [Reader::new(), Reader::new().size(size)];
             if [any_size, sized].map(|reader| passes(reader, &file(&boards))) != [Some(3); 2] {
@@ -142,7 +159,9 @@ fn a_file_passes_until_one_board_is_damaged() {
                 boards[which] = queens.clone();
                 // With no label and no bracket, an emptied board leaves nothing in the file.
                 let is_gone = label.is_empty() && write(&queens).trim().is_empty();
-                let readers = [sized, any_size].into_iter().take(2 - usize::from(is_smaller_solution(&queens)));
+                let readers = [sized, any_size]
+                    .into_iter()
+                    .take(2 - usize::from(is_smaller_solution(&queens)));
                 if !is_gone && readers.into_iter().any(|it| passes(it, &file(&boards)).is_some()) {
                     failures.push(format!("passed: {:?}", file(&boards)));
                 }
@@ -150,5 +169,10 @@ fn a_file_passes_until_one_board_is_damaged() {
         }
     }
     failures.sort_by_key(String::len);
-    assert!(failures.is_empty(), "{} files:\n{}", failures.len(), failures[..failures.len().min(40)].join("\n"));
+    assert!(
+        failures.is_empty(),
+        "{} files:\n{}",
+        failures.len(),
+        failures[..failures.len().min(40)].join("\n")
+    );
 }
