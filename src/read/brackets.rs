@@ -18,28 +18,27 @@ pub(super) fn next<'a>(
     let (mut outer, mut inner, mut rows) = (*text, None, Vec::new());
     loop {
         let between = eat(text, |symbol| !is_opener(symbol) && !is_closer(symbol));
-        let bracket = *text;
-        if eat_one(text, is_opener) {
-            let is_comment = between.trim_start_matches(is_layout).starts_with(['#', '/']);
-            (is_comment || between.chars().all(is_layout)).then_some(())?;
+        let (bracket, is_comment) =
+            (*text, between.trim_start_matches(is_layout).starts_with(['#', '/']));
+        if (is_comment || between.chars().all(is_layout)) && eat_one(text, is_opener) {
             (outer, inner, *depth) = (inner.unwrap_or(outer), Some(bracket), *depth + 1);
             continue;
         }
         if !eat_one(text, is_closer) {
-            let is_picture = !rows.is_empty() || between.starts_with(is_quote);
-            return is_picture
-                .then(|| Err(Fault::new(outer, format!("this {} is never closed", &outer[..1]))));
+            let is_picture = !rows.is_empty() || text.is_empty() && between.starts_with(is_quote);
+            let why = || Fault::new(outer, format!("this {} is never closed", &outer[..1]));
+            return is_picture.then(why).map(Err);
         }
         *depth = depth.checked_sub(1)?;
         match inner.take() {
             Some(start) if has_rows(between) && rows.is_empty() => {
-                let is_end = |c| c == ';' || !between.contains(';') && ",\n".contains(c);
-                let is_end = |c| is_end(c) || c == ' ' && !between.contains([',', ';', '\n']);
-                let mut rows = between.split(is_end).filter(|row| words(row).next().is_some());
-                let first = read_row(rows.next()?, symbols).ok()?;
-                let rows = [Ok(first)].into_iter().chain(rows.map(|it| read_row(it, symbols)));
-                let at = before(start, text);
-                return Some(rows.collect::<Parsed<_>>().and_then(|rows| grid::board(rows, at)));
+                let end = [';', ',', '\n'].into_iter().find(|&end| between.contains(end));
+                let rows =
+                    between.split(end.unwrap_or(' ')).filter(|it| words(it).next().is_some());
+                let mut rows = rows.map(|row| read_row(row, symbols)).peekable();
+                rows.peek()?.as_ref().ok()?;
+                let rows = rows.collect::<Parsed<_>>();
+                return Some(rows.and_then(|rows| grid::board(rows, before(start, text))));
             }
             Some(_) if *depth > 0 => match read_row(between, symbols) {
                 Ok(row) if row.cells.is_empty() && rows.is_empty() => {}
@@ -73,13 +72,6 @@ fn has_rows(list: &str) -> bool {
 
 fn read_row(text: &str, symbols: Symbols) -> Parsed<Row<'_>> {
     let text = text.trim().trim_end_matches(',');
-    if text.contains("\\u") {
-        // JSON writers make `\u265b` of a queen.
-        let plain = text.replace("\\u265b", "♛").replace("\\u2655", "♕").replace("\\u00b7", "·");
-        let cells =
-            Row::read(&plain, symbols).map_err(|_| Fault::new(text, "this is no row"))?.cells;
-        return Ok(Row { text, cells });
-    }
     match words(text).map(|word| symbols.cell(digit(word)?)).collect::<Option<Vec<Cell>>>() {
         Some(cells) if !text.contains(is_quote) => Ok(Row { text, cells }),
         _ => Row::read(text, symbols),

@@ -1,6 +1,6 @@
 //! Forsyth–Edwards notation, as in chess, but for any size.
 
-use super::found::{Found, Origin};
+use super::found::Found;
 use super::grid;
 use super::row::Row;
 use super::symbols::{Cell, Symbols, is_layout};
@@ -22,7 +22,7 @@ fn fen(word: &str, symbols: Symbols) -> Option<Parsed<Found<'_>>> {
     let found = ranks.collect::<Parsed<_>>().and_then(|rows| grid::board(rows, word));
     // A date is passed over, unless it makes a board.
     let is_board = word.contains(['Q', 'q']) || parts > 3 || found.is_ok();
-    is_board.then(|| found.map(|found| Found { origin: Origin::Position, ..found }))
+    is_board.then(|| found.map(|found| Found { is_picture: false, ..found }))
 }
 
 fn rank(mut text: &str, symbols: Symbols) -> Parsed<Row<'_>> {

@@ -1,37 +1,74 @@
-//! A board of any size, as every form gives it, and what a caller can keep of it.
+//! What is found in a file: boards of any size, as every form gives them, and notes.
 
 use super::text::{Fault, Parsed};
 use crate::board::{Board, MAX_SIZE};
 use crate::solutions::{Flaw, Solution, check_queens};
+use std::fmt;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Origin {
-    Picture,
-    /// FEN or parameters.
-    Position,
-    /// Only the number of its queens gives its size.
-    List,
+/// What a [`Reader`](crate::Reader) made of a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading<T> {
+    /// One for each board, in order. There is at least one, unless the reader was given a size.
+    pub boards: Vec<T>,
+    /// Each kind of note is given once, for the first place that calls for it.
+    pub notes: Vec<Note>,
 }
 
+/// Something that may have been meant otherwise than it was read. It displays as one line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// Text was skipped that could have been a board, or a part of one. This says where and why.
+    Skipped(String),
+    /// The board from this line on has no queen, and one blocked square in each row.
+    /// [`Reader::check`](crate::Reader::check) takes those for queens.
+    MarksLikeQueens(usize),
+    /// The board from this line on has labels that do not put a1 at the bottom left.
+    OtherLabels(usize),
+    /// The file does not have the symbol that was given for a queen.
+    NoQueen(char),
+    /// A board has a row or a column where no queen can stand. This says how it was read.
+    NoRoom(String),
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Skipped(why) => write!(formatter, "skipped what could have been a board: {why}"),
+            Self::NoRoom(why) => write!(formatter, "{why}, so its count is 0"),
+            Self::MarksLikeQueens(line) => {
+                write!(formatter, "the board at line {line} has no queen, and one mark in each row")
+            }
+            Self::NoQueen(symbol) => {
+                write!(formatter, "it has no {symbol:?}, so no board has a queen")
+            }
+            Self::OtherLabels(line) => write!(
+                formatter,
+                "the board at line {line} is read as drawn, with a1 at the bottom left, whatever its labels say"
+            ),
+        }
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Found<'a> {
     /// Where it stands in the file.
     pub at: &'a str,
     pub size: usize,
-    pub origin: Origin,
     /// Rows and columns, from 0.
     pub queens: Vec<(u32, u32)>,
     pub blocked: Vec<(u32, u32)>,
-    /// What is wrong with it, wherever its queens stand.
+    pub is_picture: bool,
+    /// Whether only the number of its queens gave its size.
+    pub is_list: bool,
+    /// What is wrong with it, wherever its other queens stand.
     pub flaw: Option<Flaw>,
 }
 
 impl<'a> Found<'a> {
-    pub fn new(at: &'a str, size: usize, origin: Origin) -> Self {
-        Self { at, size, origin, queens: Vec::new(), blocked: Vec::new(), flaw: None }
-    }
-
-    pub fn empty_list(at: &'a str) -> Self {
-        Self { flaw: Some(Flaw::NoQueens), ..Self::new(at, 0, Origin::List) }
+    pub fn list(at: &'a str, queens: Vec<(u32, u32)>) -> Self {
+        Self { at, size: queens.len(), queens, is_list: true, ..Self::default() }
     }
 
     /// Whether it has no queen, and one blocked square in each row.
@@ -49,9 +86,7 @@ impl<'a> Found<'a> {
     pub fn board(&self) -> Parsed<Board> {
         self.flaw.map_or(Ok(()), |flaw| Err(Fault::new(self.at, flaw.to_string())))?;
         let board = self.board_with(&self.queens, &self.blocked)?;
-        if self.origin == Origin::List
-            && (board.free_columns() != 0 || board.free_rows().next().is_some())
-        {
+        if self.is_list && (board.free_columns() != 0 || board.free_rows().next().is_some()) {
             return Err(no_solution(self.at, "two queens in one row or column"));
         }
         Ok(board)

@@ -81,9 +81,6 @@ fn is_label_or_item(line: &str) -> bool {
 
 /// Whether a line has only squares and a frame, as far as can be told without the other rows.
 pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
-    if is_label_or_item(line) {
-        return false;
-    }
     let has_walls = line.contains(is_wall);
     let is_drawn = |row: &str| {
         // With a symbol named, any other could be a square. But a board has only its two colors.
@@ -101,7 +98,9 @@ pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
     let unlabelled = |(label, rest)| Label::of(label).map(|_| rest);
     let inside = line.trim_start_matches(|symbol| is_side(symbol) || is_filler(symbol));
     let mut insides = [Some(line), unlabelled(left_label(inside))].into_iter().flatten();
-    insides.any(|row| is_drawn(row) || unlabelled(right_label(row)).is_some_and(is_drawn))
+    let is_row =
+        insides.any(|it| is_drawn(it) || unlabelled(right_label(it)).is_some_and(is_drawn));
+    is_row && !is_label_or_item(line) && Label::of_columns(line).is_none()
 }
 
 /// Takes the frame off the rows of a picture, and gives the label of the first if they have labels.

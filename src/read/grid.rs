@@ -1,6 +1,6 @@
 //! From rows to a board.
 
-use super::found::{Found, Origin};
+use super::found::Found;
 use super::row::Row;
 use super::symbols::Cell;
 use super::text::{Fault, Parsed, end};
@@ -24,7 +24,14 @@ pub(super) fn board<'a>(mut rows: Vec<Row<'a>>, at: &'a str) -> Parsed<Found<'a>
     // A large board can only be checked, and more queens than rows have a clash among the first.
     let marks = |kinds| squares(kinds).take(size + MAX_SIZE * MAX_SIZE).collect();
     let blocked = marks(if is_shaded { &[Cell::Blocked] } else { &[Cell::Blocked, Cell::Filled] });
-    Ok(Found { queens: marks(&[Cell::Queen]), blocked, ..Found::new(at, size, Origin::Picture) })
+    Ok(Found {
+        at,
+        size,
+        queens: marks(&[Cell::Queen]),
+        blocked,
+        is_picture: true,
+        ..Found::default()
+    })
 }
 
 /// If a board spells out its empty squares, then blank rows and a blank margin are no part of it.

@@ -8,7 +8,7 @@
 //! | | `row`, `grid` | From those to its squares |
 //! | Numbers | `numbers`, `runs`, `lists`, `parameters` | Columns, pairs, names and `.param` files |
 //! | Account | `ledger`, `prose` | Judges all the text that no form has claimed |
-//! | Result | `found`, `note` | One board, and all the boards and notes |
+//! | Result | `found` | A board, and all the boards and notes |
 
 mod brackets;
 mod fen;
@@ -17,7 +17,6 @@ mod frame;
 mod grid;
 mod ledger;
 mod lists;
-mod note;
 mod numbers;
 mod parameters;
 mod picture;
@@ -31,7 +30,7 @@ mod tests;
 mod text;
 mod walk;
 
-pub use note::{Note, Reading};
+pub use found::{Note, Reading};
 
 use crate::board::Board;
 use crate::error::{Error, Result};
@@ -42,9 +41,9 @@ use symbols::Symbols;
 
 type Judged<T> = std::result::Result<T, Flaw>;
 
-const MAX_MEBIBYTES: u64 = 16;
+const READ_MEBIBYTES: u64 = 16;
 /// Room for the columns of the largest board that `solve` gives, even in UTF-16.
-const MAX_MEBIBYTES_TO_CHECK: u64 = 256;
+const CHECK_MEBIBYTES: u64 = 256;
 
 impl Board {
     /// Reads the boards in a file: pictures of `.`, `Q` and `*` in any frame, nested lists, FEN,
@@ -124,7 +123,7 @@ impl Reader {
     /// # Errors
     /// As [`Board::read`].
     pub fn read(&self, input: impl Read) -> Result<Reading<Board>> {
-        self.account(input, MAX_MEBIBYTES, (|found| found.board(), None))
+        self.account(input, READ_MEBIBYTES, (|found| found.board(), None))
     }
 
     /// Whether each board in a file is a solution. A board may have any size, and a list need not
@@ -135,11 +134,7 @@ impl Reader {
     /// As [`Board::read`], except that a file may have 256 MiB. Also if all its boards are solutions
     /// but some text that could be another cannot be read.
     pub fn check(&self, input: impl Read) -> Result<Reading<Judged<()>>> {
-        self.account(
-            input,
-            MAX_MEBIBYTES_TO_CHECK,
-            (|found| Ok(found.verdict()), Some(|it| it.is_ok())),
-        )
+        self.account(input, CHECK_MEBIBYTES, (|found| Ok(found.verdict()), Some(|it| it.is_ok())))
     }
 
     /// As [`check`](Self::check), but it keeps the solutions.
@@ -147,17 +142,19 @@ impl Reader {
     /// # Errors
     /// As [`check`](Self::check), and if a solution is larger than [`MAX_SIZE`](crate::MAX_SIZE).
     pub fn solutions(&self, input: impl Read) -> Result<Reading<Judged<Solution>>> {
-        self.account(
-            input,
-            MAX_MEBIBYTES_TO_CHECK,
-            (|found| found.solution(), Some(|it| it.is_ok())),
-        )
+        self.account(input, CHECK_MEBIBYTES, (|found| found.solution(), Some(|it| it.is_ok())))
     }
 
     fn account<T>(&self, input: impl Read, most: u64, purpose: Purpose<T>) -> Result<Reading<T>> {
         let file = table::unframe(text::load(input, most)?);
         let mut ledger = Ledger::new(&file, self.size, purpose);
-        walk::walk(self.symbols, &mut ledger).map_err(|fault| fault.error(&file))?;
-        ledger.close()
+        let reading = walk::walk(self.symbols, &mut ledger).and_then(|()| ledger.close());
+        let reading = reading.map_err(|fault| fault.error(&file))?;
+        if reading.boards.is_empty() && self.size.is_none() {
+            return Err(Error::invalid(
+                "it has no board: give rows like .Q.., or a list like 2 4 1 3",
+            ));
+        }
+        Ok(reading)
     }
 }

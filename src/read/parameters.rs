@@ -1,6 +1,6 @@
 //! The `.param` files of CSPLib's problems 79 and 80. Each is read in full, or refused.
 
-use super::found::{Found, Origin};
+use super::found::Found;
 use super::ledger::Ledger;
 use super::numbers::list_at;
 use super::symbols::{is_layout, is_side, words};
@@ -43,12 +43,8 @@ impl<'a> Parameters<'a> {
     pub fn of(file: &str) -> Self {
         // Programs also call their variables `init`.
         let names_list = |line: &str| {
-            let list = statement(line).and_then(|(name, _)| LISTS.iter().find(|it| it.0 == name));
-            list.is_some_and(|list| {
-                list.0 != "init" && line.contains('[')
-                    || list.1.is_some()
-                    || line.contains("letting")
-            })
+            let is_list = |(name, _)| LISTS.iter().any(|list| list.0 == name);
+            statement(line).is_some_and(is_list) && !line.trim_start().starts_with("init")
         };
         Self { are_expected: file.split(['\n', ';']).any(names_list), given: Vec::new() }
     }
@@ -59,13 +55,12 @@ impl<'a> Parameters<'a> {
         mut text: &'a str,
         to: &mut Ledger<'a, T>,
     ) -> Parsed<Option<&'a str>> {
-        if self.are_expected && text.starts_with(['$', '%']) {
-            eat(&mut text, |symbol| symbol != '\n');
-            return Ok(Some(text));
-        }
-        let Some((name, start)) = statement(text).filter(|_| self.are_expected) else {
+        if !self.are_expected {
             return Ok(None);
-        };
+        } else if text.starts_with(['$', '%']) {
+            return Ok(text.find('\n').map(|end| &text[end..]));
+        }
+        let Some((name, start)) = statement(text) else { return Ok(None) };
         if !is_size(name) && !LISTS.iter().any(|list| list.0 == name || list.1 == Some(name)) {
             let known = LISTS.map(|(list, ..)| list).join(", ");
             return Err(Fault::new(name, format!("unknown parameter `{name}`: use n, {known}")));
@@ -76,10 +71,8 @@ impl<'a> Parameters<'a> {
         eat(&mut text, |symbol| symbol != '\n' && is_layout(symbol));
         let is_ended = text.chars().next().is_none_or(|next| "\n$%#".contains(next));
         // MiniZinc's `[| 1, 2 |]` counts from 1, as only `blocks` does.
-        if value.is_empty()
-            || value.contains('|') && name != "blocks"
-            || !is_ended && statement(text).is_none()
-        {
+        let is_shifted = value.contains('|') && name != "blocks";
+        if value.is_empty() || is_shifted || !is_ended && statement(text).is_none() {
             let problem = format!("`{name}` should be a number, or a list of numbers");
             // `N = 8 queens` is prose.
             return if is_size(name) { Ok(None) } else { Err(Fault::new(start, problem)) };
@@ -125,7 +118,7 @@ impl<'a> Parameters<'a> {
         let place = |(row, column)| (row as u32, column as u32);
         let queens = board.queens().map(|it| place(it.row_and_column(size))).collect();
         let blocked = board.blocked().map(|it| place(it.row_and_column(size))).collect();
-        Ok(Found { queens, blocked, ..Found::new(at, size, Origin::Position) })
+        Ok(Found { at, size, queens, blocked, ..Found::default() })
     }
 }
 

@@ -7,9 +7,7 @@ use super::found::Found;
 use super::frame::{self, Label, could_be_row, lone_row};
 use super::grid;
 use super::row::{self, Row};
-use super::symbols::{
-    Cell, Symbols, is_delimiter, is_filler, is_side, is_wall, lone_number, stroke, words,
-};
+use super::symbols::{Cell, Symbols, is_blank, is_side, is_wall, lone_number, stroke, words};
 use super::text::{Lines, Parsed};
 use crate::board::MAX_SIZE;
 
@@ -43,16 +41,10 @@ impl<'a> Picture<'a> {
         let length = |line: &str| line.chars().count();
         let side = |line: &str| line.chars().find(|&symbol| is_side(symbol));
         // A spreadsheet pads a size to its width, as it does a label before an empty row.
-        let mut labels = lines.map(|line| words(line).next()?.parse::<u8>().ok());
-        let has_labels = labels
-            .next()
-            .flatten()
-            .zip(labels.next().flatten())
-            .is_some_and(|(a, b)| a.abs_diff(b) == 1);
+        let label = |row| { lines }.nth(row).and_then(|it| words(it).next()?.parse::<u8>().ok());
+        let has_labels = label(0).zip(label(1)).is_some_and(|(a, b)| a.abs_diff(b) == 1);
         let is_size = |line| !has_labels && matches!(lone_number(line), Some(2..10 | 12..));
-        let is_row = |line: &&'a str| {
-            could_be_row(line, symbols) && !is_size(line) && Label::of_columns(line).is_none()
-        };
+        let is_row = |it: &&'a str| could_be_row(it, symbols) && !is_size(it);
         let first = lines.peek().filter(is_row)?;
         let has_header = { lines }.nth(1).and_then(stroke).is_some();
         let model = lines.take(2 * MAX_SIZE).find(|line| stroke(line).is_none()).filter(is_row);
@@ -78,9 +70,8 @@ impl<'a> Picture<'a> {
             let is_end = lone_number(line) == Some(0) && lines.rest.trim_start().is_empty();
             let may_differ = is_walled || gap == 0 && lone_number(line).is_none();
             let is_apart = is_end || !is_alike && !may_differ;
+            let is_apart = is_apart || is_blank(line) && is_whole(&rows, symbols);
             if is_apart || side(line) != side(model) || !(is_row(&line) || is_walled && is_alike) {
-                break;
-            } else if is_blank(line) && is_whole(&rows, symbols) {
                 break;
             }
             (widest_gap, gap) = (if rows.is_empty() { 1 } else { gap }, 0);
@@ -104,11 +95,6 @@ impl<'a> Picture<'a> {
         });
         Some(Self { found, rows, after, label })
     }
-}
-
-/// Whether a line is a spreadsheet's empty row.
-pub(super) fn is_blank(line: &str) -> bool {
-    line.chars().all(|symbol| is_delimiter(symbol) || is_filler(symbol))
 }
 
 /// Whether the last of `rows` has all its cells written, and as many as there are such rows.

@@ -18,10 +18,9 @@ pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
         text = &text[first.len_utf8()..];
         let is_number = first.is_ascii_digit() || first == '-' && text.starts_with('1');
         eat(&mut text, |c| {
-            if is_number { c.is_ascii_digit() } else { first.is_alphabetic() && c.is_alphabetic() }
+            is_number && c.is_ascii_digit() || first.is_alphabetic() && c.is_alphabetic()
         });
-        let token = before(start, text);
-        Some(if is_number || is_unset(token) { "0" } else { token })
+        Some(Some(before(start, text)).filter(|it| !is_number && !is_unset(it)).unwrap_or("0"))
     })
 }
 
@@ -52,20 +51,17 @@ impl<'a> Look<'a> {
 pub(super) fn title(text: &str) -> Option<&str> {
     let mut lines = text.rsplit('\n').skip(1).map(str::trim);
     let line = lines.find(|line| !line.is_empty() && !is_rule(line))?;
-    let is_numbered = line.contains(char::is_numeric) && tokens(line).any(|token| token != "0");
-    (line.ends_with([':', '=']) || is_numbered && !tokens(line).take(2).any(|it| it == "="))
-        .then_some(line)
+    let is_numbered = line.contains(char::is_numeric) && tokens(line).nth(1) != Some("=");
+    (is_numbered || line.trim_end_matches(is_layout).ends_with([':', '='])).then_some(line)
 }
 
-/// The empty lists that open on a line of `text`: all, or those in or beside another list.
-pub(super) fn empty_lists<'a>(line: &'a str, text: &str, all: bool) -> Vec<&'a str> {
-    let is_empty = |opener: &&str| onward(text, opener)[1..].trim_start().starts_with(is_closer);
-    let is_nested =
-        |opener| before(line, opener).trim_end_matches([' ', ',']).ends_with(['[', ']']);
-    line.matches(is_opener)
-        .filter(is_empty)
-        .filter(|&it| all || it == "[" && is_nested(it))
-        .collect()
+/// The empty lists that open on a line of `text`. Among other words than a board's label, only
+/// those count that stand in or beside another list.
+pub(super) fn empty_lists<'a>(line: &'a str, text: &str, has_label: bool) -> Vec<&'a str> {
+    let is_free = has_label || line.chars().all(is_layout);
+    let is_nested = |it| before(line, it).trim_end_matches([' ', ',']).ends_with(['[', ']']);
+    let is_empty = |it: &&str| onward(text, it)[1..].trim_start().starts_with(is_closer);
+    line.matches(is_opener).filter(|&it| is_empty(&it) && (is_free || is_nested(it))).collect()
 }
 
 /// If a part of `text` looks like a board in a form that we do not read, why it is none.
@@ -77,14 +73,13 @@ pub(super) fn unread_board(text: &str) -> Option<Fault> {
         alike = if width.is_some() && width == alike.1 { alike } else { (line, width, 0) };
         alike.2 += 1;
         let has_all =
-            |first: u8| (first..).take(line.len()).all(|it| line.contains(char::from(it)));
-        if (TELLING_ITEMS..=10).contains(&line.len()) && (has_all(b'0') || has_all(b'1')) {
+            |first| (first..='9').take(line.len()).filter(|&it| line.contains(it)).count();
+        if line.len() >= TELLING_ITEMS && has_all('0').max(has_all('1')) == line.len() {
             return Some(Fault::new(line, "these digits are packed: put spaces between them"));
         } else if alike.2 == TELLING_ROWS || has_board_in_it(line) {
             let is_row = width.is_some() || line.starts_with(['.', 'Q']);
             let why = |row| lone_row(row, Symbols::default()).err().filter(|_| is_row);
-            let unknown =
-                || Fault::new(line, "this may be a board, but is in no form that we know");
+            let unknown = || Fault::new(line, "this may be a board, in no form that we know");
             return Some(why(alike.0).or_else(|| why(line)).unwrap_or_else(unknown));
         }
     }

@@ -104,6 +104,7 @@ fn pairs(numbers: &mut Numbers, period: usize) -> Run {
     let is_same = |one: &str, other: &str, is_ignored: fn(char) -> bool| {
         one.chars().filter(|&c| !is_ignored(c)).eq(other.chars().filter(|&c| !is_ignored(c)))
     };
+    let is_parted = |gap: &str| gap.contains("\n\n");
     let (mut run, mut model, mut between) = (Run::new(Form::Pairs), None, None);
     while let (Some(first), mut after) = numbers.split() {
         let one = if period == 3 { after.next() } else { Some(first) };
@@ -112,21 +113,15 @@ fn pairs(numbers: &mut Numbers, period: usize) -> Run {
         let is_within = |it: Number| is_same(it.gap, within, |c| c != '\n' && is_filler(c));
         let follows = run.items.is_empty() || first.gap.ends_with(" and (") || {
             let between: &str = between.get_or_insert(first.gap);
-            is_same(first.gap, between, is_loose)
-                && first.gap.contains("\n\n") == between.contains("\n\n")
+            is_same(first.gap, between, is_loose) && is_parted(first.gap) == is_parted(between)
         };
         let count = start.saturating_add(run.items.len() as u32);
         let is_counted = period == 2 || first.value == count && !is_within(one);
-        let is_together =
-            !within.contains(is_opener) && (after.is_closed() || !within.contains('\n'));
-        // In its own brackets, a pair may be spaced and wrapped in any way.
-        let is_boxed = after.is_closed() && one.is_opened() && is_same(other.gap, within, is_loose);
-        let is_pair = (is_within(other) || is_boxed) && !after.split().0.is_some_and(is_within);
-        let item = if within.contains("row") {
-            (other.value, one.value)
-        } else {
-            (one.value, other.value)
-        };
+        let is_wrapped = within.contains('\n') && !after.is_closed();
+        let is_together = !within.contains(is_opener) && !is_wrapped;
+        let is_pair = is_within(other) && !after.split().0.is_some_and(is_within);
+        let item = (one.value, other.value);
+        let item = if within.contains("row") { (item.1, item.0) } else { item };
         if !(follows && is_counted && is_together && is_pair) || run.ends_before(item) {
             break;
         }
@@ -136,45 +131,43 @@ fn pairs(numbers: &mut Numbers, period: usize) -> Run {
     run
 }
 
-/// Numbers with only separators between them. Outside brackets, the next line belongs to them only
-/// if the `size` has room for it, or else if it repeats none of them.
+/// Numbers with only separators between them. The next line belongs to them only if the `size` has
+/// room for it, or else if it repeats none of them.
 fn columns(numbers: &mut Numbers, size: Option<usize>) -> Run {
-    let (mut run, mut seen) = (Run::new(Form::Columns), HashSet::new());
     let is_labelled = numbers.split().0.is_none_or(|first| !first.lead().is_empty());
-    let width = line(numbers).inspect(|&value| run.push((value, value))).count();
-    while let (Some(next), mut after) = (numbers.split().0, *numbers) {
-        if !is_separator(next.gap) || next.gap.contains("\n\n") || width == 1 && is_labelled {
-            break;
-        }
-        let (below, known) = (line(&mut after).collect::<Vec<_>>(), run.items.len());
-        seen.extend(run.items[seen.len()..].iter().map(|item| item.0));
-        let is_new = || below.iter().all(|value| !seen.contains(value));
-        let fits = size.map_or_else(is_new, |size| known + below.len() <= size);
+    let (mut run, mut seen, mut last) = (Run::new(Form::Columns), HashSet::new(), line(numbers));
+    let width = last.len();
+    loop {
+        last.iter().for_each(|&value| run.push((value, value)));
+        let (known, mut after) = (run.items.len(), *numbers);
+        let follows = |it: &Number| is_separator(it.gap) && !it.gap.contains("\n\n");
+        let Some(next) = numbers.split().0.filter(follows) else { return run };
+        seen.extend(std::mem::replace(&mut last, line(&mut after)));
+        let is_new = || last.iter().all(|value| !seen.contains(value));
+        let fits = size.map_or_else(is_new, |size| known + last.len() <= size);
         // A lone number may be a size above a list, or a total or a label below it.
-        let is_tail = after.ends_line() && (width == 1 || next.value as usize <= known + 1);
-        if !fits || if below.len() == 1 { !is_tail } else { width == 1 } {
-            break;
+        let is_tail = if width == 1 { !is_labelled } else { next.value as usize <= known + 1 };
+        let goes_on = if last.len() == 1 { is_tail && after.ends_line() } else { width > 1 };
+        if !(fits && goes_on) {
+            return run;
         }
-        below.into_iter().for_each(|value| run.push((value, value)));
         *numbers = after;
     }
-    run
 }
 
 /// The numbers up to the end of a line, of a bracket, or of a list among semicolons.
-fn line<'a, 'b>(numbers: &'b mut Numbers<'a>) -> impl Iterator<Item = u32> + use<'a, 'b> {
-    let (first, after) = numbers.split();
-    let has_semicolons = after.split().0.is_some_and(|second| second.gap.contains(';'));
-    let is_bracketed = first.is_some_and(Number::is_opened);
-    let mut is_first = true;
-    std::iter::from_fn(move || {
-        let (next, after) = numbers.split();
-        let Number { gap, value, .. } = next?;
+fn line(numbers: &mut Numbers) -> Vec<u32> {
+    let Some(first) = numbers.next() else { return Vec::new() };
+    let has_semicolons = numbers.split().0.is_some_and(|second| second.gap.contains(';'));
+    let (mut values, is_bracketed) = (vec![first.value], first.is_opened());
+    while let (Some(Number { gap, value, .. }), after) = numbers.split() {
         let is_break = gap.contains('\n') && !is_bracketed || gap.contains(';') && !has_semicolons;
         // A year starts a date, and no list.
-        let is_joined = is_separator(gap) || gap == "-" && first?.value < 1000;
-        (std::mem::take(&mut is_first) || is_joined && !is_break).then_some(())?;
+        if is_break || !(is_separator(gap) || gap == "-" && first.value < 1000) {
+            break;
+        }
+        values.push(value);
         *numbers = after;
-        Some(value)
-    })
+    }
+    values
 }

@@ -69,6 +69,11 @@ pub(super) fn stroke(line: &str) -> Option<char> {
     (strokes.next() == Some(first) && strokes.all(|symbol| symbol == first)).then_some(first)
 }
 
+/// Whether a line is a spreadsheet's empty row.
+pub(super) fn is_blank(line: &str) -> bool {
+    line.chars().all(|symbol| is_delimiter(symbol) || is_filler(symbol))
+}
+
 pub(super) fn is_rule(line: &str) -> bool {
     stroke(line).is_some() || line.starts_with("```")
 }

@@ -2,10 +2,11 @@
 
 use super::symbols::is_layout;
 use crate::error::{Error, Result};
+use anstream::adapter::strip_str;
 use std::borrow::Cow;
 use std::io::Read;
 
-const NO_MEMORY: &str = "there is not enough memory to read it";
+pub(super) const NO_MEMORY: &str = "there is not enough memory to read it";
 
 /// All of `input` as a person sees it, with a `\n` before and after every line.
 pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
@@ -26,34 +27,21 @@ pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
     let mut text = String::with_capacity(decoded.len() + 2);
     for line in decoded.split("\r\n").flat_map(|it| it.split(['\r', '\n'])) {
         text.push('\n');
-        let pieces = anstream::adapter::strip_str(line);
-        for piece in pieces.flat_map(|piece| piece.split_inclusive(is_layout)) {
+        for piece in strip_str(line).flat_map(|piece| piece.split_inclusive(is_layout)) {
             let word = piece.trim_end_matches(is_layout);
-            match whole_number(word) {
-                // The padding keeps the columns that messages give.
-                Some(number) => {
-                    text += &format!("{number:<0$}{1}", word.len(), &piece[word.len()..])
-                }
-                None => text += piece,
-            }
+            let shown = whole_part(word).unwrap_or(word);
+            // The padding keeps the columns that messages give.
+            text.extend([shown, &" ".repeat(word.len() - shown.len()), &piece[word.len()..]]);
         }
     }
-    Ok(text + "\n")
+    // JSON writers escape a queen.
+    Ok(text.replace("\\u265b", "♛").replace("\\u2655", "♕") + "\n")
 }
 
-/// The value of a word like `1.0` or `1.000e+00`.
-fn whole_number(word: &str) -> Option<u32> {
-    let (whole, fraction) = word.split_once('.')?;
-    let number = word.parse::<f64>().ok().filter(|_| !whole.is_empty() && !fraction.is_empty())?;
-    (f64::from(number as u32) == number && number < 10_f64.powi(word.len() as i32))
-        .then_some(number as u32)
-}
-
-/// Adds to a list whose length the file decides.
-pub(super) fn push<T>(list: &mut Vec<T>, item: T, at: &str) -> Parsed<()> {
-    list.try_reserve(1).map_err(|_| Fault::no_memory(at))?;
-    list.push(item);
-    Ok(())
+/// The digits of a whole number that is written like `1.0` or `1.000e+00`.
+fn whole_part(word: &str) -> Option<&str> {
+    let (whole, _) = word.split_once('.').filter(|(_, fraction)| fraction.starts_with('0'))?;
+    (word.parse() == Ok(f64::from(whole.parse::<u32>().ok()?))).then_some(whole)
 }
 
 /// What is wrong with some text. Most faults are never shown, so lines are counted only for that.
@@ -69,10 +57,6 @@ impl Fault {
     /// `at` is a slice of the file's text.
     pub fn new(at: &str, cause: impl Into<Cow<'static, str>>) -> Self {
         Self { address: at.as_ptr().addr(), cause: cause.into() }
-    }
-
-    pub fn no_memory(at: &str) -> Self {
-        Self::new(at, NO_MEMORY)
     }
 
     /// Takes the place of `first`, unless that comes earlier in the file.

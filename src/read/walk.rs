@@ -1,18 +1,13 @@
 //! The walk through a file. It cuts out pictures and parameters line by line, and searches the text
 //! between those for FEN and for lists of numbers.
 
-use super::found::{Found, Origin};
+use super::found::{Found, Note};
 use super::frame::{Label, could_be_row, slip};
-use super::ledger::Ledger;
-use super::lists::Lists;
-use super::note::Note;
 use super::numbers::{count, list_at};
-use super::parameters::Parameters;
-use super::picture::{Picture, is_blank};
 use super::prose::TELLING_ROWS;
-use super::symbols::{Symbols, is_delimiter, is_opener, is_rule, lone_number, words};
+use super::symbols::{Symbols, is_blank, is_delimiter, is_opener, is_rule, lone_number, words};
 use super::text::{Fault, Lines, Parsed, before, eat, end, onward};
-use super::{brackets, fen};
+use super::{brackets, fen, ledger::Ledger, lists, parameters::Parameters, picture::Picture};
 
 struct Walk<'a, 'b, T> {
     symbols: Symbols,
@@ -21,27 +16,27 @@ struct Walk<'a, 'b, T> {
     prose: &'a str,
     /// What follows the latest brackets that were tried. No text is tried twice as brackets.
     after_brackets: &'a str,
-    lists: Lists,
+    /// The size that the latest line like `n = 8` gave.
+    n: Option<usize>,
     ledger: &'b mut Ledger<'a, T>,
 }
 
 pub(super) fn walk<'a, T>(symbols: Symbols, ledger: &mut Ledger<'a, T>) -> Parsed<()> {
-    let (file, lists) = (ledger.file, Lists::default());
+    let (file, lines) = (ledger.file, Lines::new(ledger.file));
     if let Some(queen) = symbols.queen.filter(|&queen| !file.contains(queen)) {
         ledger.note(file, |_| Note::NoQueen(queen));
     }
     // Among other text, these are a list that lost its queens and the end of a file.
     let size = ["[[]]", "0"].iter().position(|&board| board == file.trim());
     if let Some(size) = size.filter(|&size| size == 0 || ledger.size.is_none()) {
-        return ledger.enter(file.trim(), Ok(Found::new(file, size, Origin::Picture)));
+        return ledger.enter(file.trim(), Ok(Found { at: file, size, ..Found::default() }));
     }
-    let lines = Lines::new(file);
-    let mut walk = Walk { symbols, lines, prose: file, after_brackets: file, lists, ledger };
+    let mut walk = Walk { symbols, lines, prose: file, after_brackets: file, n: None, ledger };
     let mut parameters = Parameters::of(file);
     while let Some(line) = walk.lines.peek() {
         if let Some(after) = parameters.take(onward(file, line), walk.ledger)? {
             let statement = walk.cut(line, after)?;
-            walk.ledger.claim(statement)?;
+            walk.ledger.claim(statement);
         } else if !walk.brackets(line)? && !walk.picture(line)? {
             walk.lines.next();
         }
@@ -56,25 +51,18 @@ impl<'a, T> Walk<'a, '_, T> {
         let between = before(onward(self.prose, start), after);
         let mut prose = before(self.prose, start);
         for (word, board) in fen::all(prose, self.symbols) {
-            self.lists.search(before(prose, word), self.ledger)?;
+            lists::search(before(prose, word), &mut self.n, self.ledger)?;
             prose = onward(prose, end(word));
             self.ledger.enter(word, board)?;
         }
         self.prose = onward(self.prose, after);
         self.lines.rest = self.prose;
-        self.lists.search(prose, self.ledger).map(|()| between)
+        lists::search(prose, &mut self.n, self.ledger).map(|()| between)
     }
 
     /// The lines of prose above the line of `at`, the nearest first.
     fn above(&self, at: &str) -> impl Iterator<Item = &'a str> + use<'a, T> {
         before(self.prose, at).rsplit('\n').skip(1).map(str::trim)
-    }
-
-    /// The size that stands above `at` on a line of its own, unless it ends a list.
-    fn size_above(&self, at: &str) -> Option<(usize, &'a str)> {
-        let mut above = self.above(at).skip_while(|line| line.is_empty() || is_rule(line));
-        let line = above.next()?;
-        lone_number(line).zip(Some(line)).filter(|_| above.next().map_or(0, count) == 0)
     }
 
     /// Takes the pictures in brackets that open on this line, unless they stand among words. It
@@ -93,23 +81,20 @@ impl<'a, T> Walk<'a, '_, T> {
                 rest = &rest[list.len()..];
                 continue;
             }
-            let is_free = name.ends_with([':', '=']) || name.chars().all(is_delimiter);
-            if is_free && rest.len() <= self.after_brackets.len() {
-                let (mut text, mut depth) = (rest, 0);
-                while let Some(found) =
-                    brackets::next(&mut text, &mut depth, symbols).transpose()?
-                {
-                    let board = self.cut(found.at, text)?;
-                    self.ledger.enter(board, Ok(found))?;
-                    (rest, is_taken) = (&board[board.len() - 1..], true);
-                    rest = onward(self.ledger.file, rest);
-                    if depth == 0 {
-                        break;
-                    }
-                }
-                self.after_brackets = text;
-            }
+            let is_free = name.ends_with([':', '=']) || is_blank(name);
+            let (mut text, mut depth) = (rest, 0);
             rest = &rest[1..];
+            while is_free && text.len() <= self.after_brackets.len() {
+                let found = brackets::next(&mut text, &mut depth, symbols).transpose()?;
+                self.after_brackets = text;
+                let Some(found) = found else { break };
+                let board = self.cut(found.at, text)?;
+                self.ledger.enter(board, Ok(found))?;
+                (rest, is_taken) = (text, true);
+                if depth == 0 {
+                    break;
+                }
+            }
         }
     }
 
@@ -130,62 +115,62 @@ impl<'a, T> Walk<'a, '_, T> {
             return Ok(false);
         }
         let read = |lines| Picture::read(lines, self.symbols);
-        let prompted =
-            self.after_prompt(line).and_then(|row| read(Lines::new(onward(self.prose, row))));
-        let prompted = prompted.filter(|picture| picture.found.is_ok());
+        let prompted = self.after_prompt(line).map(|row| Lines::new(onward(self.prose, row)));
+        let prompted = prompted.and_then(read).filter(|picture| picture.found.is_ok());
         let Some(picture) = prompted.or_else(|| read(self.lines)) else { return Ok(false) };
         let Picture { found, rows, after, label } = picture;
         let neighbors = [above, after.peek().unwrap_or_default()];
+        let is_other = is_in_list(&rows, neighbors)
+            || rows.iter().all(|it| is_rule(it) || is_blank(it)) && found.is_err();
+        if is_other && !found.as_ref().is_ok_and(|found| found.size > 2) {
+            self.lines = after;
+            return Ok(true);
+        }
+        let slip = || neighbors.iter().find_map(|it| slip(it, line, self.symbols));
         let found = match found {
-            Ok(found) if found.size > 2 || !is_in_list(&rows, neighbors) => found,
-            Err(why)
-                if !is_in_list(&rows, neighbors)
-                    && !rows.iter().all(|it| is_rule(it) || is_blank(it)) =>
-            {
-                let slip = neighbors.iter().find_map(|it| slip(it, line, self.symbols));
-                if rows.len() > 1 || slip.is_some() {
-                    return Err(slip.unwrap_or(why));
-                }
-                self.ledger.doubt(why);
-                return Ok(false);
-            }
-            _ => {
-                self.lines = after;
-                return Ok(true);
-            }
+            // One row by itself may be an ellipsis.
+            Err(why) if rows.len() == 1 && slip().is_none() => return self.doubt(why),
+            found => found.map_err(|why| slip().unwrap_or(why))?,
         };
         // Numbers that count along are also a list. So they label only a picture that they touch,
         // or whose rows have labels.
         let is_gap = |line: &&str| is_rule(line) || line.is_empty() && label.is_some();
-        let fits = |it: &&str| {
-            words(it).count().abs_diff(found.size) <= 1 && Label::of_columns(it).is_some()
-        };
-        let header = self.above(line).take(TELLING_ROWS).find(|it| !is_gap(it)).filter(fits);
-        let footer = after.take(TELLING_ROWS).find(|it| !is_gap(it)).filter(fits);
+        let fits = |it: &&str| words(it).count().abs_diff(found.size) <= 1;
+        let labels =
+            |it: Option<&'a str>| it.filter(fits).filter(|it| Label::of_columns(it).is_some());
+        let header = labels(self.above(line).take(TELLING_ROWS).find(|it| !is_gap(it)));
+        let footer = labels(after.take(TELLING_ROWS).find(|it| !is_gap(it)));
         // A table's header is the next picture's.
         let footer = footer.filter(|it| !it.starts_with('|'));
-        let start = match self.size_above(header.unwrap_or(line)) {
-            Some((size, at)) if size == found.size => at,
-            Some((size @ 2.., _)) if header.is_none() => {
-                let why =
-                    format!("this is {} wide, but a line above gives the size {size}", found.size);
-                return Err(Fault::new(end(line), why));
-            }
-            _ if found.size == 1 && found.queens.is_empty() && line != self.ledger.file.trim() => {
-                let why =
-                    "a lone square may be a stray mark: remove it, or put the size 1 above it";
-                self.ledger.doubt(Fault::new(line, why));
-                return Ok(false);
-            }
-            _ => header.unwrap_or(rows[0]),
-        };
+        // A size stands on a line of its own, and ends no list.
+        let mut lines = self.above(line).skip_while(|line| line.is_empty() || is_rule(line));
+        let size =
+            lines.next().and_then(lone_number).filter(|_| lines.next().map_or(0, count) == 0);
+        if let Some(size @ 2..) = size.filter(|&size| size != found.size) {
+            let why =
+                format!("this is {} wide, but a line above gives the size {size}", found.size);
+            return Err(Fault::new(end(line), why));
+        } else if found.size == 1
+            && found.queens.is_empty()
+            && size.is_none()
+            && line != self.ledger.file.trim()
+        {
+            return self
+                .doubt(Fault::new(line, "a lone square may be a stray mark: put 1 above it"));
+        }
         // Labels from 0 name no ranks, but those from 1 or from a could be taken to.
         let file = header.or(footer).and_then(Label::of_columns).map_or(0, |first| first.value);
         if file > 1 || label.is_some_and(|it| it.is_letter || it.value == 1) {
             self.ledger.note(line, Note::OtherLabels);
         }
-        let text = self.cut(start, end(footer.unwrap_or(rows[rows.len() - 1])))?;
+        let text =
+            self.cut(header.unwrap_or(rows[0]), end(footer.unwrap_or(rows[rows.len() - 1])))?;
         self.ledger.enter(text, Ok(found)).map(|()| true)
+    }
+
+    fn doubt(&mut self, why: Fault) -> Parsed<bool> {
+        self.ledger.doubt(why);
+        Ok(false)
     }
 }
 
@@ -197,5 +182,6 @@ fn is_in_list(rows: &[&str], neighbors: [&str; 2]) -> bool {
     let has_column = |line: &&&str| line.contains(|it| matches!(it, '2'..='9')) && !is_header(line);
     let mut lists = rows.iter().chain(&neighbors).filter(has_column);
     let is_one = rows.len() == 1 && (width(rows[0]) > 1 || rows[0].len() <= TELLING_ROWS);
-    width(rows[0]) > 0 && (is_one || lists.any(|line| width(line) == width(rows[0])))
+    let has_blanks = rows[0].matches(is_delimiter).count() > count(rows[0]).max(1);
+    width(rows[0]) > 0 && !has_blanks && (is_one || lists.any(|line| width(line) == width(rows[0])))
 }

@@ -37,9 +37,9 @@ pub enum Flaw {
     #[non_exhaustive]
     WrongSize {
         /// The size that it has.
-        size: u32,
+        size: usize,
         /// The size that it should have.
-        wanted: u32,
+        wanted: usize,
     },
 }
 

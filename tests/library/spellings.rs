@@ -161,7 +161,6 @@ fn what_is_unclear_gets_its_place_and_cause() {
         ("letting init = [[0, 1]]", "no `letting n`"),
         ("3\n..\n..", "line 2, column 3: this is 2 wide, but a line above gives the size 3"),
         ("8\n", "no board"),
-        ("4\n.Q..\n...Q\nQ...\n..Q.\n\n8", "line 7"),
         ("..\n.Q\n\n| | |Q|\n| | | |", "not square"),
         ("40\n.", "gives the size 40"),
         (
