@@ -3,10 +3,9 @@
 //! They are read by hand, since no library takes all of those, or keeps each character's place.
 
 use super::found::Found;
-use super::grid;
-use super::row::Row;
 use super::symbols::{Cell, Symbols, is_closer, is_layout, is_opener, is_quote, words};
 use super::text::{Fault, Parsed, before, eat, eat_one};
+use super::{grid, grid::Row, numbers::count};
 
 /// The next picture in the list that `text` opens, or that it is `depth` deep in. An innermost list
 /// is a row of single squares, or else a board of rows.
@@ -32,18 +31,20 @@ pub(super) fn next<'a>(
         *depth = depth.checked_sub(1)?;
         match inner.take() {
             Some(start) if has_rows(between) && rows.is_empty() => {
+                let is_list = count(between) > 0 && between.contains(|it| matches!(it, '2'..='9'));
                 let end = [';', ',', '\n'].into_iter().find(|&end| between.contains(end));
                 let rows =
                     between.split(end.unwrap_or(' ')).filter(|it| words(it).next().is_some());
                 let mut rows = rows.map(|row| read_row(row, symbols)).peekable();
-                rows.peek()?.as_ref().ok()?;
+                rows.peek()?.as_ref().ok().filter(|_| !is_list)?;
                 let rows = rows.collect::<Parsed<_>>();
                 return Some(rows.and_then(|rows| grid::board(rows, before(start, text))));
             }
             Some(_) if *depth > 0 => match read_row(between, symbols) {
                 Ok(row) if row.cells.is_empty() && rows.is_empty() => {}
                 Ok(row) => rows.push(row),
-                Err(why) => return (!rows.is_empty()).then_some(Err(why)),
+                // Other numbers than ones and zeros make all of it a list of columns or pairs.
+                Err(why) => return (!rows.is_empty() && count(between) == 0).then_some(Err(why)),
             },
             None if !rows.is_empty() => return Some(grid::board(rows, before(outer, text))),
             _ => (*depth > 0).then_some(())?,
@@ -74,6 +75,7 @@ fn read_row(text: &str, symbols: Symbols) -> Parsed<Row<'_>> {
     let text = text.trim().trim_end_matches(',');
     match words(text).map(|word| symbols.cell(digit(word)?)).collect::<Option<Vec<Cell>>>() {
         Some(cells) if !text.contains(is_quote) => Ok(Row { text, cells }),
+        _ if count(text) > 0 && !text.contains(is_quote) => Err(Fault::new(text, "this is no row")),
         _ => Row::read(text, symbols),
     }
 }

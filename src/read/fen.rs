@@ -1,8 +1,7 @@
 //! Forsyth–Edwards notation, as in chess, but for any size.
 
 use super::found::Found;
-use super::grid;
-use super::row::Row;
+use super::grid::{self, Row};
 use super::symbols::{Cell, Symbols, is_layout};
 use super::text::{Fault, Parsed, eat, eat_one};
 use crate::board::MAX_SIZE;
@@ -29,11 +28,11 @@ fn rank(mut text: &str, symbols: Symbols) -> Parsed<Row<'_>> {
     let mut row = Row { text, cells: Vec::new() };
     loop {
         let digits = eat(&mut text, |symbol| symbol.is_ascii_digit());
-        let empty = if digits.is_empty() { 0 } else { digits.parse().unwrap_or(usize::MAX) };
-        if empty.saturating_add(row.cells.len()) > MAX_SIZE {
+        let empty = digits.parse().unwrap_or(digits.len()).min(MAX_SIZE + 1);
+        row.cells.extend(vec![Cell::Empty; empty]);
+        if row.cells.len() > MAX_SIZE {
             return Err(Fault::new(digits, format!("a row of FEN is at most {MAX_SIZE} wide")));
         }
-        row.cells.extend(vec![Cell::Empty; empty]);
         let Some(piece) = text.chars().next() else { return Ok(row) };
         let why = || Fault::new(text, format!("the FEN has a piece {piece:?} that is no queen"));
         row.cells.push(symbols.cell(piece).ok_or_else(why)?);

@@ -3,9 +3,9 @@
 //! Something is taken for a frame only if every row has it. So a slip in one row is never mended
 //! into another board.
 
-use super::row::Row;
-use super::symbols::{Symbols, is_closer, is_delimiter, is_filler, is_layout, is_quote};
-use super::symbols::{is_shading, is_side, is_wall, lone_number, stroke, words};
+use super::grid::Row;
+use super::symbols::{Symbols, is_blank, is_closer, is_delimiter, is_filler, is_layout, is_quote};
+use super::symbols::{is_opener, is_shading, is_side, is_wall, lone_number, stroke, words};
 use super::text::{Fault, Parsed, eat, eat_one};
 
 /// A row's or a column's name.
@@ -75,6 +75,7 @@ fn is_label_or_item(line: &str) -> bool {
     let rest = line.strip_prefix(|first: char| first == '#' || first.is_ascii_lowercase());
     neighbors.any(|(one, other)| one.is_alphabetic() && "([=".contains(other))
         || line.contains(" = ")
+        || line.ends_with(is_opener)
         || rest.or(line.strip_suffix('.')).is_some_and(is_number)
         || line.split_once(['x', '×']).is_some_and(|(one, other)| one == other && is_number(one))
 }
@@ -90,17 +91,16 @@ pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
             let mut is_color = || is_known || !others.insert(symbol) || others.len() <= 2;
             symbols.cell(symbol).is_some() && is_color() || has_walls && is_shading(symbol)
         };
-        let has_cells =
-            has_walls || row.contains("][") || row.contains(is_delimiter) && !row.contains(is_side);
-        (has_cells || words(row).next().is_some())
-            && row.chars().filter(|&symbol| !is_layout(symbol)).all(is_square)
+        let is_blank =
+            has_walls || row.contains("][") || is_blank(row) && row.contains(is_delimiter);
+        let mut squares = row.chars().filter(|&symbol| !is_layout(symbol)).peekable();
+        squares.peek().copied().map_or(is_blank, |_| squares.all(is_square))
     };
     let unlabelled = |(label, rest)| Label::of(label).map(|_| rest);
     let inside = line.trim_start_matches(|symbol| is_side(symbol) || is_filler(symbol));
     let mut insides = [Some(line), unlabelled(left_label(inside))].into_iter().flatten();
-    let is_row =
-        insides.any(|it| is_drawn(it) || unlabelled(right_label(it)).is_some_and(is_drawn));
-    is_row && !is_label_or_item(line) && Label::of_columns(line).is_none()
+    let has_squares = |it| is_drawn(it) || unlabelled(right_label(it)).is_some_and(is_drawn);
+    insides.any(has_squares) && !is_label_or_item(line) && Label::of_columns(line).is_none()
 }
 
 /// Takes the frame off the rows of a picture, and gives the label of the first if they have labels.

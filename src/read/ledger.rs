@@ -3,7 +3,7 @@
 
 use super::found::{Found, Note, Reading};
 use super::prose::{self, Look, tokens};
-use super::symbols::{is_layout, is_opener};
+use super::symbols::{is_opener, lone_number};
 use super::text::{Fault, NO_MEMORY, Parsed, before, end, onward};
 use crate::{position::dead_end, solutions::Flaw};
 use std::collections::HashSet;
@@ -122,18 +122,19 @@ impl<'a, T> Ledger<'a, T> {
             for piece in text.split_inclusive('\n') {
                 let line = piece.trim();
                 let is_title = title.is_some_and(|title| tokens(title).eq(tokens(line)));
-                let is_end = is_last && is_title && line.trim_end_matches(is_layout) == "0";
-                // What does not end its line is the label of the next board.
-                let is_placed = !piece.ends_with('\n') || is_title && std::ptr::eq(line, heading);
-                let is_placed =
-                    is_placed || is_end || total.is_some_and(|it| line.parse() == Ok(it));
+                let is_end = is_last && is_title && lone_number(line) == Some(0);
+                let is_heading = is_title && std::ptr::eq(line, heading);
+                // A size, a total, and the label of the next board are no boards.
+                let is_size = is_heading && lone_number(line).is_some() || is_end;
+                let is_total = total.is_some_and(|total| line.parse() == Ok(total));
+                let is_loose = piece.ends_with('\n') && !is_size && !is_total;
                 let (is_like, known) =
-                    (!is_placed && self.seen.look.is_like(line), empty_lists.len());
+                    (is_loose && self.seen.look.is_like(line), empty_lists.len());
                 empty_lists.extend(prose::empty_lists(line, text, is_like));
                 if is_like && empty_lists.len() == known {
                     let why = "this is written like the other boards, but is no whole board";
                     Fault::new(line, why).keep_first(&mut self.seen.damaged);
-                } else if is_title && !is_placed {
+                } else if is_title && is_loose && !is_heading {
                     self.doubt(Fault::new(line, "no board follows this title"));
                 }
             }

@@ -65,7 +65,7 @@ fn is_list(run: &Run, first: Number, after: Numbers) -> bool {
         false
     } else if length >= TELLING_ITEMS {
         let is_far = |it: &&(u32, u32)| (2 * length as u32..OFF_BOARD).contains(&it.0.max(it.1));
-        TELLING_ITEMS * run.items.iter().filter(is_far).count() <= length
+        TELLING_ITEMS * run.items.iter().filter(is_far).count() <= length && run.least != OFF_BOARD
     } else {
         let has_line = name.is_empty() && first.starts_line() && after.ends_line();
         let is_set_apart =

@@ -5,7 +5,7 @@
 //! | Text | `text`, `table`, `symbols` | From bytes to lines, and what each character is |
 //! | Walk | `walk` | Tries each form on each line |
 //! | Pictures | `picture`, `frame`, `brackets`, `fen` | Each finds the rows of a board |
-//! | | `row`, `grid` | From those to its squares |
+//! | | `grid` | From those to its squares |
 //! | Numbers | `numbers`, `runs`, `lists`, `parameters` | Columns, pairs, names and `.param` files |
 //! | Account | `ledger`, `prose` | Judges all the text that no form has claimed |
 //! | Result | `found` | A board, and all the boards and notes |
@@ -21,7 +21,6 @@ mod numbers;
 mod parameters;
 mod picture;
 mod prose;
-mod row;
 mod runs;
 mod symbols;
 mod table;
@@ -48,14 +47,6 @@ const CHECK_MEBIBYTES: u64 = 256;
 impl Board {
     /// Reads the boards in a file: pictures of `.`, `Q` and `*` in any frame, nested lists, FEN,
     /// solutions as lists of numbers, or a CSPLib `.param` file. [`Reader`] also says what it skipped.
-    ///
-    /// ```
-    /// use n_queens::{Board, Counter};
-    ///
-    /// let boards = Board::read(".Q..\n....\n....\n...*\n".as_bytes())?;
-    /// assert_eq!(Counter::new(boards[0].clone()).run()?.solutions, 1);
-    /// # Ok::<(), n_queens::Error>(())
-    /// ```
     ///
     /// # Errors
     /// If there is no board, if there are over 16 MiB, or if anything is unclear. The message gives
@@ -150,11 +141,8 @@ impl Reader {
         let mut ledger = Ledger::new(&file, self.size, purpose);
         let reading = walk::walk(self.symbols, &mut ledger).and_then(|()| ledger.close());
         let reading = reading.map_err(|fault| fault.error(&file))?;
-        if reading.boards.is_empty() && self.size.is_none() {
-            return Err(Error::invalid(
-                "it has no board: give rows like .Q.., or a list like 2 4 1 3",
-            ));
-        }
-        Ok(reading)
+        let none =
+            || Error::invalid("it has no board: give rows like .Q.., or a list like 2 4 1 3");
+        Some(reading).filter(|it| !it.boards.is_empty() || self.size.is_some()).ok_or_else(none)
     }
 }

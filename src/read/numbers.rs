@@ -1,12 +1,10 @@
 //! The numbers of a text, each with the gap before it.
 
 use super::symbols::{is_closer, is_filler, is_layout, is_opener, is_unset, words};
-use super::text::{before, eat, eat_one};
+use super::text::{before, eat};
 
 /// Stands for a number that is negative, broken, huge or left unset, and so is on no board.
 pub(super) const OFF_BOARD: u32 = u32::MAX;
-/// Boards, rows, cells.
-const MAX_DEPTH: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Number<'a> {
@@ -75,14 +73,6 @@ impl<'a> Iterator for Numbers<'a> {
         if let Some(fraction) = self.rest.strip_prefix('.').filter(|it| it.starts_with(is_digit)) {
             (self.rest, value) = (fraction.trim_start_matches(is_digit), OFF_BOARD);
         }
-        // R starts each line of a list with the number of its first item, like `[1] `.
-        if let Some(gap) = gap.strip_suffix('[').filter(|it| it.trim_matches(' ').ends_with('\n'))
-            && let Some(item) = self.rest.strip_prefix("] ")
-            && item.trim_start_matches(' ').starts_with(is_digit)
-        {
-            self.rest = item;
-            return self.next().map(|number| Number { gap, ..number });
-        }
         // A dash right between two numbers joins them, and is no sign.
         if let Some(unsigned) = gap.strip_suffix('-').filter(|it| !it.is_empty()) {
             (gap, value) = (unsigned, OFF_BOARD);
@@ -95,19 +85,4 @@ impl<'a> Iterator for Numbers<'a> {
 pub(super) fn count(line: &str) -> usize {
     let mut words = line.split("->").flat_map(words);
     words.try_fold(0, |count, word| word.parse::<i64>().map(|_| count + 1)).unwrap_or(0)
-}
-
-/// The list that opens `text`, if that has only numbers and lists of them. Otherwise nothing.
-pub(super) fn list_at(text: &str) -> &str {
-    let (mut rest, mut depth) = (text, 0);
-    loop {
-        let opens = depth < MAX_DEPTH && eat_one(&mut rest, is_opener);
-        if !opens && (depth == 0 || !eat_one(&mut rest, is_closer)) {
-            return &text[..0];
-        } else if !opens && depth == 1 {
-            return before(text, rest);
-        }
-        depth = if opens { depth + 1 } else { depth - 1 };
-        eat(&mut rest, |c| c.is_ascii_digit() || c.is_whitespace() || ",;-.|".contains(c));
-    }
 }

@@ -1,10 +1,8 @@
 //! The `.param` files of CSPLib's problems 79 and 80. Each is read in full, or refused.
 
 use super::found::Found;
-use super::ledger::Ledger;
-use super::numbers::list_at;
 use super::symbols::{is_layout, is_side, words};
-use super::text::{Fault, Parsed, before, eat};
+use super::text::{Fault, Parsed, eat};
 use crate::board::Board;
 
 /// Each list, the parameter that may give its length, and whether its items are pairs.
@@ -18,14 +16,11 @@ const LISTS: [(&str, Option<&str>, bool); 5] = [
 
 /// The name in a statement like `letting n be 8` or `n = 8`, and the text from its value on.
 fn statement(text: &str) -> Option<(&str, &str)> {
-    let is_space = |symbol| matches!(symbol, ' ' | '\t' | '\u{feff}');
-    let text = text.trim_start_matches(is_space);
-    let letting = text.strip_prefix("letting").filter(|rest| rest.starts_with(is_space));
-    let mut rest = letting.unwrap_or(text).trim_start_matches(is_space);
+    let letting = text.trim_start_matches(' ').strip_prefix("letting ");
+    let mut rest = letting.unwrap_or(text).trim_start_matches(' ');
     let name = eat(&mut rest, |symbol| symbol.is_alphanumeric() || symbol == '_');
-    eat(&mut rest, is_space);
-    let value = rest.strip_prefix('=').or(rest.strip_prefix(':').filter(|_| is_size(name)));
-    let value = value.or(letting.map(|_| rest.strip_prefix("be").unwrap_or(rest)))?;
+    let rest = rest.trim_start_matches([' ', '\t']);
+    let value = rest.strip_prefix('=').or(letting.map(|_| rest.trim_start_matches("be")))?;
     (!name.is_empty()).then(|| (name, value.trim_start()))
 }
 
@@ -50,11 +45,7 @@ impl<'a> Parameters<'a> {
     }
 
     /// Takes the comment or the statement that starts `text`, and gives what follows it.
-    pub fn take<T>(
-        &mut self,
-        mut text: &'a str,
-        to: &mut Ledger<'a, T>,
-    ) -> Parsed<Option<&'a str>> {
+    pub fn take(&mut self, mut text: &'a str) -> Parsed<Option<&'a str>> {
         if !self.are_expected {
             return Ok(None);
         } else if text.starts_with(['$', '%']) {
@@ -65,11 +56,10 @@ impl<'a> Parameters<'a> {
             let known = LISTS.map(|(list, ..)| list).join(", ");
             return Err(Fault::new(name, format!("unknown parameter `{name}`: use n, {known}")));
         }
-        text = &start[list_at(start).len()..];
-        eat(&mut text, |symbol| symbol.is_ascii_digit());
-        let value = before(start, text);
-        eat(&mut text, |symbol| symbol != '\n' && is_layout(symbol));
-        let is_ended = text.chars().next().is_none_or(|next| "\n$%#".contains(next));
+        let is_value = |c: char| c.is_ascii_digit() || !is_size(name) && (is_layout(c) || c == '-');
+        let value = eat(&mut { start }, is_value).trim_end_matches([' ', ';', '\n']);
+        text = start[value.len()..].trim_start_matches([' ', '\t', ';', ',']);
+        let is_ended = text.starts_with(['\n', '$', '%', '#']);
         // MiniZinc's `[| 1, 2 |]` counts from 1, as only `blocks` does.
         let is_shifted = value.contains('|') && name != "blocks";
         if value.is_empty() || is_shifted || !is_ended && statement(text).is_none() {
@@ -77,11 +67,9 @@ impl<'a> Parameters<'a> {
             // `N = 8 queens` is prose.
             return if is_size(name) { Ok(None) } else { Err(Fault::new(start, problem)) };
         }
-        // A name that comes again starts the next board of some joined files.
         if self.value(name).is_some() {
-            self.end(to)?;
+            return Err(Fault::new(name, format!("`{name}` comes twice: give one board a file")));
         }
-        self.given.retain(|given| !given.0.eq_ignore_ascii_case(name));
         self.given.push((name, value));
         Ok(Some(text))
     }
@@ -90,17 +78,9 @@ impl<'a> Parameters<'a> {
         self.given.iter().find(|given| given.0.eq_ignore_ascii_case(name)).map(|given| given.1)
     }
 
-    /// Hands on the board of the statements so far, if they have more than a size.
-    pub fn end<T>(&mut self, to: &mut Ledger<'a, T>) -> Parsed<()> {
-        if let Some(&(at, _)) = self.given.iter().find(|(name, _)| !is_size(name)) {
-            to.add(self.board(at)?)?;
-        }
-        // A board that has no size of its own has that of the one before.
-        self.given.retain(|(name, _)| is_size(name));
-        Ok(())
-    }
-
-    fn board(&self, at: &'a str) -> Parsed<Found<'a>> {
+    /// The board of all the statements, if they have more than a size.
+    pub fn board(&self) -> Parsed<Option<Found<'a>>> {
+        let Some(&(at, _)) = self.given.iter().find(|it| !is_size(it.0)) else { return Ok(None) };
         let text = self.value("n").ok_or(Fault::new(at, "no `letting n` gives the size"))?;
         let size = text.parse().map_err(|_| Fault::new(text, "`n` should be a size"))?;
         let mut board = Board::new(size).map_err(|cause| Fault::new(text, cause.to_string()))?;
@@ -118,7 +98,7 @@ impl<'a> Parameters<'a> {
         let place = |(row, column)| (row as u32, column as u32);
         let queens = board.queens().map(|it| place(it.row_and_column(size))).collect();
         let blocked = board.blocked().map(|it| place(it.row_and_column(size))).collect();
-        Ok(Found { at, size, queens, blocked, ..Found::default() })
+        Ok(Some(Found { at, size, queens, blocked, ..Found::default() }))
     }
 }
 

@@ -5,8 +5,7 @@
 
 use super::found::Found;
 use super::frame::{self, Label, could_be_row, lone_row};
-use super::grid;
-use super::row::{self, Row};
+use super::grid::{self, Row};
 use super::symbols::{Cell, Symbols, is_blank, is_side, is_wall, lone_number, stroke, words};
 use super::text::{Lines, Parsed};
 use crate::board::MAX_SIZE;
@@ -51,7 +50,8 @@ impl<'a> Picture<'a> {
         let model = model.unwrap_or(first);
         let is_rule = |line: &'a str, stroke| {
             // Between walls, strokes are squares only if the other rows have them too.
-            let is_square = side(line).is_none() || "*#".contains(stroke) || model.contains(stroke);
+            let is_spelled = model.contains(stroke) || !model.contains([' ', '.', '0']);
+            let is_square = side(line).is_none() || "*#".contains(stroke) || is_spelled;
             let is_alike = side(line) == side(model) && length(line) == length(model);
             !(strokes_are_rows && is_square && is_alike && is_row(&line))
         };
@@ -80,7 +80,7 @@ impl<'a> Picture<'a> {
         }
         let mut insides = match rows[..] {
             [] => return None,
-            [line] => row::all_on(line),
+            [line] => grid::all_on(line),
             _ => rows.clone(),
         };
         let label = frame::strip(&mut insides);

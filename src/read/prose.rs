@@ -69,7 +69,10 @@ pub(super) fn unread_board(text: &str) -> Option<Fault> {
     // The first of the latest lines that are alike, its width, and how many they are.
     let mut alike = (text, None, 0);
     for line in Lines::new(text).filter(|line| !is_rule(line)) {
-        let width = unknown_row_width(line);
+        // A row in symbols that we do not know still has few kinds of them.
+        let squares = line.chars().filter(|&symbol| !is_layout(symbol));
+        let has_few_kinds = squares.clone().collect::<BTreeSet<_>>().len() <= TELLING_ITEMS;
+        let width = Some(squares.count()).filter(|&width| has_few_kinds && width >= TELLING_ROWS);
         alike = if width.is_some() && width == alike.1 { alike } else { (line, width, 0) };
         alike.2 += 1;
         let has_all =
@@ -86,29 +89,14 @@ pub(super) fn unread_board(text: &str) -> Option<Fault> {
     None
 }
 
-/// Whether a line has a few numbers or truth values in a row, FEN, or a row with a queen.
+/// Whether a line is mostly small numbers or truth values, or has FEN or a row with a queen.
 fn has_board_in_it(line: &str) -> bool {
-    let is_truth = |word: &str| ["True", "False", "true", "false"].contains(&word);
-    let is_item = |word: &str| word.trim_end_matches('.').parse::<u8>().is_ok() || is_truth(word);
-    let (mut items, mut squares, mut has_queen, mut is_in_list) = (0, 0, false, false);
-    words(line).any(|word| {
-        // One slip in a list must not hide it.
-        let is_slip = std::mem::replace(&mut is_in_list, is_item(word)) && word.len() == 1;
-        items = if is_in_list || is_slip { items + 1 } else { 0 };
-        let is_drawn = word.chars().all(|symbol| ".-_Q♛♕".contains(symbol));
-        squares = if is_drawn { squares + word.chars().count() } else { 0 };
-        has_queen = is_drawn && (has_queen || word.contains(['Q', '♛', '♕']));
-        items >= TELLING_ITEMS
-            || squares >= TELLING_ITEMS && has_queen
-            || word.contains('Q') && word.split('/').count() >= TELLING_ITEMS
-    })
-}
-
-/// How many squares a line would have as a row in symbols that we do not know, if it has so few
-/// kinds of symbol that it could be one.
-fn unknown_row_width(line: &str) -> Option<usize> {
-    let squares = line.chars().filter(|&symbol| !is_layout(symbol));
-    let mut kinds = BTreeSet::new();
-    let has_few_kinds = squares.clone().all(|it| !kinds.insert(it) || kinds.len() <= TELLING_ITEMS);
-    Some(squares.count()).filter(|&width| has_few_kinds && width >= TELLING_ROWS)
+    let is_truth = |word: &str| matches!(word, "True" | "False" | "true" | "false");
+    let is_item = |word: &&str| word.trim_end_matches('.').parse::<u8>().is_ok() || is_truth(word);
+    let items = words(line).filter(is_item).count();
+    let drawn = words(line).filter(|word| word.chars().all(|symbol| ".-_Q♛♕".contains(symbol)));
+    let drawn: String = drawn.collect();
+    (TELLING_ITEMS..=items + items.div_ceil(3)).contains(&words(line).count())
+        || drawn.chars().count() >= TELLING_ITEMS && drawn.contains(['Q', '♛', '♕'])
+        || words(line).any(|word| word.contains('Q') && word.split('/').count() >= TELLING_ITEMS)
 }

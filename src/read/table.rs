@@ -10,6 +10,11 @@ pub(super) fn unframe(file: String) -> String {
     let (mut lines, mut changes) = (Lines::new(&file), Vec::new());
     let range = |text: &str| before(&file, text).len()..before(&file, text).len() + text.len();
     while let Some(header) = lines.next() {
+        // R starts each line of a list with the number of its first item, like `[1] `.
+        let index = header.split_once("] ").filter(|it| count(it.0) == 1 && count(it.1) > 0);
+        changes.extend(
+            index.filter(|it| !it.1.contains('[')).map(|it| (range(&header[..=it.0.len()]), b' ')),
+        );
         let Some(row) = lines.take(2).find(|line| !is_rule(line)) else { continue };
         let Some(has_index) = has_index(header, row) else { continue };
         changes.push((range(header), b' '));

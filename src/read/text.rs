@@ -3,7 +3,6 @@
 use super::symbols::is_layout;
 use crate::error::{Error, Result};
 use anstream::adapter::strip_str;
-use std::borrow::Cow;
 use std::io::Read;
 
 pub(super) const NO_MEMORY: &str = "there is not enough memory to read it";
@@ -48,14 +47,14 @@ fn whole_part(word: &str) -> Option<&str> {
 #[derive(Clone)]
 pub(super) struct Fault {
     address: usize,
-    cause: Cow<'static, str>,
+    cause: String,
 }
 
 pub(super) type Parsed<T> = std::result::Result<T, Fault>;
 
 impl Fault {
     /// `at` is a slice of the file's text.
-    pub fn new(at: &str, cause: impl Into<Cow<'static, str>>) -> Self {
+    pub fn new(at: &str, cause: impl Into<String>) -> Self {
         Self { address: at.as_ptr().addr(), cause: cause.into() }
     }
 

@@ -3,7 +3,7 @@
 
 use super::found::{Found, Note};
 use super::frame::{Label, could_be_row, slip};
-use super::numbers::{count, list_at};
+use super::numbers::count;
 use super::prose::TELLING_ROWS;
 use super::symbols::{Symbols, is_blank, is_delimiter, is_opener, is_rule, lone_number, words};
 use super::text::{Fault, Lines, Parsed, before, eat, end, onward};
@@ -34,7 +34,7 @@ pub(super) fn walk<'a, T>(symbols: Symbols, ledger: &mut Ledger<'a, T>) -> Parse
     let mut walk = Walk { symbols, lines, prose: file, after_brackets: file, n: None, ledger };
     let mut parameters = Parameters::of(file);
     while let Some(line) = walk.lines.peek() {
-        if let Some(after) = parameters.take(onward(file, line), walk.ledger)? {
+        if let Some(after) = parameters.take(onward(file, line))? {
             let statement = walk.cut(line, after)?;
             walk.ledger.claim(statement);
         } else if !walk.brackets(line)? && !walk.picture(line)? {
@@ -42,7 +42,7 @@ pub(super) fn walk<'a, T>(symbols: Symbols, ledger: &mut Ledger<'a, T>) -> Parse
         }
     }
     walk.cut(end(file), end(file))?;
-    parameters.end(walk.ledger)
+    parameters.board()?.map_or(Ok(()), |found| walk.ledger.add(found))
 }
 
 impl<'a, T> Walk<'a, '_, T> {
@@ -65,8 +65,7 @@ impl<'a, T> Walk<'a, '_, T> {
         before(self.prose, at).rsplit('\n').skip(1).map(str::trim)
     }
 
-    /// Takes the pictures in brackets that open on this line, unless they stand among words. It
-    /// leaves lists of numbers in the prose, to their last line.
+    /// Takes the pictures in brackets that open on this line, unless they stand among words.
     fn brackets(&mut self, line: &'a str) -> Parsed<bool> {
         let (mut rest, mut is_taken, symbols) = (onward(self.prose, line), false, self.symbols);
         loop {
@@ -74,12 +73,6 @@ impl<'a, T> Walk<'a, '_, T> {
             if !rest.starts_with(is_opener) {
                 self.lines.rest = if is_taken { rest } else { self.lines.rest };
                 return Ok(is_taken);
-            }
-            let list = list_at(rest);
-            if list.contains(|digit| matches!(digit, '2'..='9') && !symbols.names(digit)) {
-                is_taken |= list[1..].contains(|symbol| symbol == '\n' || is_opener(symbol));
-                rest = &rest[list.len()..];
-                continue;
             }
             let is_free = name.ends_with([':', '=']) || is_blank(name);
             let (mut text, mut depth) = (rest, 0);
@@ -127,11 +120,12 @@ impl<'a, T> Walk<'a, '_, T> {
             return Ok(true);
         }
         let slip = || neighbors.iter().find_map(|it| slip(it, line, self.symbols));
-        let found = match found {
-            // One row by itself may be an ellipsis.
-            Err(why) if rows.len() == 1 && slip().is_none() => return self.doubt(why),
-            found => found.map_err(|why| slip().unwrap_or(why))?,
-        };
+        // One row by itself may be an ellipsis.
+        if let Some(why) = found.as_ref().err().filter(|_| rows.len() == 1 && slip().is_none()) {
+            self.ledger.doubt(why.clone());
+            return Ok(false);
+        }
+        let found = found.map_err(|why| slip().unwrap_or(why))?;
         // Numbers that count along are also a list. So they label only a picture that they touch,
         // or whose rows have labels.
         let is_gap = |line: &&str| is_rule(line) || line.is_empty() && label.is_some();
@@ -146,17 +140,14 @@ impl<'a, T> Walk<'a, '_, T> {
         let mut lines = self.above(line).skip_while(|line| line.is_empty() || is_rule(line));
         let size =
             lines.next().and_then(lone_number).filter(|_| lines.next().map_or(0, count) == 0);
+        let is_all = self.ledger.file.len() <= line.len() + 4;
         if let Some(size @ 2..) = size.filter(|&size| size != found.size) {
             let why =
                 format!("this is {} wide, but a line above gives the size {size}", found.size);
             return Err(Fault::new(end(line), why));
-        } else if found.size == 1
-            && found.queens.is_empty()
-            && size.is_none()
-            && line != self.ledger.file.trim()
-        {
-            return self
-                .doubt(Fault::new(line, "a lone square may be a stray mark: put 1 above it"));
+        } else if found.size == 1 && found.queens.is_empty() && size.is_none() && !is_all {
+            self.ledger.doubt(Fault::new(line, "a lone square may be stray: put its size above"));
+            return Ok(false);
         }
         // Labels from 0 name no ranks, but those from 1 or from a could be taken to.
         let file = header.or(footer).and_then(Label::of_columns).map_or(0, |first| first.value);
@@ -166,11 +157,6 @@ impl<'a, T> Walk<'a, '_, T> {
         let text =
             self.cut(header.unwrap_or(rows[0]), end(footer.unwrap_or(rows[rows.len() - 1])))?;
         self.ledger.enter(text, Ok(found)).map(|()| true)
-    }
-
-    fn doubt(&mut self, why: Fault) -> Parsed<bool> {
-        self.ledger.doubt(why);
-        Ok(false)
     }
 }
 

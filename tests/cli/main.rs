@@ -16,6 +16,7 @@ mod limits;
 mod others;
 mod pasted;
 mod records;
+mod reported;
 mod score;
 mod shard_ranges;
 #[cfg(target_os = "linux")]
