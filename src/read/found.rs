@@ -105,10 +105,8 @@ impl<'a> Found<'a> {
     }
 
     fn board_with(&self, queens: &[(u32, u32)], blocked: &[(u32, u32)]) -> Parsed<Board> {
-        let mut board = Board::new(self.size).map_err(|_| {
-            let limit = format!("a board over {MAX_SIZE} wide can only be checked");
-            Fault::new(self.at, format!("size {} is too large: {limit}", self.size))
-        })?;
+        let why = || format!("a board over {MAX_SIZE} wide can only be checked");
+        let mut board = Board::new(self.size).map_err(|_| Fault::new(self.at, why()))?;
         queens.iter().for_each(|&(row, column)| board.rows[row as usize].queens |= 1 << column);
         blocked.iter().for_each(|&(row, column)| board.rows[row as usize].blocked |= 1 << column);
         Ok(board)

@@ -1,9 +1,8 @@
 //! From symbols to rows of cells, and from those to a board.
 
 use super::found::Found;
-use super::symbols::{Cell, Symbols, is_delimiter, is_filler, is_quote, is_shading, is_wall};
+use super::symbols::{Cell, Symbols, is_delimiter, is_filler, is_shading, is_wall};
 use super::text::{Fault, Parsed, eat, eat_one, end};
-use crate::board::MAX_SIZE;
 
 pub(super) struct Row<'a> {
     pub text: &'a str,
@@ -47,23 +46,19 @@ impl<'a> Row<'a> {
 
 /// The rows of a line, which may have several that end with semicolons.
 pub(super) fn all_on(line: &str) -> Vec<&str> {
-    let is_row = |part: &str| part.chars().filter(|&c| !is_filler(c)).nth(1).is_some();
-    if line.split_terminator(';').all(is_row) {
-        line.split_terminator(';').collect()
-    } else {
-        vec![line]
-    }
+    let rows: Vec<&str> = line.split_terminator(';').collect();
+    if rows.iter().all(|row| is_long(row)) { rows } else { vec![line] }
 }
 
 /// Drops a separator that only ends the row, as in `0 1 0;` or `".Q.",`.
 fn without_ending(text: &str) -> &str {
-    let is_ended = |row: &&str| match row.strip_prefix(is_quote) {
-        Some(quoted) => quoted.find(is_quote).is_some_and(|at| {
-            quoted[..at].chars().nth(1).is_some() && quoted[at..].chars().nth(1).is_none()
-        }),
-        None => text.ends_with(';') && !row.contains(';') && row.trim().chars().nth(1).is_some(),
-    };
-    text.strip_suffix([',', ';']).filter(is_ended).unwrap_or(text)
+    let row = text.strip_suffix([',', ';']).filter(|row| !row.contains(&text[row.len()..]));
+    row.filter(|row| is_long(row)).unwrap_or(text)
+}
+
+/// Whether some text has more than one square.
+fn is_long(text: &str) -> bool {
+    text.chars().filter(|&symbol| !is_filler(symbol)).nth(1).is_some()
 }
 
 /// The cell of the symbol that starts `text`.
@@ -118,8 +113,7 @@ pub(super) fn board<'a>(mut rows: Vec<Row<'a>>, at: &'a str) -> Parsed<Found<'a>
         squares(&[Cell::Filled]).all(|square| color(square) == dark)
             && squares(&[Cell::Empty, Cell::Unwritten]).all(|square| color(square) != dark)
     });
-    // A large board can only be checked, and more queens than rows have a clash among the first.
-    let marks = |kinds| squares(kinds).take(size + MAX_SIZE * MAX_SIZE).collect();
+    let marks = |kinds| squares(kinds).collect();
     let blocked = marks(if is_shaded { &[Cell::Blocked] } else { &[Cell::Blocked, Cell::Filled] });
     let queens = marks(&[Cell::Queen]);
     Ok(Found { at, size, queens, blocked, is_picture: true, ..Found::default() })

@@ -19,6 +19,8 @@ pub(super) struct Ledger<'a, T> {
     pub file: &'a str,
     /// The size that the caller asks for.
     pub size: Option<usize>,
+    /// The size that the latest line like `n = 8` gave.
+    pub n: Option<usize>,
     pub purpose: Purpose<T>,
     /// Each board's text, its fingerprint unless it is a picture, and what is kept of it.
     boards: Vec<(&'a str, Option<u64>, T)>,
@@ -42,7 +44,7 @@ struct Seen<'a> {
 
 impl<'a, T> Ledger<'a, T> {
     pub fn new(file: &'a str, size: Option<usize>, purpose: Purpose<T>) -> Self {
-        Self { file, size, purpose, rest: file, boards: Vec::new(), seen: Seen::default() }
+        Self { file, size, purpose, n: None, rest: file, boards: Vec::new(), seen: Seen::default() }
     }
 
     /// Takes `text` for a part of a board.

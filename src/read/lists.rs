@@ -15,18 +15,14 @@ const BLOCKED: [&str; 5] = ["block", "hole", "forbid", "obstacle", "reserved"];
 /// Words that stand with pairs, and name nothing else.
 const NO_NAMES: &str = "q row col column x y r c is are at on list array position positions";
 
-/// Enters the lists of some text. `n` is the size that the latest line like `n = 8` gave.
-pub(super) fn search<'a, T>(
-    mut text: &'a str,
-    n: &mut Option<usize>,
-    to: &mut Ledger<'a, T>,
-) -> Parsed<()> {
+/// Enters the lists of some text.
+pub(super) fn search<'a, T>(mut text: &'a str, to: &mut Ledger<'a, T>) -> Parsed<()> {
     let (mut numbers, mut lone) = (Numbers { rest: text }, None);
     while let (Some(first), _) = numbers.split() {
         // A number on a line of its own is the size of a list right below it.
         let (lead, gap) = (first.lead(), first.gap.trim_end_matches(first.lead()));
         let above = lone.take().filter(|_| !gap.contains(char::is_alphabetic));
-        let run = Run::next(&mut numbers, above.or(*n).or(to.size));
+        let run = Run::next(&mut numbers, above.or(to.n).or(to.size));
         let (at, length) = (before(onward(text, first.text), numbers.rest), run.items.len());
         let (is_lone, value) = (length == 1 && first.starts_line(), first.value as usize);
         let is_pair = run.form == Form::Pairs || length == 2 && first.is_opened();
@@ -35,10 +31,10 @@ pub(super) fn search<'a, T>(
         if is_lone && lead.is_empty() && numbers.ends_line() && (2..100).contains(&value) {
             lone = Some(value);
         } else if is_lone && name.eq_ignore_ascii_case("n") {
-            *n = Some(value);
+            to.n = Some(value);
         } else if is_meant || is_list(&run, first, numbers) {
             let named = check_name(before(text, at), is_pair && to.purpose.1.is_none());
-            let found = named.and_then(|()| board(&run, first, at, above.or(*n)));
+            let found = named.and_then(|()| board(&run, first, at, above.or(to.n)));
             let is_judged = |found: &Found| found.flaw.is_none() || to.size.is_some();
             // With no size to go by, a queen off the board may be one of a larger board.
             let why =

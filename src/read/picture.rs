@@ -25,10 +25,8 @@ impl<'a> Picture<'a> {
     pub fn read(lines: Lines<'a>, symbols: Symbols) -> Option<Self> {
         let cells = Lines { tabs_are_cells: true, ..lines };
         let first = Self::gather(cells, true, symbols)?;
-        if first.found.is_ok() {
-            return Some(first);
-        }
         let others = [(cells, false), (lines, true), (lines, false)].into_iter();
+        let others = others.filter(|_| first.found.is_err());
         let mut others = others.filter_map(|(lines, way)| Self::gather(lines, way, symbols));
         // A sheet with one queen is no 1×1 board with wide margins.
         others.find(|it| it.found.as_ref().is_ok_and(|found| found.size > 1)).or(Some(first))

@@ -16,8 +16,6 @@ struct Walk<'a, 'b, T> {
     prose: &'a str,
     /// What follows the latest brackets that were tried. No text is tried twice as brackets.
     after_brackets: &'a str,
-    /// The size that the latest line like `n = 8` gave.
-    n: Option<usize>,
     ledger: &'b mut Ledger<'a, T>,
 }
 
@@ -31,7 +29,7 @@ pub(super) fn walk<'a, T>(symbols: Symbols, ledger: &mut Ledger<'a, T>) -> Parse
     if let Some(size) = size.filter(|&size| size == 0 || ledger.size.is_none()) {
         return ledger.enter(file.trim(), Ok(Found { at: file, size, ..Found::default() }));
     }
-    let mut walk = Walk { symbols, lines, prose: file, after_brackets: file, n: None, ledger };
+    let mut walk = Walk { symbols, lines, prose: file, after_brackets: file, ledger };
     let mut parameters = Parameters::of(file);
     while let Some(line) = walk.lines.peek() {
         if let Some(after) = parameters.take(onward(file, line))? {
@@ -51,13 +49,13 @@ impl<'a, T> Walk<'a, '_, T> {
         let between = before(onward(self.prose, start), after);
         let mut prose = before(self.prose, start);
         for (word, board) in fen::all(prose, self.symbols) {
-            lists::search(before(prose, word), &mut self.n, self.ledger)?;
+            lists::search(before(prose, word), self.ledger)?;
             prose = onward(prose, end(word));
             self.ledger.enter(word, board)?;
         }
         self.prose = onward(self.prose, after);
         self.lines.rest = self.prose;
-        lists::search(prose, &mut self.n, self.ledger).map(|()| between)
+        lists::search(prose, self.ledger).map(|()| between)
     }
 
     /// The lines of prose above the line of `at`, the nearest first.
@@ -96,8 +94,9 @@ impl<'a, T> Walk<'a, '_, T> {
         let below = self.lines.skip(1).take(2).find(|line| !line.is_empty())?;
         let (at, _) = line.char_indices().nth_back(below.chars().count() - 1)?;
         let (prompt, row) = line.split_at(at);
-        let is_prompt = prompt.ends_with([' ', ':', '>', '?', '=']) && row.len() >= TELLING_ROWS;
-        (is_prompt && !could_be_row(line, self.symbols)).then_some(row)
+        let is_words = prompt.ends_with(' ') && !could_be_row(line, self.symbols);
+        let is_prompt = is_words || prompt.trim_end().ends_with([':', '>', '?', '=']);
+        (is_prompt && row.len() >= TELLING_ROWS).then_some(row)
     }
 
     /// Takes the picture that starts at `line`, with its labels and its size.
@@ -167,7 +166,7 @@ fn is_in_list(rows: &[&str], neighbors: [&str; 2]) -> bool {
     let is_header = |line: &str| count(line) > 2 && Label::of_columns(line).is_some();
     let has_column = |line: &&&str| line.contains(|it| matches!(it, '2'..='9')) && !is_header(line);
     let mut lists = rows.iter().chain(&neighbors).filter(has_column);
-    let is_one = rows.len() == 1 && (width(rows[0]) > 1 || rows[0].len() <= TELLING_ROWS);
+    let is_one = rows.len() == 1 && (width(rows[0]) > 1 || words(rows[0]).all(|it| it.len() <= 3));
     let has_blanks = rows[0].matches(is_delimiter).count() > count(rows[0]).max(1);
     width(rows[0]) > 0 && !has_blanks && (is_one || lists.any(|line| width(line) == width(rows[0])))
 }

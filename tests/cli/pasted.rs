@@ -24,7 +24,7 @@ fn each_pasted_board_gives_its_answer_without_a_note() {
             assert_eq!(output, (answer.into(), String::new()), "{name}");
         }
     }
-    on("--board", "pasted/holes.txt").fails(2, &["list of numbers", "FEN", ".param"]);
+    on("--board", "pasted/holes.txt").fails(2, &["list of numbers", "no whole solution"]);
 }
 
 #[test]
@@ -112,7 +112,8 @@ fn hard_positions_give_their_answers_in_every_orientation() {
         assert_eq!(notes.matches("no solution").count(), if count == 0 { 8 } else { 0 });
         let (solved, _) =
             folder.nqueens("solve --board all --format columns").ends_with((count == 0).into());
-        assert_eq!(solved.lines().filter(|line| listed.contains(line)).count(), 8.min(count));
+        let is_listed = |line: &&str| listed.lines().any(|it| it == *line);
+        assert_eq!(solved.lines().filter(is_listed).count(), if count == 0 { 0 } else { 8 });
     }
 }
 
@@ -179,10 +180,7 @@ fn a_terminal_gets_a_labelled_board_that_reads_back() {
     assert_eq!(plain, "4 * ♛ . . \n3 . . . Q \n2 Q . . . \n1 . . Q . \n  a b c d\n");
     let colored = on_screen("");
     assert_eq!(colored.matches("38;5;124").count(), 1, "the given queen alone is red");
-    let without_colors =
-        |part: &str| part.split_once('m').map_or(part, |(_, text)| text).to_owned();
-    let copied: String = colored.split('\x1b').map(without_colors).collect();
-    let boards = [plain, copied].map(|text| n_queens::Board::read(text.as_bytes()).unwrap());
+    let boards = [plain, colored].map(|text| n_queens::Board::read(text.as_bytes()).unwrap());
     assert_eq!(boards[0], boards[1]);
     assert_eq!(boards[0][0].to_string(), "*Q..\n...Q\nQ...\n..Q.\n");
 }

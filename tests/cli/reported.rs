@@ -25,7 +25,7 @@ fn a_board_that_is_cut_short_is_named_by_its_line() {
         "Model 1: queen(1,3) queen(2,1) queen(3,4) queen(4,2)\nModel 2: queen(1,2) queen(2,4)\n",
         "Q4/2Q2/4Q/1Q3/3Q1\n1Q3/3Q1/Q4\n",
         "Q4/2Q2/4Q/1Q3/3Q1\n1Q3\n",
-        "[[2, 0, 3, 1],\n [1]]\n",
+        "[[2, 0, 3, 1],\n [2]]\n",
         "[[2, 0, 3, 1],\n [",
         "3 1 4 2\n2\n",
     ] {
@@ -64,14 +64,20 @@ fn ordinary_forms_read_as_a_clean_file_does() {
         (&one.replace('.', "0.0,").replace('Q', "1.0,").replace(",\n", "\n"), one),
         (&one.replace('.', "0.000e+00 ").replace('Q', "1.000e+00 "), one),
         (".;.;Q;.\n;;;\nQ;.;.;.\n.;.;.;Q\n.;Q;.;.\n", one),
-        (".,.,Q,.\nQ,.,.,.\n.,.,.,Q\n.,Q,.,.\n,,,\n.,Q,.,.\n.,.,.,Q\nQ,.,.,.\n.,.,Q,.\n,,,\n", both),
+        (
+            ".,.,Q,.\nQ,.,.,.\n.,.,.,Q\n.,Q,.,.\n,,,\n.,Q,.,.\n.,.,.,Q\nQ,.,.,.\n.,.,Q,.\n,,,\n",
+            both,
+        ),
         (",0,1,2,3\n0,2,0,3,1\n1,1,3,0,2\n", both),
         ("   0  1  2  3\n0  2  0  3  1\n1  1  3  0  2\n", both),
         ("\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",3,1,4,2\n\"2\",2,4,1,3\n", both),
         ("c1,c2,c3,c4\n3,1,4,2\n2,4,1,3\n", both),
         (",0,1,2,3\n0,0,0,1,0\n1,1,0,0,0\n2,0,0,0,1\n3,0,1,0,0\n", one),
         (",row,col\n0,0,2\n1,1,0\n2,2,3\n3,3,1\n", one),
-        ("q(1, 1).\nq(2, 3).\nq(3, 5).\nq(4, 2).\nq(5, 4).\n", "Q....\n..Q..\n....Q\n.Q...\n...Q.\n"),
+        (
+            "q(1, 1).\nq(2, 3).\nq(3, 5).\nq(4, 2).\nq(5, 4).\n",
+            "Q....\n..Q..\n....Q\n.Q...\n...Q.\n",
+        ),
     ] {
         assert_eq!(run("list --board", text, 0), (boards.into(), String::new()), "{text:?}");
         assert_eq!(run("check", text, 0).0, "valid\n".repeat(boards.split("\n\n").count()));
@@ -97,7 +103,10 @@ fn a_refusal_names_its_cause_in_a_short_line() {
 fn a_size_is_asked_of_every_board() {
     let mixed = "2 4 1 3 5\n2 4 1 3\n";
     assert_eq!(run("check --size 5", mixed, 1).0, "valid\nits size is 4, not 5\n");
-    assert_eq!(run("check --size 4", "[1, 3, 0, -1]", 1).0, "the queen of row 4 is off the board\n");
+    assert_eq!(
+        run("check --size 4", "[1, 3, 0, -1]", 1).0,
+        "the queen of row 4 is off the board\n"
+    );
     for nothing in ["", "[]\n", "0\n", "No solution\n"] {
         assert!(run("check --all --size 3", nothing, 0).0.contains("all 0 solutions for n = 3"));
         assert!(run("check --all --size 4", nothing, 1).0.starts_with("missing: 2 of the 2"));

@@ -154,10 +154,7 @@ proptest! {
             format!("{pairs:?}").replace(['[', ']'], ""),
             lines.join("\n"),
         ] {
-            // The first two lines of this one are a 2×2 picture.
-            if !text.starts_with("0 1\n1 0\n") {
-                assert_reads_in_prose(&text, &board);
-            }
+            assert_reads_in_prose(&text, &board);
         }
         for (empty, queen) in [("o", '@'), ("+", 'R'), (".", '*'), ("0", '8')] {
             let text = board.to_string().replace('.', &format!("{empty} ")).replace('Q', &format!("{queen} "));

@@ -72,7 +72,10 @@ fn no_bad_board_hides_beside_a_good_one() {
         for text in
             bad.iter().flat_map(|bad| [format!("{good}\n\n{bad}"), format!("{bad}\n\n{good}")])
         {
-            assert!(!verdicts(&text).is_ok_and(|all| !all.contains(&false)), "{text}");
+            match verdicts(&text) {
+                Ok(all) => assert!(all.contains(&true) && all.contains(&false), "{text}"),
+                Err(message) => assert!(message.starts_with("line "), "{text}: {message}"),
+            }
         }
     }
 }
