@@ -3,7 +3,7 @@
 //! They are read by hand, since no library takes all of those, or keeps each character's place.
 
 use super::found::Found;
-use super::symbols::{Cell, Symbols, is_closer, is_layout, is_opener, is_quote, words};
+use super::symbols::{Cell, Symbols, is_blank, is_closer, is_layout, is_opener, is_quote, words};
 use super::text::{Fault, Parsed, before, eat, eat_one};
 use super::{grid, grid::Row, numbers::count};
 
@@ -17,25 +17,25 @@ pub(super) fn next<'a>(
     let (mut outer, mut inner, mut rows) = (*text, None, Vec::new());
     loop {
         let between = eat(text, |symbol| !is_opener(symbol) && !is_closer(symbol));
-        let (bracket, is_comment) =
-            (*text, between.trim_start_matches(is_layout).starts_with(['#', '/']));
+        let bracket = *text;
+        let is_comment = between.trim_start_matches(is_layout).starts_with(['#', '/']);
         if (is_comment || between.chars().all(is_layout)) && eat_one(text, is_opener) {
             (outer, inner, *depth) = (inner.unwrap_or(outer), Some(bracket), *depth + 1);
             continue;
         }
         if !eat_one(text, is_closer) {
             let is_picture = !rows.is_empty() || text.is_empty() && between.starts_with(is_quote);
-            let why = || Fault::new(outer, format!("this {} is never closed", &outer[..1]));
+            let why = || Fault::new(outer, "this list is never closed");
             return is_picture.then(why).map(Err);
         }
         *depth = depth.checked_sub(1)?;
         match inner.take() {
             Some(start) if has_rows(between) && rows.is_empty() => {
-                let is_list = count(between) > 0 && between.contains(|it| matches!(it, '2'..='9'));
                 let end = [';', ',', '\n'].into_iter().find(|&end| between.contains(end));
-                let rows =
-                    between.split(end.unwrap_or(' ')).filter(|it| words(it).next().is_some());
+                let rows = between.split(end.unwrap_or(' ')).filter(|it| !is_blank(it));
                 let mut rows = rows.map(|row| read_row(row, symbols)).peekable();
+                // Other numbers than ones and zeros make all of it a list of columns or pairs.
+                let is_list = count(between) > 0 && between.contains(|it| matches!(it, '2'..='9'));
                 rows.peek()?.as_ref().ok().filter(|_| !is_list)?;
                 let rows = rows.collect::<Parsed<_>>();
                 return Some(rows.and_then(|rows| grid::board(rows, before(start, text))));
@@ -43,7 +43,6 @@ pub(super) fn next<'a>(
             Some(_) if *depth > 0 => match read_row(between, symbols) {
                 Ok(row) if row.cells.is_empty() && rows.is_empty() => {}
                 Ok(row) => rows.push(row),
-                // Other numbers than ones and zeros make all of it a list of columns or pairs.
                 Err(why) => return (!rows.is_empty() && count(between) == 0).then_some(Err(why)),
             },
             None if !rows.is_empty() => return Some(grid::board(rows, before(outer, text))),

@@ -15,12 +15,11 @@ pub(super) fn all(text: &str, symbols: Symbols) -> impl Iterator<Item = (&str, P
 fn fen(word: &str, symbols: Symbols) -> Option<Parsed<Found<'_>>> {
     let is_fen_symbol = |c| "0123456789/KQRBNPkqrbnp*xX".contains(c) || symbols.names(c);
     let parts = word.split('/').count();
-    let is_told_from_fraction = parts > 2 || parts == 2 && word.contains(['Q', 'q']);
-    (is_told_from_fraction && word.chars().all(is_fen_symbol)).then_some(())?;
+    (parts > 1 && word.chars().all(is_fen_symbol)).then_some(())?;
     let ranks = word.split_terminator('/').take(MAX_SIZE + 1).map(|text| rank(text, symbols));
     let found = ranks.collect::<Parsed<_>>().and_then(|rows| grid::board(rows, word));
-    // A date is passed over, unless it makes a board.
-    let is_board = word.contains(['Q', 'q']) || parts > 3 || found.is_ok();
+    // A fraction is passed over, and so is a date unless it makes a board.
+    let is_board = word.contains(['Q', 'q']) || parts > 3 || parts == 3 && found.is_ok();
     is_board.then(|| found.map(|found| Found { is_picture: false, ..found }))
 }
 

@@ -98,10 +98,8 @@ impl<'a> Found<'a> {
     }
 
     pub fn solution(&self) -> Parsed<Result<Solution, Flaw>> {
-        match self.verdict() {
-            Ok(()) => Ok(self.board_with(self.checked_queens(), &[])?.solution()),
-            Err(flaw) => Ok(Err(flaw)),
-        }
+        let solution = |()| Ok(self.board_with(self.checked_queens(), &[])?.solution());
+        self.verdict().map_or_else(|flaw| Ok(Err(flaw)), solution)
     }
 
     fn board_with(&self, queens: &[(u32, u32)], blocked: &[(u32, u32)]) -> Parsed<Board> {
@@ -115,9 +113,8 @@ impl<'a> Found<'a> {
     /// The same for all its turns and mirror images, since a list may count from any corner.
     pub fn fingerprint(&self) -> u64 {
         let image = |way: u8| {
-            let flip = |line, bit| {
-                if way & bit == 0 { line } else { (self.size as u32 - 1).wrapping_sub(line) }
-            };
+            let last = (self.size as u32).wrapping_sub(1);
+            let flip = |line, bit| if way & bit == 0 { line } else { last.wrapping_sub(line) };
             let hash = |&(row, column): &(u32, u32)| {
                 let square = u64::from(flip(row, 1)) << 32 | u64::from(flip(column, 2));
                 let transposed = square.rotate_left(if way & 4 == 0 { 0 } else { 32 });

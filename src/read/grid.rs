@@ -30,9 +30,7 @@ impl<'a> Row<'a> {
             let field = eat(&mut rest, |symbol| !is_separator(symbol)).trim_matches(is_filler);
             row.cells.push(match field {
                 "" => Cell::Unwritten,
-                _ if field.chars().nth(1).is_some() => {
-                    padded_cell(field, is_wall(separator), symbols)?
-                }
+                _ if is_long(field) => padded_cell(field, is_wall(separator), symbols)?,
                 _ => cell(field, symbols)?,
             });
             let Some(next) = rest.chars().next() else { return Ok(row) };
@@ -131,9 +129,8 @@ fn make_square(rows: &mut Vec<Row>) -> Parsed<()> {
     let right = rows.iter().filter_map(|row| row.cells.iter().rposition(is_written)).max();
     let [left, right] = [left, right].map(Option::unwrap_or_default);
     if shape.is_ok() {
-        let is_blank = |row: Option<&Row>| row.is_some_and(|it| !it.cells.iter().any(is_written));
-        let is_unclear =
-            right - left + 1 < rows.len() && (is_blank(rows.first()) || is_blank(rows.last()));
+        let is_blank = |row: usize| !rows[row].cells.iter().any(is_written);
+        let is_unclear = right - left + 1 < rows.len() && (is_blank(0) || is_blank(rows.len() - 1));
         let cause = "a blank row and column may be squares or a margin: fill or remove them";
         return if is_unclear { Err(Fault::new(rows[0].text, cause)) } else { shape };
     }

@@ -67,9 +67,8 @@ impl<'a, T> Ledger<'a, T> {
             self.seen.look.learn(&line[..=label.len()]);
         }
         self.claim(text);
-        found
-            .map_err(|why| why.keep_first(&mut self.seen.damaged))
-            .map_or(Ok(()), |it| self.add(it))
+        let found = found.map_err(|why| why.keep_first(&mut self.seen.damaged));
+        found.map_or(Ok(()), |found| self.add(found))
     }
 
     /// Enters a board whose text has been claimed.
@@ -130,15 +129,15 @@ impl<'a, T> Ledger<'a, T> {
                 let is_size = is_heading && lone_number(line).is_some() || is_end;
                 let is_total = total.is_some_and(|total| line.parse() == Ok(total));
                 let is_loose = piece.ends_with('\n') && !is_size && !is_total;
-                let (is_like, known) =
-                    (is_loose && self.seen.look.is_like(line), empty_lists.len());
-                empty_lists.extend(prose::empty_lists(line, text, is_like));
-                if is_like && empty_lists.len() == known {
+                let is_like = is_loose && self.seen.look.is_like(line);
+                let empties = prose::empty_lists(line, text, is_like);
+                if is_like && empties.is_empty() {
                     let why = "this is written like the other boards, but is no whole board";
                     Fault::new(line, why).keep_first(&mut self.seen.damaged);
                 } else if is_title && is_loose && !is_heading {
                     self.doubt(Fault::new(line, "no board follows this title"));
                 }
+                empty_lists.extend(empties);
             }
             prose::unread_board(text).into_iter().for_each(|why| self.doubt(why));
         }
@@ -161,13 +160,11 @@ impl<'a, T> Ledger<'a, T> {
         // check only one that repeats no picture. A lone 1 is then a picture's size.
         if !pictures.is_empty() {
             damaged.take().into_iter().for_each(|why| why.keep_first(&mut doubt));
-            self.boards
-                .retain(|(at, it, _)| it.is_none_or(|it| *at != "1" && !pictures.contains(&it)));
-            let is_skipped =
-                |it: &mut (_, Option<_>, _)| it.1.is_some() && self.purpose.1.is_none();
-            for (at, ..) in self.boards.extract_if(.., is_skipped) {
-                Fault::new(at, "numbers and FEN do not count beside pictures")
-                    .keep_first(&mut doubt);
+            let is_repeat = |at, fingerprint| at == "1" || pictures.contains(&fingerprint);
+            self.boards.retain(|board| board.1.is_none_or(|it| !is_repeat(board.0, it)));
+            let is_count = self.purpose.1.is_none();
+            for (at, ..) in self.boards.extract_if(.., |board| is_count && board.1.is_some()) {
+                Fault::new(at, "numbers and FEN yield to pictures").keep_first(&mut doubt);
             }
         }
         let boards: Vec<T> = self.boards.into_iter().map(|(.., kept)| kept).collect();

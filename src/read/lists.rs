@@ -31,14 +31,13 @@ pub(super) fn search<'a, T>(mut text: &'a str, to: &mut Ledger<'a, T>) -> Parsed
         if is_lone && lead.is_empty() && numbers.ends_line() && (2..100).contains(&value) {
             lone = Some(value);
         } else if is_lone && name.eq_ignore_ascii_case("n") {
-            to.n = Some(value);
+            to.n = Some(value).filter(|_| first.value != OFF_BOARD);
         } else if is_meant || is_list(&run, first, numbers) {
             let named = check_name(before(text, at), is_pair && to.purpose.1.is_none());
             let found = named.and_then(|()| board(&run, first, at, above.or(to.n)));
-            let is_judged = |found: &Found| found.flaw.is_none() || to.size.is_some();
             // With no size to go by, a queen off the board may be one of a larger board.
-            let why =
-                || no_solution(at, &format!("{length} queens, and one off {length}×{length}"));
+            let is_judged = |found: &Found| found.flaw.is_none() || to.size.is_some();
+            let why = || no_solution(at, &format!("a queen unset or off {length}×{length}"));
             to.enter(at, found.and_then(|found| Some(found).filter(is_judged).ok_or_else(why)))?;
             text = numbers.rest;
         }
@@ -101,7 +100,10 @@ fn board<'a>(run: &Run, first: Number, at: &'a str, size: Option<usize>) -> Pars
     if let Some(size) = size.filter(|&size| size != length) {
         return Err(no_solution(at, &format!("{length} queens for the size {size}")));
     } else if length >= TELLING_ITEMS && zeros + 1 == length && (2..OFF_BOARD).contains(&run.most) {
-        return Err(no_solution(at, "zeros around what may be a numbered queen"));
+        return Err(Fault::new(
+            at,
+            "this list of numbers may be a row with a numbered queen: use 1",
+        ));
     } else if is_header && *form == Form::Columns && items.is_sorted() && !at.contains('\n') {
         return Err(Fault::new(at, "this labels columns, or is a wrong board: remove a header"));
     }

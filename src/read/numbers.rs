@@ -32,9 +32,7 @@ impl<'a> Numbers<'a> {
     }
 
     pub fn is_closed(self) -> bool {
-        self.rest
-            .trim_start_matches(|c| is_filler(c) || c == ',' || c == '.')
-            .starts_with(is_closer)
+        self.rest.trim_start_matches(|c| is_filler(c) || ",.".contains(c)).starts_with(is_closer)
     }
 }
 
@@ -62,8 +60,7 @@ impl<'a> Iterator for Numbers<'a> {
         while !self.rest.starts_with(is_digit) {
             eat(&mut self.rest, is_layout);
             let word = eat(&mut self.rest, |symbol| !is_layout(symbol) && !is_digit(symbol));
-            if is_unset(word) && !self.rest.starts_with(is_digit) && word.as_ptr() != start.as_ptr()
-            {
+            if is_unset(word) && !self.rest.starts_with(is_digit) && !start.starts_with(word) {
                 return Some(Number { gap: before(start, word), text: word, value: OFF_BOARD });
             }
             (!self.rest.is_empty()).then_some(())?;

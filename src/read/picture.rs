@@ -32,8 +32,8 @@ impl<'a> Picture<'a> {
         others.find(|it| it.found.as_ref().is_ok_and(|found| found.size > 1)).or(Some(first))
     }
 
-    /// Rules or blank lines run between all of a picture's rows, or only under the first. Any other
-    /// ends it. If `strokes_are_rows`, strokes that are written like the rows are squares.
+    /// Rules or blank lines run between all of a picture's rows, or only under the first. If
+    /// `strokes_are_rows`, any other ends it, and strokes that are written like rows are squares.
     fn gather(mut lines: Lines<'a>, strokes_are_rows: bool, symbols: Symbols) -> Option<Self> {
         let length = |line: &str| line.chars().count();
         let side = |line: &str| line.chars().find(|&symbol| is_side(symbol));
@@ -44,8 +44,11 @@ impl<'a> Picture<'a> {
         let is_row = |it: &&'a str| could_be_row(it, symbols) && !is_size(it);
         let first = lines.peek().filter(is_row)?;
         let has_header = { lines }.nth(1).and_then(stroke).is_some();
-        let model = lines.take(2 * MAX_SIZE).find(|line| stroke(line).is_none()).filter(is_row);
-        let model = model.unwrap_or(first);
+        let is_plain = |line: &&str| stroke(line).is_none() && (line.is_empty() || !is_blank(line));
+        let model = lines.take(2 * MAX_SIZE).find(is_plain).filter(is_row).unwrap_or(first);
+        // If all cells are written, a spreadsheet's empty row is no row, and ends a whole board.
+        let cells = lone_row(model, symbols).map_or(Vec::new(), |row| row.cells);
+        let mut missing = Some(cells.len()).filter(|_| !cells.contains(&Cell::Unwritten));
         let is_rule = |line: &'a str, stroke| {
             // Between walls, strokes are squares only if the other rows have them too.
             let is_spelled = model.contains(stroke) || !model.contains([' ', '.', '0']);
@@ -54,12 +57,9 @@ impl<'a> Picture<'a> {
             !(strokes_are_rows && is_square && is_alike && is_row(&line))
         };
         let (mut rows, mut after, mut gap, mut widest_gap) = (Vec::new(), lines, 0, 1);
-        while let Some(line) = lines.next() {
+        while let Some(line) = lines.next().filter(|_| gap <= widest_gap) {
             if line.is_empty() || stroke(line).is_some_and(|stroke| is_rule(line, stroke)) {
                 gap += 1;
-                if gap > widest_gap {
-                    break;
-                }
                 continue;
             }
             // A walled line among walled rows is one of them, so that a slip in it is named.
@@ -67,20 +67,19 @@ impl<'a> Picture<'a> {
             let is_alike = length(line) == length(model) && length(line) > 1;
             let is_end = lone_number(line) == Some(0) && lines.rest.trim_start().is_empty();
             let may_differ = is_walled || gap == 0 && lone_number(line).is_none();
-            let is_apart = is_end || !is_alike && !may_differ;
-            let is_apart = is_apart || is_blank(line) && is_whole(&rows, symbols);
-            if is_apart || side(line) != side(model) || !(is_row(&line) || is_walled && is_alike) {
+            let is_apart = !is_alike && !may_differ || is_blank(line) && missing == Some(0);
+            let is_next = side(line) == side(model) && (is_row(&line) || is_walled && is_alike);
+            if is_end || is_apart || !is_next {
                 break;
             }
-            (widest_gap, gap) = (if rows.is_empty() { 1 } else { gap }, 0);
+            missing = missing.and_then(|it| it.checked_sub(usize::from(!is_blank(line))));
+            let may_pause = rows.is_empty() || !strokes_are_rows && missing > Some(0);
+            (widest_gap, gap) = (if may_pause { 1 } else { gap }, 0);
             rows.push(line);
             after = lines;
         }
-        let mut insides = match rows[..] {
-            [] => return None,
-            [line] => grid::all_on(line),
-            _ => rows.clone(),
-        };
+        let top = *rows.first()?;
+        let mut insides = if rows.len() == 1 { grid::all_on(top) } else { rows.clone() };
         let label = frame::strip(&mut insides);
         let cells = insides.iter().map(|row| Row::read(row, symbols)).collect::<Parsed<Vec<_>>>();
         let found = cells.and_then(|mut cells| {
@@ -89,15 +88,8 @@ impl<'a> Picture<'a> {
             if has_header && is_blank && cells.len() == cells[0].cells.len() + 1 {
                 cells.remove(0);
             }
-            grid::board(cells, rows[0])
+            grid::board(cells, top)
         });
         Some(Self { found, rows, after, label })
     }
-}
-
-/// Whether the last of `rows` has all its cells written, and as many as there are such rows.
-fn is_whole(rows: &[&str], symbols: Symbols) -> bool {
-    let last = rows.last().and_then(|row| lone_row(row, symbols).ok());
-    let last = last.filter(|row| !row.cells.contains(&Cell::Unwritten));
-    last.is_some_and(|last| rows.iter().filter(|row| !is_blank(row)).count() == last.cells.len())
 }

@@ -1,10 +1,4 @@
 //! Runs of numbers that are written alike. The gaps between the numbers give the form.
-//!
-//! | Form | Its gaps | Example |
-//! |---|---|---|
-//! | Names | Each ends with a file's letter | `a2 b4 c1 d3` |
-//! | Pairs | Two take turns, whatever they are | `q(1,2) q(2,4)`, `{0: 1, 1: 3}` |
-//! | Columns | Only separators | `2, 4, 1, 3` |
 
 use super::frame::Label;
 use super::numbers::{Number, Numbers};
@@ -14,8 +8,11 @@ use std::collections::HashSet;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
+    /// Each gap ends with a file's letter: `a2 b4 c1 d3`.
     Names,
+    /// Two gaps take turns, whatever they are: `q(1,2) q(2,4)` or `{0: 1, 1: 3}`.
     Pairs,
+    /// The gaps are only separators: `2, 4, 1, 3`.
     Columns,
 }
 

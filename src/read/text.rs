@@ -28,19 +28,21 @@ pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
         text.push('\n');
         for piece in strip_str(line).flat_map(|piece| piece.split_inclusive(is_layout)) {
             let word = piece.trim_end_matches(is_layout);
-            let shown = whole_part(word).unwrap_or(word);
             // The padding keeps the columns that messages give.
-            text.extend([shown, &" ".repeat(word.len() - shown.len()), &piece[word.len()..]]);
+            let shown = whole_number(word).map(|number| format!("{number:<0$}", word.len()));
+            text.extend([shown.as_deref().unwrap_or(word), &piece[word.len()..]]);
         }
     }
     // JSON writers escape a queen.
     Ok(text.replace("\\u265b", "♛").replace("\\u2655", "♕") + "\n")
 }
 
-/// The digits of a whole number that is written like `1.0` or `1.000e+00`.
-fn whole_part(word: &str) -> Option<&str> {
-    let (whole, _) = word.split_once('.').filter(|(_, fraction)| fraction.starts_with('0'))?;
-    (word.parse() == Ok(f64::from(whole.parse::<u32>().ok()?))).then_some(whole)
+/// The value of a whole number that is written like `1.0` or `1e+01`.
+fn whole_number(word: &str) -> Option<u32> {
+    let has_digits = word.starts_with(char::is_numeric) && word.ends_with(char::is_numeric);
+    let is_float = has_digits && word.len() < 30 && word.contains(['.', '+', '-']);
+    let number: f64 = is_float.then(|| word.parse().ok())??;
+    Some(number as u32).filter(|&whole| f64::from(whole) == number)
 }
 
 /// What is wrong with some text. Most faults are never shown, so lines are counted only for that.

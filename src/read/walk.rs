@@ -4,7 +4,7 @@
 use super::found::{Found, Note};
 use super::frame::{Label, could_be_row, slip};
 use super::numbers::count;
-use super::prose::TELLING_ROWS;
+use super::prose::{TELLING_ROWS, unread_board};
 use super::symbols::{Symbols, is_blank, is_delimiter, is_opener, is_rule, lone_number, words};
 use super::text::{Fault, Lines, Parsed, before, eat, end, onward};
 use super::{brackets, fen, ledger::Ledger, lists, parameters::Parameters, picture::Picture};
@@ -111,9 +111,9 @@ impl<'a, T> Walk<'a, '_, T> {
         let prompted = prompted.and_then(read).filter(|picture| picture.found.is_ok());
         let Some(picture) = prompted.or_else(|| read(self.lines)) else { return Ok(false) };
         let Picture { found, rows, after, label } = picture;
-        let neighbors = [above, after.peek().unwrap_or_default()];
-        let is_other = is_in_list(&rows, neighbors)
-            || rows.iter().all(|it| is_rule(it) || is_blank(it)) && found.is_err();
+        let (neighbors, last) = ([above, after.peek().unwrap_or("")], end(rows[rows.len() - 1]));
+        let is_lines = found.is_err() && rows.iter().all(|row| is_rule(row) || is_blank(row));
+        let is_other = is_lines || is_in_list(&rows, neighbors);
         if is_other && !found.as_ref().is_ok_and(|found| found.size > 2) {
             self.lines = after;
             return Ok(true);
@@ -124,27 +124,24 @@ impl<'a, T> Walk<'a, '_, T> {
             self.ledger.doubt(why.clone());
             return Ok(false);
         }
-        let found = found.map_err(|why| slip().unwrap_or(why))?;
+        let found = found.map_err(|why| slip().or(unread_board(above)).unwrap_or(why))?;
         // Numbers that count along are also a list. So they label only a picture that they touch,
         // or whose rows have labels.
         let is_gap = |line: &&str| is_rule(line) || line.is_empty() && label.is_some();
         let fits = |it: &&str| words(it).count().abs_diff(found.size) <= 1;
-        let labels =
-            |it: Option<&'a str>| it.filter(fits).filter(|it| Label::of_columns(it).is_some());
-        let header = labels(self.above(line).take(TELLING_ROWS).find(|it| !is_gap(it)));
-        let footer = labels(after.take(TELLING_ROWS).find(|it| !is_gap(it)));
+        let is_header = |it: &&str| fits(it) && Label::of_columns(it).is_some();
+        let header = self.above(line).take(TELLING_ROWS).find(|it| !is_gap(it)).filter(is_header);
         // A table's header is the next picture's.
+        let footer = after.take(TELLING_ROWS).find(|it| !is_gap(it)).filter(is_header);
         let footer = footer.filter(|it| !it.starts_with('|'));
         // A size stands on a line of its own, and ends no list.
-        let mut lines = self.above(line).skip_while(|line| line.is_empty() || is_rule(line));
-        let size =
-            lines.next().and_then(lone_number).filter(|_| lines.next().map_or(0, count) == 0);
-        let is_all = self.ledger.file.len() <= line.len() + 4;
-        if let Some(size @ 2..) = size.filter(|&size| size != found.size) {
-            let why =
-                format!("this is {} wide, but a line above gives the size {size}", found.size);
+        let mut up = self.above(line).skip_while(|line| line.is_empty() || is_rule(line));
+        let size = up.next().and_then(lone_number).filter(|_| up.next().map_or(0, count) == 0);
+        let (width, is_all) = (found.size, self.ledger.file.len() <= line.len() + 4);
+        if let Some(size @ 2..) = size.filter(|&size| size != width) {
+            let why = format!("this is {width} wide, but a line above gives the size {size}");
             return Err(Fault::new(end(line), why));
-        } else if found.size == 1 && found.queens.is_empty() && size.is_none() && !is_all {
+        } else if width == 1 && found.queens.is_empty() && size.is_none() && !is_all {
             self.ledger.doubt(Fault::new(line, "a lone square may be stray: put its size above"));
             return Ok(false);
         }
@@ -153,8 +150,7 @@ impl<'a, T> Walk<'a, '_, T> {
         if file > 1 || label.is_some_and(|it| it.is_letter || it.value == 1) {
             self.ledger.note(line, Note::OtherLabels);
         }
-        let text =
-            self.cut(header.unwrap_or(rows[0]), end(footer.unwrap_or(rows[rows.len() - 1])))?;
+        let text = self.cut(header.unwrap_or(rows[0]), footer.map_or(last, end))?;
         self.ledger.enter(text, Ok(found)).map(|()| true)
     }
 }

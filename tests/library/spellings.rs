@@ -175,7 +175,7 @@ fn what_is_unclear_gets_its_place_and_cause() {
         ("..,.\n...\n...", "line 1, column 2: two squares in one cell"),
         (".,.;.", "line 1, column 4: ';' is a second kind"),
         ("[\"..\",\n \".?\"]", "line 2, column 4: unknown character '?'"),
-        ("[\"..\", \"..\"", "line 1, column 1: this [ is never closed"),
+        ("[\"..\", \"..\"", "line 1, column 1: this list is never closed"),
         ("\tQ\t\t\n\t\t\t\n\t\t\tQ\n", "not square"),
         ("\tQ\n\n\n", "not square"),
         (",,\n,.,Q\n,.,.", "squares or a margin"),
