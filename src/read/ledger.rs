@@ -141,7 +141,8 @@ impl<'a, T> Ledger<'a, T> {
             }
             prose::unread_board(text).into_iter().for_each(|why| self.doubt(why));
         }
-        if self.file.matches(['[', '{']).count() > self.file.matches([']', '}']).count() {
+        let count = |one, other| self.file.matches(one).count() + self.file.matches(other).count();
+        if count('[', '{') > count(']', '}') {
             self.doubt(Fault::new(end(self.file.trim_end()), "a bracket is still open at the end"));
         }
         empty_lists

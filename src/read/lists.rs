@@ -60,14 +60,14 @@ fn is_list(run: &Run, first: Number, after: Numbers) -> bool {
         false
     } else if length >= TELLING_ITEMS {
         let is_far = |it: &&(u32, u32)| (2 * length as u32..OFF_BOARD).contains(&it.0.max(it.1));
-        TELLING_ITEMS * run.items.iter().filter(is_far).count() <= length && run.least != OFF_BOARD
+        TELLING_ITEMS * run.items.iter().filter(is_far).count() <= length
+            && (is_closed || run.least != OFF_BOARD)
     } else {
         let has_line = name.is_empty() && first.starts_line() && after.ends_line();
-        let is_set_apart =
-            has_line && (is_closed || run.most > 0) || is_closed && name.ends_with([':', '=']);
-        let is_nested =
-            is_closed && (parts_lists(first.gap) || name.is_empty() && parts_lists(next));
-        is_nested || is_set_apart && run.most as usize <= length
+        let is_named = is_closed && name.ends_with([':', '=']);
+        let is_apart = is_named || has_line && (is_closed || run.most > 0);
+        let is_nested = parts_lists(first.gap) || name.is_empty() && parts_lists(next);
+        is_closed && is_nested || is_apart && run.most as usize <= length
     }
 }
 
@@ -84,7 +84,7 @@ fn check_name(text: &str, must_say_queens: bool) -> Parsed<()> {
     let is_titled = !words(line).any(|it| is_name(&it)) && title.ends_with([':', '=']);
     let label = if is_titled { title } else { line.rsplit(", \"").next().unwrap_or(line) };
     // A title of several words is a sentence, and no name.
-    let name = words(label).filter(is_name).last().filter(|_| !is_titled || !title.contains(' '));
+    let name = words(label).rfind(is_name).filter(|_| !is_titled || !title.contains(' '));
     let other = name.filter(|name| must_say_queens && !says(name, &QUEENS));
     let Some(name) = words(label).find(|it| says(it, &BLOCKED)).or(other) else { return Ok(()) };
     let advice = "name queens `queen`, and draw blocked squares as *";
@@ -95,8 +95,7 @@ fn check_name(text: &str, must_say_queens: bool) -> Parsed<()> {
 fn board<'a>(run: &Run, first: Number, at: &'a str, size: Option<usize>) -> Parsed<Found<'a>> {
     let (Run { form, items, .. }, length) = (run, run.items.len());
     let zeros = items.iter().filter(|&&item| item == (0, 0)).count();
-    let is_header =
-        first.gap.ends_with("\n  ") || first.lead().is_empty() && at.starts_with("0,1,2");
+    let is_header = first.gap.ends_with("\n  ") || !first.is_opened() && at.starts_with("0,1,2");
     if let Some(size) = size.filter(|&size| size != length) {
         return Err(no_solution(at, &format!("{length} queens for the size {size}")));
     } else if length >= TELLING_ITEMS && zeros + 1 == length && (2..OFF_BOARD).contains(&run.most) {

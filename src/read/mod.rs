@@ -141,8 +141,7 @@ impl Reader {
         let mut ledger = Ledger::new(&file, self.size, purpose);
         let reading = walk::walk(self.symbols, &mut ledger).and_then(|()| ledger.close());
         let reading = reading.map_err(|fault| fault.error(&file))?;
-        let none =
-            || Error::invalid("it has no board: give rows like .Q.., or a list like 2 4 1 3");
-        Some(reading).filter(|it| !it.boards.is_empty() || self.size.is_some()).ok_or_else(none)
+        let why = || Error::invalid("it has no board: give rows like .Q.. or a list like 2 4 1 3");
+        Some(reading).filter(|it| !it.boards.is_empty() || self.size.is_some()).ok_or_else(why)
     }
 }

@@ -38,9 +38,9 @@ impl<'a> Picture<'a> {
         let length = |line: &str| line.chars().count();
         let side = |line: &str| line.chars().find(|&symbol| is_side(symbol));
         // A spreadsheet pads a size to its width, as it does a label before an empty row.
-        let label = |row| { lines }.nth(row).and_then(|it| words(it).next()?.parse::<u8>().ok());
-        let has_labels = label(0).zip(label(1)).is_some_and(|(a, b)| a.abs_diff(b) == 1);
-        let is_size = |line| !has_labels && matches!(lone_number(line), Some(2..10 | 12..));
+        let label = move |row| words({ lines }.nth(row)?).next()?.parse::<u8>().ok();
+        let has_labels = || label(0).zip(label(1)).is_some_and(|(a, b)| a.abs_diff(b) == 1);
+        let is_size = |line| matches!(lone_number(line), Some(2..10 | 12..)) && !has_labels();
         let is_row = |it: &&'a str| could_be_row(it, symbols) && !is_size(it);
         let first = lines.peek().filter(is_row)?;
         let has_header = { lines }.nth(1).and_then(stroke).is_some();

@@ -75,9 +75,8 @@ pub(super) fn unread_board(text: &str) -> Option<Fault> {
         let width = Some(squares.count()).filter(|&width| has_few_kinds && width >= TELLING_ROWS);
         alike = if width.is_some() && width == alike.1 { alike } else { (line, width, 0) };
         alike.2 += 1;
-        let has_all =
-            |first| (first..='9').take(line.len()).filter(|&it| line.contains(it)).count();
-        if line.len() >= TELLING_ITEMS && has_all('0').max(has_all('1')) == line.len() {
+        let run = |first| (first..='9').take_while(|&digit| line.contains(digit)).count();
+        if line.len() >= TELLING_ITEMS && run('0').max(run('1')) == line.len() {
             return Some(Fault::new(line, "these digits are packed: put spaces between them"));
         } else if alike.2 == TELLING_ROWS || has_board_in_it(line) {
             let is_row = width.is_some() || line.starts_with(['.', 'Q']);

@@ -52,11 +52,10 @@ impl Run {
         for form in forms {
             let mut after = *all;
             let run = form(&mut after);
-            let length = run.items.len();
-            let is_long =
-                length >= TELLING_ITEMS || length > 1 && (after.is_closed() || after.ends_line());
+            let (length, is_ended) = (run.items.len(), after.is_closed() || after.ends_line());
             // Columns that are wrapped after every second look like pairs, with twice their range.
             let is_bare = || { *all }.skip(1).take(2).all(|it| is_separator(it.gap));
+            let is_long = length >= TELLING_ITEMS || length > 1 && is_ended;
             if is_long && !(run.range() / 2 == length && is_bare()) {
                 *all = after;
                 return run;
@@ -138,10 +137,11 @@ fn columns(numbers: &mut Numbers, size: Option<usize>) -> Run {
         last.iter().for_each(|&value| run.push((value, value)));
         let (known, mut after) = (run.items.len(), *numbers);
         let follows = |it: &Number| is_separator(it.gap) && !it.gap.contains("\n\n");
-        let Some(next) = numbers.split().0.filter(follows) else { return run };
+        let has_room = |it: &Number| size.map_or(!last.contains(&it.value), |size| known < size);
+        let Some(next) = numbers.split().0.filter(follows).filter(has_room) else { return run };
         seen.extend(std::mem::replace(&mut last, line(&mut after)));
-        let is_new = || last.iter().all(|value| !seen.contains(value));
-        let fits = size.map_or_else(is_new, |size| known + last.len() <= size);
+        let is_new = last.iter().all(|value| !seen.contains(value));
+        let fits = size.map_or(is_new, |size| known + last.len() <= size);
         // A lone number may be a size above a list, or a total or a label below it.
         let is_tail = if width == 1 { !is_labelled } else { next.value as usize <= known + 1 };
         let goes_on = if last.len() == 1 { is_tail && after.ends_line() } else { width > 1 };

@@ -23,7 +23,7 @@ pub(super) fn unframe(file: String) -> String {
         while let Some(row) = lines.peek().filter(is_row) {
             let (index, Numbers { rest }) = Numbers { rest: row }.split();
             let gap = before(rest, rest.trim_start_matches(is_layout));
-            changes.extend(index.map(|_| (range(gap), b':')));
+            changes.push(index.map_or((range(row), b' '), |_| (range(gap), b':')));
             lines.next();
         }
     }

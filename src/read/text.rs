@@ -26,6 +26,11 @@ pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
     let mut text = String::with_capacity(decoded.len() + 2);
     for line in decoded.split("\r\n").flat_map(|it| it.split(['\r', '\n'])) {
         text.push('\n');
+        let may_have_float = line.contains(['.', '+', '-']) && line.contains(char::is_numeric);
+        if !may_have_float && !line.contains('\x1b') {
+            text += line;
+            continue;
+        }
         for piece in strip_str(line).flat_map(|piece| piece.split_inclusive(is_layout)) {
             let word = piece.trim_end_matches(is_layout);
             // The padding keeps the columns that messages give.
@@ -40,9 +45,8 @@ pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
 /// The value of a whole number that is written like `1.0` or `1e+01`.
 fn whole_number(word: &str) -> Option<u32> {
     let has_digits = word.starts_with(char::is_numeric) && word.ends_with(char::is_numeric);
-    let is_float = has_digits && word.len() < 30 && word.contains(['.', '+', '-']);
-    let number: f64 = is_float.then(|| word.parse().ok())??;
-    Some(number as u32).filter(|&whole| f64::from(whole) == number)
+    let number: f64 = word.parse().ok().filter(|_| has_digits && word.contains(['.', '+', '-']))?;
+    Some(number as u32).filter(|&whole| f64::from(whole) == number && word.len() < 30)
 }
 
 /// What is wrong with some text. Most faults are never shown, so lines are counted only for that.
