@@ -223,7 +223,10 @@ fn a_board_reads_back_from_its_display() {
 /// Damaged copies of the spellings above. A longer run is `NQUEENS_FUZZ_CASES=100000000`.
 #[test]
 fn no_text_makes_the_reader_panic() {
-    const MORE: [&str; 5] = [
+    const MORE: [&str; 8] = [
+        ",0,1,2,3\n0,1,3.0,0,2\n[1] 2 None 1 3\n[]",
+        "Size? \x1b[31m♛\x1b[0m..\n...\n...",
+        "Solution 1: q(1,1) q(2,10) b4 Qa2\nblock(1,2).\n[[], []]",
         "+--+--+\n2 | Q | . |\n1 | * | . |\n  a b",
         "1Q2/3Q/Q3/2Q1 w",
         "letting n = 3\nletting init = [[0, 1]]",
