@@ -3,10 +3,10 @@
 //! Something is taken for a frame only if every row has it. So a slip in one row is never mended
 //! into another board.
 
-use super::row::Row;
-use super::symbols::{Symbols, is_closer, is_delimiter, is_filler, is_layout, is_quote};
-use super::symbols::{is_shading, is_side, is_wall, words};
-use super::text::{Parsed, eat, eat_one};
+use super::grid::Row;
+use super::symbols::{Symbols, is_blank, is_closer, is_delimiter, is_filler, is_layout, is_quote};
+use super::symbols::{is_opener, is_shading, is_side, is_wall, lone_number, stroke, words};
+use super::text::{Fault, Parsed, eat, eat_one};
 
 /// A row's or a column's name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,6 +67,19 @@ fn right_label(row: &str) -> (&str, &str) {
     (&row[rest.len()..], text.strip_suffix(is_delimiter).unwrap_or(text))
 }
 
+/// Whether a line is like `q(1,10).`, `n = 1`, `a1`, `#1` or `10x10`. Such lines are no rows, even
+/// if their numbers happen to be ones and zeros.
+fn is_label_or_item(line: &str) -> bool {
+    let mut neighbors = line.chars().zip(line.chars().skip(1));
+    let is_number = |text: &str| lone_number(text.trim()).is_some_and(|number| number > 0);
+    let rest = line.strip_prefix(|first: char| first == '#' || first.is_ascii_lowercase());
+    neighbors.any(|(one, other)| one.is_alphabetic() && "([=".contains(other))
+        || line.contains(" = ")
+        || line.ends_with(is_opener)
+        || rest.or(line.strip_suffix('.')).is_some_and(is_number)
+        || line.split_once(['x', '×']).is_some_and(|(one, other)| one == other && is_number(one))
+}
+
 /// Whether a line has only squares and a frame, as far as can be told without the other rows.
 pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
     let has_walls = line.contains(is_wall);
@@ -78,13 +91,16 @@ pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
             let mut is_color = || is_known || !others.insert(symbol) || others.len() <= 2;
             symbols.cell(symbol).is_some() && is_color() || has_walls && is_shading(symbol)
         };
-        row.contains(|symbol| !is_filler(symbol))
-            && row.chars().filter(|&symbol| !is_layout(symbol)).all(is_square)
+        let is_blank =
+            has_walls || row.contains("][") || is_blank(row) && row.contains(is_delimiter);
+        let mut squares = row.chars().filter(|&symbol| !is_layout(symbol)).peekable();
+        squares.peek().copied().map_or(is_blank, |_| squares.all(is_square))
     };
     let unlabelled = |(label, rest)| Label::of(label).map(|_| rest);
     let inside = line.trim_start_matches(|symbol| is_side(symbol) || is_filler(symbol));
     let mut insides = [Some(line), unlabelled(left_label(inside))].into_iter().flatten();
-    insides.any(|row| is_drawn(row) || unlabelled(right_label(row)).is_some_and(is_drawn))
+    let has_squares = |it| is_drawn(it) || unlabelled(right_label(it)).is_some_and(is_drawn);
+    insides.any(has_squares) && !is_label_or_item(line) && Label::of_columns(line).is_none()
 }
 
 /// Takes the frame off the rows of a picture, and gives the label of the first if they have labels.
@@ -121,4 +137,13 @@ pub(super) fn lone_row(line: &str, symbols: Symbols) -> Parsed<Row<'_>> {
     let mut rows = [line];
     strip(&mut rows);
     Row::read(rows[0], symbols)
+}
+
+/// What is wrong with a line next to some rows, if it may be one of them.
+pub(super) fn slip(line: &str, row: &str, symbols: Symbols) -> Option<Fault> {
+    let delimiters = |line: &str| line.matches(is_delimiter).count();
+    let is_alike = line.chars().count().abs_diff(row.chars().count()) <= 1
+        || delimiters(row) > 1 && delimiters(line) == delimiters(row);
+    let has_square = line.contains(|c| Symbols::usual(c).is_some() && row.contains(c));
+    lone_row(line, symbols).err().filter(|_| is_alike && has_square && stroke(line).is_none())
 }

@@ -1,9 +1,8 @@
-//! Telling the lines that are no rows, and whether skipped text could have been a board.
+//! What sets prose apart from a board, damaged or whole.
 
-use super::frame;
-use super::symbols::{Symbols, is_delimiter, is_filler, is_layout, is_side, words};
-use super::text::{Fault, Lines};
-use crate::board::MAX_SIZE;
+use super::frame::lone_row;
+use super::symbols::{Symbols, is_closer, is_layout, is_opener, is_rule, is_unset, words};
+use super::text::{Fault, Lines, before, eat, onward};
 use std::collections::BTreeSet;
 
 /// So many lines that all look like rows are a board, even if each could be words.
@@ -11,100 +10,92 @@ pub(super) const TELLING_ROWS: usize = 3;
 /// Among words, fewer numbers or squares than this are more often statistics than a board.
 pub(super) const TELLING_ITEMS: usize = 4;
 
-/// What to tell someone whose file has no board.
-pub(super) const FORMS: &str = "give a picture with a line like .Q.. for each row, FEN, a whole \
-    solution as columns, pairs or names of squares, or a CSPLib .param file";
-
-/// Whether a line is words, and not a row with a slip in it. A row that is taken for words leaves
-/// its board one short, so it still ends in an error. A row with a label may pass too.
-pub(super) fn is_wordy(line: &str) -> bool {
-    let symbols = || line.chars().filter(|&symbol| !is_filler(symbol) && !is_delimiter(symbol));
-    let foreign = symbols().filter(|&symbol| Symbols::usual(symbol).is_none()).count();
-    let is_letter = |symbol: char| symbol.is_alphabetic() && Symbols::usual(symbol).is_none();
-    let is_size = |side: &str| side.trim().parse().is_ok_and(|size| (2..=MAX_SIZE).contains(&size));
-    let mut neighbors = line.chars().zip(line.chars().skip(1));
-    let is_phrase = line.contains([' ', '=']) || line.ends_with(char::is_numeric);
-    2 * foreign > symbols().count()
-        || neighbors.any(|(one, other)| is_letter(one) && is_letter(other))
-        || line.starts_with(is_letter) && is_phrase
-        || line.split_once(['x', '×']).is_some_and(|(one, other)| is_size(one) && is_size(other))
-        || line.chars().all(|symbol| symbol.is_ascii_digit()) && foreign > 1
+/// The words, signs and opening brackets of some text. Every number is `0`, even one left unset.
+pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        eat(&mut text, |symbol| is_layout(symbol) && !is_opener(symbol));
+        let (start, first) = (text, text.chars().next()?);
+        text = &text[first.len_utf8()..];
+        let is_number = first.is_ascii_digit() || first == '-' && text.starts_with('1');
+        eat(&mut text, |c| {
+            is_number && c.is_ascii_digit() || first.is_alphabetic() && c.is_alphabetic()
+        });
+        Some(Some(before(start, text)).filter(|it| !is_number && !is_unset(it)).unwrap_or("0"))
+    })
 }
 
-/// Whether a line is a title like `#1`, `2.` or `--- 3 ---`.
-pub(super) fn is_numbering(line: &str) -> bool {
-    let number = line.trim_matches(['#', '.', '-', '=', '*', ' ']);
-    number != line && number.len() <= 2 && number.parse::<std::num::NonZeroU8>().is_ok()
+/// How the boards of a file are written: all their lines' tokens, and those that start a line.
+#[derive(Default)]
+pub(super) struct Look<'a> {
+    tokens: BTreeSet<&'a str>,
+    starts: BTreeSet<&'a str>,
 }
 
-/// Whether some words give a name to what follows them.
-pub(super) fn is_name(words: &str) -> bool {
-    words.ends_with([':', '=']) || words.ends_with(" be")
+impl<'a> Look<'a> {
+    pub fn learn(&mut self, line: &'a str) {
+        self.starts.extend(tokens(line).next());
+        self.tokens.extend(tokens(line).filter(|&token| token != "0"));
+    }
+
+    /// Whether a line has the boards' label, bracket or atom, and only their kind of items.
+    pub fn is_like(&self, line: &str) -> bool {
+        let has_words = line.contains(char::is_alphabetic) && tokens(line).nth(1).is_some();
+        let has_numbers = tokens(line).any(|token| token == "0") && !is_rule(line);
+        let starts_alike = tokens(line).next().is_some_and(|first| self.starts.contains(first));
+        (has_words || has_numbers && starts_alike)
+            && tokens(line).all(|token| token == "0" || self.tokens.contains(token))
+    }
 }
 
-/// The number that is all of a line, if it could be a size.
-pub(super) fn lone_number(line: &str) -> Option<usize> {
-    // A spreadsheet pads every line to its width.
-    let text = line.trim_end_matches(is_delimiter).trim_matches(is_filler);
-    text.parse().ok().filter(|&number: &usize| number < 100 && number.to_string() == text)
+/// The last whole line of some prose, if it could head one of many boards. `n = 3` does not.
+pub(super) fn title(text: &str) -> Option<&str> {
+    let mut lines = text.rsplit('\n').skip(1).map(str::trim);
+    let line = lines.find(|line| !line.is_empty() && !is_rule(line))?;
+    let is_numbered = line.contains(char::is_numeric) && tokens(line).nth(1) != Some("=");
+    (is_numbered || line.trim_end_matches(is_layout).ends_with([':', '='])).then_some(line)
 }
 
-/// The symbol that a line is drawn with, if it could be a rule: two or more of one kind of stroke,
-/// and perhaps corners and joints.
-pub(super) fn stroke(line: &str) -> Option<char> {
-    let is_stroke = |symbol: &char| "-_=~*#—–‾¯─━═╌┄▀▄".contains(*symbol);
-    let is_box_drawing = |symbol| matches!(symbol, '\u{2500}'..='\u{257f}' | '█' | '▌' | '▐');
-    let is_joint = |c| is_side(c) || is_filler(c) || is_box_drawing(c) || "+:".contains(c);
-    let mut strokes = line.chars().filter(|symbol| is_stroke(symbol) || !is_joint(*symbol));
-    let first = strokes.next().filter(is_stroke)?;
-    (strokes.next() == Some(first) && strokes.all(|symbol| symbol == first)).then_some(first)
+/// The empty lists that open on a line of `text`. Among other words than a board's label, only
+/// those count that stand in or beside another list.
+pub(super) fn empty_lists<'a>(line: &'a str, text: &str, has_label: bool) -> Vec<&'a str> {
+    let is_free = has_label || line.chars().all(is_layout);
+    let is_nested = |it| before(line, it).trim_end_matches([' ', ',']).ends_with(['[', ']']);
+    let is_empty = |it: &&str| onward(text, it)[1..].trim_start().starts_with(is_closer);
+    line.matches(is_opener).filter(|&it| is_empty(&it) && (is_free || is_nested(it))).collect()
 }
 
-pub(super) fn is_rule(line: &str) -> bool {
-    stroke(line).is_some() || line.starts_with("```")
-}
-
-/// If a part of `text` looks like a board, why it is none.
+/// If a part of `text` looks like a board in a form that we do not read, why it is none.
 pub(super) fn unread_board(text: &str) -> Option<Fault> {
     // The first of the latest lines that are alike, its width, and how many they are.
     let mut alike = (text, None, 0);
     for line in Lines::new(text).filter(|line| !is_rule(line)) {
-        let width = unknown_row_width(line);
+        // A row in symbols that we do not know still has few kinds of them.
+        let squares = line.chars().filter(|&symbol| !is_layout(symbol));
+        let has_few_kinds = squares.clone().collect::<BTreeSet<_>>().len() <= TELLING_ITEMS;
+        let width = Some(squares.count()).filter(|&width| has_few_kinds && width >= TELLING_ROWS);
         alike = if width.is_some() && width == alike.1 { alike } else { (line, width, 0) };
         alike.2 += 1;
-        if alike.2 == TELLING_ROWS || has_board_in_it(line) {
+        let run = |first| (first..='9').take_while(|&digit| line.contains(digit)).count();
+        if line.len() >= TELLING_ITEMS && run('0').max(run('1')) == line.len() {
+            return Some(Fault::new(line, "these digits are packed: put spaces between them"));
+        } else if alike.2 == TELLING_ROWS || has_board_in_it(line) {
             let is_row = width.is_some() || line.starts_with(['.', 'Q']);
-            let why = |row| frame::lone_row(row, Symbols::default()).err().filter(|_| is_row);
-            let unknown = || Fault::new(line, format!("this is in no form that we know: {FORMS}"));
+            let why = |row| lone_row(row, Symbols::default()).err().filter(|_| is_row);
+            let unknown = || Fault::new(line, "this may be a board, in no form that we know");
             return Some(why(alike.0).or_else(|| why(line)).unwrap_or_else(unknown));
         }
     }
     None
 }
 
-/// Whether a line has a few numbers or truth values in a row, FEN, or a row with a queen.
+/// Whether a line is mostly small numbers or truth values, or has FEN or a row with a queen.
 fn has_board_in_it(line: &str) -> bool {
-    let is_truth = |word: &str| ["True", "False", "true", "false"].contains(&word);
-    let is_item = |word: &str| word.trim_end_matches('.').parse::<u64>().is_ok() || is_truth(word);
-    let (mut items, mut squares, mut has_queen, mut is_in_list) = (0, 0, false, false);
-    words(line).any(|word| {
-        // One slip in a list must not hide it.
-        let is_slip = std::mem::replace(&mut is_in_list, is_item(word)) && word.len() == 1;
-        items = if is_in_list || is_slip { items + 1 } else { 0 };
-        let is_drawn = word.chars().all(|symbol| ".-_Q♛♕".contains(symbol));
-        squares = if is_drawn { squares + word.chars().count() } else { 0 };
-        has_queen = is_drawn && (has_queen || word.contains(['Q', '♛', '♕']));
-        items >= TELLING_ITEMS
-            || squares >= TELLING_ITEMS && has_queen
-            || word.contains('Q') && word.split('/').count() >= TELLING_ITEMS
-    })
-}
-
-/// How many squares a line would have as a row in symbols that we do not know, if it has so few
-/// kinds of symbol that it could be one.
-fn unknown_row_width(line: &str) -> Option<usize> {
-    let squares = line.chars().filter(|&symbol| !is_layout(symbol));
-    let mut kinds = BTreeSet::new();
-    let has_few_kinds = squares.clone().all(|it| !kinds.insert(it) || kinds.len() <= TELLING_ITEMS);
-    Some(squares.count()).filter(|&width| has_few_kinds && width >= TELLING_ROWS)
+    let is_truth = |word: &str| matches!(word, "True" | "False" | "true" | "false");
+    let is_item = |word: &&str| word.trim_end_matches('.').parse::<u8>().is_ok() || is_truth(word);
+    let items = words(line).filter(is_item).count();
+    let drawn = words(line).filter(|word| word.chars().all(|symbol| ".-_Q♛♕".contains(symbol)));
+    let drawn: String = drawn.collect();
+    (TELLING_ITEMS..=items + items.div_ceil(3)).contains(&words(line).count())
+        || drawn.chars().count() >= TELLING_ITEMS && drawn.contains(['Q', '♛', '♕'])
+        || words(line).any(|word| word.contains('Q') && word.split('/').count() >= TELLING_ITEMS)
 }

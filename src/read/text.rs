@@ -1,12 +1,13 @@
 //! From bytes to lines, and faults at places in those.
 
+use super::symbols::is_layout;
 use crate::error::{Error, Result};
-use std::borrow::Cow;
+use anstream::adapter::strip_str;
 use std::io::Read;
 
-const NO_MEMORY: &str = "there is not enough memory to read it";
+pub(super) const NO_MEMORY: &str = "there is not enough memory to read it";
 
-/// All of `input`, with every line ending as `\n`, and one more so that each line follows one.
+/// All of `input` as a person sees it, with a `\n` before and after every line.
 pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
     let mut bytes = Vec::new();
     input.take((most_mebibytes << 20) + 1).read_to_end(&mut bytes).map_err(Error::of_input)?;
@@ -14,50 +15,60 @@ pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
         let problem = format!("it is over {most_mebibytes} MiB, too large for a board file");
         return Err(Error::invalid(problem));
     }
-    // The decoder would abort without room. It takes up to four bytes for each, and a copy three.
-    let is_plain = str::from_utf8(&bytes).is_ok() && !bytes.contains(&0);
-    if !has_room(if is_plain { 1 } else { 7 } * bytes.len()) {
+    // Running out later would abort. This is room for the text, and for a board that is all of it.
+    if std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(16 * bytes.len()).is_err() {
         return Err(Error::system(NO_MEMORY));
     }
     let decoded = encoding_rs::UTF_8.decode(&bytes).0;
-    let mut text = String::with_capacity(decoded.len() + 1);
-    text.extend(decoded.split("\r\n").flat_map(|it| it.split('\r')).flat_map(|it| ["\n", it]));
-    Ok(text)
+    if decoded.contains('\0') {
+        return Err(Error::invalid("it has NUL characters: save it as UTF-8 text"));
+    }
+    let mut text = String::with_capacity(decoded.len() + 2);
+    for line in decoded.split("\r\n").flat_map(|it| it.split(['\r', '\n'])) {
+        text.push('\n');
+        let may_have_float = line.contains(['.', '+', '-']) && line.contains(char::is_numeric);
+        if !may_have_float && !line.contains('\x1b') {
+            text += line;
+            continue;
+        }
+        for piece in strip_str(line).flat_map(|piece| piece.split_inclusive(is_layout)) {
+            let word = piece.trim_end_matches(is_layout);
+            // The padding keeps the columns that messages give.
+            let shown = whole_number(word).map(|number| format!("{number:<0$}", word.len()));
+            text.extend([shown.as_deref().unwrap_or(word), &piece[word.len()..]]);
+        }
+    }
+    // JSON writers escape a queen.
+    Ok(text.replace("\\u265b", "♛").replace("\\u2655", "♕") + "\n")
 }
 
-pub(super) fn has_room(bytes: usize) -> bool {
-    std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
-}
-
-/// Adds to a list whose length the file decides.
-pub(super) fn push<T>(list: &mut Vec<T>, item: T, at: &str) -> Parsed<()> {
-    list.try_reserve(1).map_err(|_| Fault::no_memory(at))?;
-    list.push(item);
-    Ok(())
+/// The value of a whole number that is written like `1.0` or `1e+01`.
+fn whole_number(word: &str) -> Option<u32> {
+    let has_digits = word.starts_with(char::is_numeric) && word.ends_with(char::is_numeric);
+    let number: f64 = word.parse().ok().filter(|_| has_digits && word.contains(['.', '+', '-']))?;
+    Some(number as u32).filter(|&whole| f64::from(whole) == number && word.len() < 30)
 }
 
 /// What is wrong with some text. Most faults are never shown, so lines are counted only for that.
 #[derive(Clone)]
 pub(super) struct Fault {
     address: usize,
-    cause: Cow<'static, str>,
+    cause: String,
 }
 
 pub(super) type Parsed<T> = std::result::Result<T, Fault>;
 
 impl Fault {
     /// `at` is a slice of the file's text.
-    pub fn new(at: &str, cause: impl Into<Cow<'static, str>>) -> Self {
+    pub fn new(at: &str, cause: impl Into<String>) -> Self {
         Self { address: at.as_ptr().addr(), cause: cause.into() }
     }
 
-    pub fn no_memory(at: &str) -> Self {
-        Self::new(at, NO_MEMORY)
-    }
-
-    /// Fails if it says nothing about the text, so that no other reading may be tried.
-    pub fn unless_fatal(&self) -> Parsed<()> {
-        if self.cause == NO_MEMORY { Err(self.clone()) } else { Ok(()) }
+    /// Takes the place of `first`, unless that comes earlier in the file.
+    pub fn keep_first(self, first: &mut Option<Self>) {
+        if first.as_ref().is_none_or(|first| self.address < first.address) {
+            *first = Some(self);
+        }
     }
 
     /// Its line and column in `file`. Both count from 1, and columns count characters.

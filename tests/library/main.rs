@@ -1,9 +1,10 @@
 //! The library, through its public API.
 
+mod broken_checkpoints;
 #[path = "../common/mod.rs"]
 mod common;
 mod counting;
-mod damaged;
+mod damage;
 mod ergonomics;
 mod forms;
 mod positions;
