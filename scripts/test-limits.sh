@@ -42,6 +42,9 @@ for engine in bitmask color-split; do
 done
 expect "no room for a thread is an error" "$(limited pids pids.max 1 pids.max 1 16)" "cannot start a thread*exit 2"
 expect "nor for its memory" "$(limited memory memory.max 60M memory.limit_in_bytes 60M 26)" "memory is too short*exit 2"
+if has_version_2; then
+    expect "nor under memory.high" "$(limited memory memory.high 60M - - 26)" "memory is too short*exit 2"
+fi
 expect "the ranks on a node share its limit" \
     "$(OMPI_COMM_WORLD_LOCAL_SIZE=256 limited memory memory.max 2G memory.limit_in_bytes 2G 26)" \
     "memory is too short*256 ranks*exit 2"

@@ -1,6 +1,8 @@
 //! How much memory a run may take.
 
 use super::ranks::ranks_on_this_node;
+use std::fs;
+use std::path::Path;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 /// A need below this is not worth the time that it takes to ask what is free.
@@ -61,25 +63,30 @@ fn available() -> Option<u64> {
     let system = System::new_with_specifics(
         RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
     );
-    Some(system.available_memory()).filter(|&bytes| bytes > 0)
+    // On macOS, `available_memory` includes the pages that programs are using.
+    Some(system.total_memory().saturating_sub(system.used_memory())).filter(|&bytes| bytes > 0)
 }
 
-/// The tightest limit on this process's control groups, as containers and Slurm set them.
-/// sysinfo 0.38 reads only the root group, which is not a Slurm job's. From 0.39 its
-/// `Process::cgroup_limits` can replace this, but needs Rust 1.95.
+/// The tightest limit on this process's control groups, as containers, Slurm and systemd set them.
+/// sysinfo ignores `memory.high`, past which the kernel all but stops a process.
 fn group_limit() -> Option<u64> {
-    let groups = std::fs::read_to_string("/proc/self/cgroup").ok()?;
-    let limits =
-        groups.lines().filter_map(|line| match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => Some(("", group, "memory.max")),
-            [_, "memory", group] => Some(("/memory", group, "memory.limit_in_bytes")),
-            _ => None,
-        });
-    let files = limits.flat_map(|(controller, group, file)| {
-        let groups = std::path::Path::new(group).ancestors();
-        groups.map(move |group| format!("/sys/fs/cgroup{controller}{}/{file}", group.display()))
-    });
-    files.filter_map(|file| std::fs::read_to_string(file).ok()?.trim().parse().ok()).min()
+    tightest_limit(Path::new("/sys/fs/cgroup"), &fs::read_to_string("/proc/self/cgroup").ok()?)
+}
+
+/// `memberships` has a line of `number:controller:/group` for each hierarchy under `root`.
+fn tightest_limit(root: &Path, memberships: &str) -> Option<u64> {
+    let mut files = Vec::new();
+    for line in memberships.lines() {
+        let (hierarchy, group, names) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [_, "", group] => (root.into(), group, &["memory.max", "memory.high"][..]),
+            [_, "memory", group] => (root.join("memory"), group, &["memory.limit_in_bytes"][..]),
+            _ => continue,
+        };
+        for group in Path::new(group.trim_start_matches('/')).ancestors() {
+            files.extend(names.iter().map(|name| hierarchy.join(group).join(name)));
+        }
+    }
+    files.iter().filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok()).min()
 }
 
 #[cfg(unix)]
@@ -105,5 +112,24 @@ mod tests {
             assert!(shared.holds(256 << 20, 2) && !shared.holds(257 << 20, 2));
         }
         assert!(Room { data: limit, ..unlimited }.holds(900 << 20, 2));
+    }
+
+    #[test]
+    fn the_tightest_limit_of_a_group_or_its_parents_holds() {
+        let root = tempfile::tempdir().unwrap();
+        for (file, limit, tightest) in [
+            ("job/step/memory.max", "max", None),
+            ("other/memory.max", "1", None),
+            ("memory.max", "900", Some(900)),
+            ("job/memory.high", "700", Some(700)),
+            ("job/step/memory.high", "800", Some(700)),
+            ("memory/job/memory.limit_in_bytes", "600", Some(600)),
+        ] {
+            let file = root.path().join(file);
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, format!("{limit}\n")).unwrap();
+            let memberships = "4:memory:/job/step\n1:cpu:/other\n0::/job/step\n";
+            assert_eq!(tightest_limit(root.path(), memberships), tightest);
+        }
     }
 }

@@ -39,3 +39,11 @@ fn the_ranks_on_a_node_share_its_memory() {
     // It goes on with one thread, unless a control group has no room even for that.
     assert!(Running(count.spawn().unwrap()).says("memory is too short"));
 }
+
+#[test]
+fn the_innermost_launcher_says_how_many_ranks_there_are() {
+    // The shell that becomes the count stands for the task that Slurm started.
+    let slurm = "ulimit -v 60000; export SLURM_TASK_PID=$$ SLURM_GTIDS=4,5,6";
+    nqueens_after(slurm, "26").fails(2, &["3 ranks"]);
+    nqueens_after(slurm, "26").env("OMPI_COMM_WORLD_LOCAL_SIZE", "16").fails(2, &["16 ranks"]);
+}
