@@ -8,7 +8,8 @@ usage() {
 Usage: slurm-count.sh N SHARDS FOLDER [SBATCH_OPTION...] [-- NQUEENS_OPTION...]
 
 FOLDER and the program must be visible from every node. NQUEENS names the program, if it is not
-on PATH. Each task uses the CPUs that Slurm gives it, as with --cpus-per-task=32.
+on PATH. Each task uses the CPUs and memory that Slurm gives it, as with
+--cpus-per-task=16 --mem=9G.
 END
     exit 2
 }
@@ -52,10 +53,13 @@ folder=$(realpath -- "$folder")
 # Only a submission that Slurm took claims the folder.
 job="n = $size in $shards shards"
 if [[ -s $folder/array-id ]]; then
-    [[ ! -e $folder/job || $(<"$folder/job") == "$job" ]] || fail "$folder holds $(<"$folder/job"), not $job"
-    if [[ -n $(squeue --noheader --jobs "$(<"$folder/array-id")" 2>/dev/null) ]]; then
-        fail "job $(<"$folder/array-id") is still queued or running" 3
-    fi
+    [[ $(<"$folder/job") == "$job" ]] || fail "$folder holds $(<"$folder/job"), not $job"
+    IFS=';' read -r array cluster <"$folder/array-id"
+    # These would hide jobs. And with --jobs, squeue would also fail for one that is long finished.
+    unset "${!SQUEUE_@}"
+    queue=$(squeue --noheader --all --format %F ${cluster:+--clusters "$cluster"}) ||
+        fail "squeue cannot tell whether job $array has ended, so nothing was submitted"
+    ! grep -qFx -- "$array" <<<"$queue" || fail "job $array is still queued or running" 3
 fi
 
 # Writes 1,2,3,7 as 1-3,7, since Slurm limits the length of the list.
@@ -78,17 +82,21 @@ if [[ $report =~ $same_shards && $report =~ $numbers ]]; then
     missing=$(as_ranges "${BASH_REMATCH[1]}")
 fi
 
-# sbatch hands our environment on. Inside another job it has these, and Slurm would not replace them.
-unset SLURM_CPUS_PER_TASK SLURM_STEP_TASKS_PER_NODE
+# sbatch hands our environment on. Inside another job it has this, and Slurm would not replace it.
+unset SLURM_CPUS_PER_TASK
 
 # In an output path Slurm reads % as a pattern.
 outputs=${folder//%/%%}
-submit() { sbatch "${sbatch_options[@]}" "$@" | cut -d';' -f1; }
-array=$(submit --array "$missing" --requeue --open-mode append --output "$outputs/logs/shard-%a.log" \
-    "$0" --as-shard "$program" "$size" "$shards" "$folder" ${1+"$@"})
+# This is the job's number, and after a semicolon its cluster, if that was a choice.
+id=$(sbatch "${sbatch_options[@]}" --array "$missing" --requeue --open-mode append \
+    --output "$outputs/logs/shard-%a.log" "$0" --as-shard "$program" "$size" "$shards" "$folder" ${1+"$@"})
+[[ $id ]] || fail "sbatch printed no job number, as with --quiet: look for the job with squeue"
 echo "$job" >"$folder/job"
-echo "$array" >"$folder/array-id"
-# With afterok, one failed task would leave this job pending for ever.
-merge=$(submit --dependency "afterany:$array" --cpus-per-task 1 \
+echo "$id" >"$folder/array-id"
+IFS=';' read -r array cluster <<<"$id"
+# With afterok, one failed task would leave this job pending for ever. It asks for what a shard does,
+# since Slurm refuses a second way to ask for CPUs.
+merge=$(sbatch "${sbatch_options[@]}" ${cluster:+--clusters "$cluster"} --dependency "afterany:$array" \
     --output "$outputs/total.txt" --error "$outputs/logs/merge.log" "$0" --as-merge "$program" "$folder")
-echo "Submitted shards $missing of $shards as job $array. Job $merge writes $folder/total.txt." >&2
+echo "Submitted shards $missing of $shards as job $array${cluster:+ on $cluster}." \
+    "Job ${merge%;*} writes $folder/total.txt." >&2

@@ -70,7 +70,8 @@ munged --foreground --socket "$home/munge.socket" --key-file "$home/key" \
 daemons+=($!)
 await test -S "$home/munge.socket"
 slurmctld -D &>"$home/slurmctld.log" &
-daemons+=($!)
+controller=$!
+daemons+=("$controller")
 slurmd -D -N node &>"$home/slurmd.log" &
 daemons+=($!)
 await node_is_idle
@@ -94,6 +95,20 @@ await queue_is_empty
 expect "the merge prints the published total" "$(<"$run/total.txt")" 39029188884
 expect "a third run prints it at once" "$(count)" 39029188884
 
+held() { "$submit" 12 2 "$home/held" "$@" 2>&1 || echo "exit $?"; }
+held --hold
+expect "a waiting job is not submitted again" "$(SQUEUE_STATES=running held)" "still queued"
+kill -STOP "$controller"
+printf 'Include %s\nMessageTimeout=1\n' "$SLURM_CONF" >"$home/impatient.conf"
+answer=$(SLURM_CONF=$home/impatient.conf held)
+kill -CONT "$controller"
+expect "nor while the controller is silent" "$answer" "nothing was submitted"
+scancel --user root
+await queue_is_empty
+echo 999999 >"$home/held/array-id"
+expect "a job that Slurm has forgotten is submitted again" "$(held)" "Submitted shards 1-2 of 2"
+await queue_is_empty
+
 mkdir "$home/batch"
 sbatch --quiet --wait --ntasks 3 --output "$home/batch/.log" \
     --wrap "$(printf '%q ' "$NQUEENS" 12 --shard env --checkpoint "$home/batch")"
@@ -107,9 +122,22 @@ launch() {
     expect "$1 runs three shards" "$(ls "$folder")" shard-3-of-3
     expect "$1 gives the published total" "$("$NQUEENS" merge "$folder")" 14772512
 }
+# With no room for a thread, a count says how many ranks share the node, unless it is alone.
+printf '#!/bin/bash\nulimit -v 60000\nexec %q 26\n' "$NQUEENS" >"$home/cramped"
+chmod +x "$home/cramped"
+# Each line's end becomes a period.
+under_pty() { script -qc "srun --ntasks 3 --pty $1" /dev/null </dev/null | tr -d '\r' | tr '\n' .; }
+# As if typed into a shell, which stays the command's parent.
+typed() { under_pty "sh -c '[ \$SLURM_PROCID != 0 ] || $1; exit 0'"; }
+
 # These two listen on every address that there is.
 if [[ ${2:-} == --isolated ]]; then
     launch srun --ntasks 3
+    expect "a count typed under srun --pty is alone" "$(typed "$home/cramped")" "MiB."
+    expect "so is a batch job from there" \
+        "$(typed "sbatch -QW -o $home/cramped.log $home/cramped; cat $home/cramped.log")" "MiB."
+    expect "ranks from there share" "$(typed "srun --overlap -n 2 sh -c $home/cramped\;:")" "2 ranks"
+    expect "so do ranks with a terminal" "$(under_pty "$home/cramped")" "3 ranks"
     # Open MPI passes over loopback if it has a second address.
     ip address del 127.0.0.2/8 dev lo
     launch mpirun -n 3 --allow-run-as-root --oversubscribe --bind-to none

@@ -60,6 +60,38 @@ fn the_cpus_of_an_enclosing_job_are_not_passed_on() {
     assert_eq!(folder.read("submitted"), "unset\nunset\n");
 }
 
+#[test]
+fn nothing_is_submitted_again_unless_squeue_says_that_the_job_has_ended() {
+    let folder = cluster();
+    submit(&folder, "13 6 run").ends_with(0);
+    folder.script("squeue", "exit 1");
+    submit(&folder, "13 6 run").fails(2, &["squeue", "job 7"]);
+    folder.script("squeue", r#"[ -n "$SQUEUE_STATES" ] || echo 7"#);
+    submit(&folder, "13 6 run").env("SQUEUE_STATES", "running").fails(3, &["job 7"]);
+    assert_eq!(folder.read("submitted").lines().count(), 2);
+    folder.script("squeue", "echo 77");
+    submit(&folder, "13 6 run").ends_with(0);
+    assert_eq!(folder.read("submitted").lines().count(), 4);
+}
+
+#[test]
+fn the_merge_and_squeue_go_to_the_cluster_that_took_the_shards() {
+    let folder = cluster();
+    folder.script("sbatch", r#"echo "$*" >> submitted; echo '7;south'"#);
+    folder.script("squeue", r#"case "$*" in *'--clusters south') echo 7;; esac"#);
+    submit(&folder, "13 6 run --clusters=north,south").ends_with(0);
+    assert!(folder.read("submitted").contains("south --clusters south --dependency afterany:7 "));
+    submit(&folder, "13 6 run --clusters=north,south").fails(3, &["job 7 "]);
+}
+
+#[test]
+fn only_the_user_asks_for_cpus() {
+    let folder = cluster();
+    submit(&folder, "13 6 run --tres-per-task=cpu=8").ends_with(0);
+    let submitted = folder.read("submitted");
+    assert!(submitted.matches("cpu=8").count() == 2 && !submitted.contains("--cpus"));
+}
+
 /// Under `set -u`, bash before 4.4 takes an empty array for an unset variable.
 #[test]
 fn no_array_in_the_script_can_be_empty() {
