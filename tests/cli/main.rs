@@ -18,6 +18,7 @@ mod pasted;
 mod records;
 mod score;
 mod shard_ranges;
+mod shells;
 #[cfg(target_os = "linux")]
 mod slurm;
 #[cfg(unix)]

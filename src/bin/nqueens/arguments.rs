@@ -1,7 +1,7 @@
-//! Parsing the arguments, with a short help that fits a screen, and a guess at mistyped commands.
+//! Parsing the arguments, with a short help that fits a screen, and hints at a stray command.
 
 use crate::commands::{Cli, Command};
-use clap::error::ContextKind;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, CommandFactory, FromArgMatches, Subcommand};
 use std::ffi::OsString;
 
@@ -27,9 +27,24 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
         let as_command = commands.try_get_matches_from(&arguments).err();
         let is_near_miss =
             |other: &clap::Error| other.get(ContextKind::SuggestedSubcommand).is_some();
-        as_command.filter(is_near_miss).unwrap_or(error)
+        as_command.filter(is_near_miss).or_else(|| late_command(&arguments)).unwrap_or(error)
     })?;
     Cli::from_arg_matches(&matches)
+}
+
+/// After an option or a size, clap takes a command's name for one more size.
+fn late_command(arguments: &[OsString]) -> Option<clap::Error> {
+    let program = Cli::command();
+    let takes_a_value = |word: &OsString| {
+        let options = program.get_arguments().filter(|option| option.get_action().takes_values());
+        options.filter_map(Arg::get_long).any(|name| *word == *format!("--{name}"))
+    };
+    let (index, name) = arguments.windows(2).enumerate().find_map(|(index, pair)| {
+        let command = program.find_subcommand(&pair[1]).filter(|_| !takes_a_value(&pair[0]))?;
+        Some((index, command.get_name()))
+    })?;
+    let message = format!("a command comes before its options: start with `nqueens {name}`");
+    (index > 0).then(|| clap::Error::raw(ErrorKind::InvalidSubcommand, message))
 }
 
 /// Cuts `-h` down to 24 lines of 80 columns.

@@ -16,11 +16,30 @@ pub struct CompletionsArgs {
     shell: Shell,
 }
 
-pub fn completions(args: &CompletionsArgs, mut program: Command) -> Outcome {
-    // Through a buffer, because the generator panics on a failed write.
+pub fn completions(args: &CompletionsArgs, program: Command) -> Outcome {
+    show::print(match args.shell {
+        Shell::Zsh => zsh_script(&program),
+        shell => script(shell, program),
+    })
+}
+
+/// Through a buffer, because the generator panics on a failed write.
+fn script(shell: Shell, mut program: Command) -> String {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut program, "nqueens", &mut script);
-    show::print(script)
+    clap_complete::generate(shell, &mut program, "nqueens", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
+}
+
+/// The generator expects a command after the sizes, where ours stands in their place. So it gets
+/// no sizes, and a word that starts with a digit is completed as `count` is.
+fn zsh_script(program: &Command) -> String {
+    let without_sizes = Command::new("nqueens")
+        .version(env!("CARGO_PKG_VERSION"))
+        .args(program.get_arguments().filter(|argument| !argument.is_positional()))
+        .subcommands(program.get_subcommands());
+    let script = script(Shell::Zsh, without_sizes).replacen("(count)", "(count|[0-9]*)", 1);
+    // With two colons, zsh would complete no option after a list of sizes or paths has begun.
+    script.replace("'*::", "'*:")
 }
 
 pub fn man(program: Command) -> Outcome {
@@ -29,7 +48,9 @@ pub fn man(program: Command) -> Outcome {
 
 /// One page for the whole program, with a section for each command's options.
 fn page(program: Command) -> io::Result<String> {
-    let mut command = program.disable_help_subcommand(true);
+    // clap_mangen leaves out the text of an option that `-h` hides.
+    let unhide = |command: Command| command.mut_args(|option| option.hide_short_help(false));
+    let mut command = unhide(program).mut_subcommands(unhide).disable_help_subcommand(true);
     command.build();
     let section = |render: &dyn Fn(&mut Vec<u8>) -> io::Result<()>| {
         let mut roff = Vec::new();

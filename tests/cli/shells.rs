@@ -1,0 +1,25 @@
+//! The order of arguments, and the manual page. `scripts/test-install.sh` tries a real zsh.
+
+use crate::harness::{Expect, nqueens};
+
+#[test]
+fn a_command_after_an_option_or_a_size_is_told_to_come_first() {
+    for arguments in ["-t 1 list 4", "--unique list 4", "4 list", "--limit 1 list 4"] {
+        nqueens(arguments).fails(2, &["start with `nqueens list`"]);
+    }
+}
+
+#[test]
+fn a_value_that_is_named_like_a_command_is_no_command() {
+    nqueens("40 --checkpoint list").fails(2, &["use a size"]);
+    nqueens("8 --engine list").fails(2, &["--engine"]);
+    nqueens("list check").fails(2, &["use a whole number"]);
+}
+
+#[test]
+fn the_manual_describes_the_options_that_the_short_help_hides() {
+    let manual = nqueens("man").stdout_text();
+    for text in ["Rows placed", "Number the units", "Seconds between saves"] {
+        assert!(manual.contains(text), "{text}");
+    }
+}
