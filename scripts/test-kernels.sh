@@ -1,15 +1,20 @@
 #!/usr/bin/env bash
 # Tests the kernels on emulated CPUs, and checks that their intrinsics were inlined.
 #
-# Usage: scripts/test-kernels.sh [ARM_TOOLCHAIN_BIN]
+# Usage: scripts/test-kernels.sh x86 PROGRAM
+#        scripts/test-kernels.sh arm [TOOLCHAIN_BIN]
 #
 # Needs an x86-64 Linux host with Debian's qemu-user-static, gcc-aarch64-linux-gnu and
-# libc6-dev-arm64-cross. ARM_TOOLCHAIN_BIN is a folder with a cargo and a rustc that have the
-# aarch64-unknown-linux-gnu target, if the ones on PATH lack it.
+# libc6-dev-arm64-cross. PROGRAM is a release build. TOOLCHAIN_BIN is a folder with a cargo and a rustc
+# that have the aarch64-unknown-linux-gnu target, if the ones on PATH lack it.
 set -euo pipefail
+case ${1:-} in
+x86) program=$(realpath "${2:?give the path of an nqueens program}") ;;
+arm) PATH=${2:+$2:}$PATH ;;
+*) echo "test-kernels.sh: give x86 or arm" >&2 && exit 2 ;;
+esac
 cd "$(dirname "$0")/.."
 
-arm_path=${1:+$1:}$PATH
 arm_target=aarch64-unknown-linux-gnu
 arm_qemu=(qemu-aarch64-static -L /usr/aarch64-linux-gnu)
 # Emulation is slow, so only the tests that compare kernels run under it.
@@ -17,7 +22,7 @@ kernel_tests=(test --locked --quiet --lib)
 filters=(simd:: kernels_agree)
 
 arm_cargo() {
-    PATH=$arm_path CARGO_TARGET_DIR=target/arm \
+    CARGO_TARGET_DIR=target/arm \
         CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
         CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="${arm_qemu[*]}" \
         cargo "$1" --target "$arm_target" "${@:2}"
@@ -31,6 +36,7 @@ check_inlining() {
         echo "$program has no $instruction instruction: its kernel is missing" >&2
         exit 1
     fi
+    grep -q '<n_queens::' <<<"$listing" || { echo "$program has no symbols to tell calls by" >&2 && exit 1; }
     if grep -E '\s(call|jmp|bl|b)\s.*core_arch' <<<"$listing" | grep -vE 'xgetbv|cpuid'; then
         echo "$program calls the intrinsics above: inline their callers" >&2
         exit 1
@@ -44,25 +50,24 @@ test_x86() {
     NQUEENS_EXPECTED_KERNELS=$kernels \
         CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER="qemu-x86_64-static -cpu $cpu,check=off" \
         cargo "${kernel_tests[@]}" -- "${filters[@]}"
-    qemu-x86_64-static -cpu "$cpu,check=off" target/release/nqueens verify
+    qemu-x86_64-static -cpu "$cpu,check=off" "$program" verify
 }
 
-# A release build mostly uses one core, so the two run together.
-arm_cargo build --locked --release --quiet &
-cargo build --locked --release
-wait $!
-check_inlining objdump target/release/nqueens vpcompressd
-echo "== this CPU"
-target/release/nqueens verify
-test_x86 Haswell "avx2 scalar"
-# This one lacks POPCNT too. Nehalem has it, and runs the same kernel.
-test_x86 core2duo "scalar"
-qemu-x86_64-static -cpu Nehalem,check=off target/release/nqueens verify
-
-echo "== aarch64 runs: neon scalar"
-arm_program=target/arm/$arm_target/release/nqueens
-check_inlining aarch64-linux-gnu-objdump "$arm_program" tbl
-"${arm_qemu[@]}" "$arm_program" verify
-NQUEENS_EXPECTED_KERNELS="neon scalar" \
-    arm_cargo "${kernel_tests[@]}" --no-default-features -- "${filters[@]}"
-arm_cargo clippy --locked --lib --no-default-features -- -D warnings
+if [[ $1 == x86 ]]; then
+    check_inlining objdump "$program" vpcompressd
+    echo "== this CPU"
+    "$program" verify
+    test_x86 Haswell "avx2 scalar"
+    # This one lacks POPCNT too. Nehalem has it, and runs the same kernel.
+    test_x86 core2duo "scalar"
+    qemu-x86_64-static -cpu Nehalem,check=off "$program" verify
+else
+    echo "== aarch64 runs: neon scalar"
+    arm_cargo build --locked --release --quiet
+    program=target/arm/$arm_target/release/nqueens
+    check_inlining aarch64-linux-gnu-objdump "$program" tbl
+    "${arm_qemu[@]}" "$program" verify
+    NQUEENS_EXPECTED_KERNELS="neon scalar" \
+        arm_cargo "${kernel_tests[@]}" --no-default-features -- "${filters[@]}"
+    arm_cargo clippy --locked --lib --no-default-features -- -D warnings
+fi

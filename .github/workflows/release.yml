@@ -21,7 +21,15 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup update stable
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: pip install -r scripts/package/requirements.txt
       - run: scripts/package.sh archives
+      - name: The wheel installs and counts
+        run: |
+          pip install --no-index archives/*.whl
+          test "$(nqueens 14)" = 365596
       - name: The tag is the program's version
         run: ls archives/nqueens-"${GITHUB_REF_NAME#v}"-*
       - uses: actions/upload-artifact@v7
@@ -39,8 +47,8 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: sha256sum nqueens-* > SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes nqueens-* SHA256SUMS
+      - run: sha256sum nqueens* > SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes nqueens* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
