@@ -22,6 +22,7 @@ mod records;
 mod reported;
 mod score;
 mod shard_ranges;
+mod shells;
 #[cfg(target_os = "linux")]
 mod slurm;
 #[cfg(unix)]
