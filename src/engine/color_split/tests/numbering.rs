@@ -1,33 +1,62 @@
 use super::{VERSIONS, empty, numbering};
 use crate::board::Board;
 use crate::engine::color_split::numbering::Numbering;
+use crate::engine::color_split::numbering::terms::{Class, Necklace};
 use crate::engine::color_split::probes;
 use crate::engine::{Probe, Stop};
+use crc32fast::Hasher;
 use std::collections::HashSet;
 
-fn digest(plans: impl Iterator<Item = Numbering>) -> u32 {
-    let mut digest = crc32fast::Hasher::new();
+/// Two checksums: of the sets in some units, and of all else that decides what a unit adds up to.
+fn digests(plans: impl Iterator<Item = Numbering>) -> [u32; 2] {
+    let (mut sets, mut meaning) = (Hasher::new(), Hasher::new());
     for plan in plans.filter(|plan| plan.units > 0) {
-        digest.update(&plan.units.to_le_bytes());
+        sets.update(&plan.units.to_le_bytes());
         for unit in (0..20).map(|sample| plan.unit(plan.units * sample / 20).terms()) {
-            unit.lists().concat().iter().for_each(|each| digest.update(&each.set.to_le_bytes()));
+            let necklaces = unit.lists().concat();
+            necklaces.iter().for_each(|each| sets.update(&each.set.to_le_bytes()));
+            add_meaning(&mut meaning, unit.class, necklaces);
+        }
+        // Those units miss the small families, which have the unusual weights.
+        for family in &plan.families {
+            let mut last = family.unit(family.units() - 1);
+            let firsts = [last.a[0], *last.b.next().unwrap(), last.c[0], last.d[0]];
+            family.cuts.iter().for_each(|cuts| meaning.update(&cuts.to_le_bytes()));
+            add_meaning(&mut meaning, last.class, firsts.into());
         }
     }
-    digest.finalize()
+    [sets.finalize(), meaning.finalize()]
 }
 
-/// Saved files depend on these. Each value was taken from the code when its version was fixed.
+fn add_meaning(digest: &mut Hasher, class: Class, necklaces: Vec<Necklace>) {
+    let Class { size, white_queens, sliding, parity } = class;
+    digest.update(&[size as u8, white_queens as u8, sliding as u8, parity as u8]);
+    for Necklace { set, weight, rank } in necklaces {
+        digest.update([set.into(), weight.into(), rank].map(u64::to_le_bytes).as_flattened());
+    }
+}
+
+/// Saved files depend on these, so a row never changes. A new version adds its own.
 #[test]
-fn units_keep_their_numbers() {
-    let of_version = |version| digest((0..=32).map(|size| numbering(size, version)));
-    assert_eq!(VERSIONS.map(of_version), [2_525_768_154, 1_043_006_070, 3_955_336_042]);
+fn units_keep_their_numbers_and_weights() {
+    let frozen = [
+        (1, [2_525_768_154, 4_021_973_046]),
+        (2, [1_043_006_070, 3_690_128_590]),
+        (3, [3_955_336_042, 2_503_483_798]),
+    ];
+    let of_version = |version| (version, digests((0..=32).map(|size| numbering(size, version))));
+    assert_eq!(VERSIONS.map(of_version)[..], frozen[..]);
+}
+
+#[test]
+fn units_of_positions_keep_their_numbers_and_weights() {
     let position = |size| {
         let mut board = Board::new(size).unwrap();
         board.place("b5".parse().unwrap()).unwrap();
         (0..size).step_by(2).for_each(|at| board.block(board.square(0, at).unwrap()).unwrap());
         Numbering::new(&board, 2)
     };
-    assert_eq!(digest((8..=32).map(position)), 1_885_182_405);
+    assert_eq!(digests((8..=32).map(position)), [1_885_182_405, 1_516_337_136]);
 }
 
 #[test]
