@@ -1,10 +1,11 @@
 //! The engines, as callers name them.
 
-use crate::error::{Error, Result};
-use std::{fmt, str::FromStr};
+use crate::error::Error;
 
 /// The method of counting. All give the same counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown)]
 #[non_exhaustive]
 pub enum Engine {
     /// The fastest for the board.
@@ -28,28 +29,8 @@ impl Engine {
     }
 }
 
-impl fmt::Display for Engine {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Auto => "auto",
-            Self::Bitmask => "bitmask",
-            Self::ColorSplit => "color-split",
-            Self::Array => "array",
-            Self::Sets => "sets",
-        })
-    }
-}
-
-impl FromStr for Engine {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let mut engines =
-            [Self::Auto, Self::Bitmask, Self::ColorSplit, Self::Array, Self::Sets].into_iter();
-        engines.find(|engine| engine.to_string().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            Error::invalid(format!(
-                "unknown engine {name:?}: use auto, bitmask, color-split, array or sets"
-            ))
-        })
-    }
+fn unknown(name: &str) -> Error {
+    Error::invalid(format!(
+        "unknown engine {name:?}: use auto, bitmask, color-split, array or sets"
+    ))
 }

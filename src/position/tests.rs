@@ -52,13 +52,14 @@ fn narrowing_closes_no_square_of_a_solution() {
             let fits = |columns: &[u8]| (0..9).all(|row| open.has(row, columns[row].into()));
             all.iter().filter(|solution| fits(solution.columns())).count()
         };
-        assert_eq!(open.narrowed().as_ref().map_or(0, holds), holds(&open));
-        assert!(holds(&open) == 0 || !open.is_crowded());
-        crowded += usize::from(open.is_crowded());
+        let (solutions, narrowed, is_crowded) = (holds(&open), open.narrowed(), open.is_crowded());
+        assert_eq!(narrowed.as_ref().map_or(0, holds), solutions);
+        assert!(solutions == 0 || !is_crowded);
+        crowded += usize::from(is_crowded);
         let mut search = Search::default();
         search.run(&open, &mut |_| true).unwrap();
-        assert_eq!(search.solutions, holds(&open) as u64);
-        thinned += usize::from(holds(&open) > 0 && open.narrowed() != Some(open));
+        assert_eq!(search.solutions, solutions as u64);
+        thinned += usize::from(solutions > 0 && narrowed != Some(open));
     }
     assert!(thinned > 50 && crowded > 50);
 }
@@ -88,8 +89,7 @@ fn tolls_find_what_narrowing_misses() {
 fn the_linear_program_finds_what_guessed_tolls_miss() {
     let boxes = |size, side| Open::of(&board(size, |row, column| (row < side) != (column < side)));
     assert!(!boxes(32, 21).is_plainly_crowded() && boxes(32, 21).is_crowded());
-    assert!((8..=16).all(|side| boxes(24, side).is_crowded() == boxes(24, 24 - side).is_crowded()));
-    assert!(boxes(24, 12).is_crowded());
+    assert!((8..=16).all(|side| boxes(24, side).is_crowded()));
     assert!(boxes(24, 5).completed().is_some() && !boxes(24, 5).is_crowded());
 }
 

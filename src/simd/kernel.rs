@@ -3,10 +3,11 @@
 use super::Vectorized;
 use super::portable::Portable;
 use crate::error::{Error, Result};
-use std::{fmt, str::FromStr};
 
 /// The instruction set that a tuned engine runs on. All give the same counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown)]
 #[non_exhaustive]
 pub enum Kernel {
     /// The fastest that this CPU has.
@@ -31,29 +32,8 @@ impl Kernel {
     }
 }
 
-impl fmt::Display for Kernel {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Auto => "auto",
-            Self::Scalar => "scalar",
-            Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
-            Self::Neon => "neon",
-        })
-    }
-}
-
-impl FromStr for Kernel {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let mut kernels = BEST_FIRST.into_iter().chain([Self::Auto]);
-        kernels.find(|kernel| kernel.to_string().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            Error::invalid(format!(
-                "unknown kernel {name:?}: use auto, scalar, avx2, avx512 or neon"
-            ))
-        })
-    }
+fn unknown(name: &str) -> Error {
+    Error::invalid(format!("unknown kernel {name:?}: use auto, scalar, avx2, avx512 or neon"))
 }
 
 /// A kernel that this CPU is known to have.

@@ -1,11 +1,18 @@
-//! Sliding: where a color's tally in any term is found.
+//! Sliding: where a color's tally in any term is found. Plainly:
 //!
-//! A tally stays the same when its color's rows slide up, or its columns slide left. So only shapes
-//! are joined: lines that can slide no further. The rows and the columns slide apart from each
-//! other, and all here holds for either.
+//! ```text
+//! shape = the color, with its rows slid up and its columns slid left as far as they go
+//! tally = the tally of that shape, which is joined only once
+//! ```
 //!
-//! Sliding moves a line that the color lacks from the start of a set to its end. That is a rotation,
-//! so a term's shapes have the same necklaces as the term.
+//! Three things make that fast. The rows and the columns slide apart from each other, and all here
+//! holds for either.
+//!
+//! 1. Necklaces (`Sets`). Sliding only rotates a set, so a term's shapes have the same necklaces as
+//!    the term. A unit numbers their sets, and needs no table but its own.
+//! 2. Grids (`Shapes`). A join takes every mix of some sliced sets and some listed ones. The shapes
+//!    are just two such grids, by the half that has the first line.
+//! 3. Order (`BothShapes::visit`). Terms are visited as they slide, so most tallies are in the cache.
 
 use super::numbering::lines::{Color, MAX_LINES, Parity, Set};
 use super::numbering::terms::{Class, Necklace, Sliding};
@@ -36,6 +43,19 @@ impl Lines {
             self.parity = self.parity.other();
         }
         self
+    }
+
+    /// Black's lines, if these are white's. In the rows that A leaves, black has the columns that D
+    /// leaves, so along the columns the halves trade places.
+    #[inline]
+    pub fn left_to_black(self, size: usize, axis: Axis) -> Self {
+        let parity = self.parity;
+        let front = Color::Black.share(size, parity, self.sliced);
+        let back = Color::Black.share(size, parity.other(), self.listed);
+        match axis {
+            Axis::Rows => Self { parity, sliced: front, listed: back },
+            Axis::Columns => Self { parity: parity.other(), sliced: back, listed: front },
+        }
     }
 }
 
@@ -76,6 +96,13 @@ impl Sets {
 
     pub fn len(&self) -> usize {
         self.sets.len()
+    }
+
+    #[inline]
+    fn index_of(&self, set: Set) -> usize {
+        let index = usize::from(self.indices[set as usize]);
+        debug_assert_eq!(self.sets[index], set, "sliding never leaves a necklace");
+        index
     }
 
     /// The indices of the sets of some necklaces.
@@ -139,9 +166,8 @@ impl Shapes {
             Sliding::ByTwo => usize::from(listed & 1 == 0),
             Sliding::ByOne => parity as usize,
         };
-        let index = |sets: &Sets, set: Set| usize::from(sets.indices[set as usize]);
         let sets = &self.grids[grid];
-        Place { grid, sliced: index(&sets.sliced, sliced), listed: index(&sets.listed, listed) }
+        Place { grid, sliced: sets.sliced.index_of(sliced), listed: sets.listed.index_of(listed) }
     }
 }
 
@@ -163,7 +189,6 @@ pub(super) struct BothShapes {
 impl BothShapes {
     /// The necklaces are A and B for the rows, and C and D for the columns.
     pub fn new(class: Class, axis: Axis, [front, back]: [&[Necklace]; 2]) -> Self {
-        // In the rows that A leaves, black has the columns that D leaves.
         let black = match axis {
             Axis::Rows => Shapes::new(class, Color::Black, class.parity, [front, back]),
             Axis::Columns => Shapes::new(class, Color::Black, class.parity.other(), [back, front]),
@@ -175,30 +200,31 @@ impl BothShapes {
         }
     }
 
-    /// For each way to lay two necklaces on the board, shows where each color's shape is. Most ways
-    /// are the one before, slid by a line. One color then keeps its shape, which is still in the cache.
+    /// For each way to lay two necklaces on the board, shows where each color's shape is. Plainly:
+    ///
+    /// ```text
+    /// for each set of the front necklace, each set of the back one, and each parity of the front:
+    ///     visit(white's shape, black's shape)
+    /// ```
+    ///
+    /// But here the two necklaces turn together, so that most ways are the one before, slid up. The
+    /// color that lacked the first line then keeps its shape, which is still in the cache.
     #[inline]
     pub fn visit(&self, [front, back]: [Necklace; 2], mut visit: impl FnMut([Place; 2])) {
-        let (class, size) = (self.class, self.class.size);
-        let [fronts, backs]: [SmallVec<[Set; MAX_LINES]>; 2] =
-            [(class.parity, front), (class.parity.other(), back)]
-                .map(|(parity, necklace)| class.rotations(parity, necklace.set).collect());
-        for first in 0..backs.len() {
-            for (turn, &listed) in (0..fronts.len()).zip(backs.iter().cycle().skip(first)) {
-                for (turn, parity) in (turn..).zip(class.parities()) {
-                    let sliced = *fronts.get(turn).unwrap_or(&fronts[0]);
-                    let one = Color::Black.share(size, parity, sliced);
-                    let other = Color::Black.share(size, parity.other(), listed);
-                    let black = match self.axis {
-                        Axis::Rows => Lines { parity, sliced: one, listed: other },
-                        Axis::Columns => {
-                            Lines { parity: parity.other(), sliced: other, listed: one }
-                        }
-                    };
-                    visit([
-                        self.of[0].find(Lines { parity, sliced, listed }),
-                        self.of[1].find(black),
-                    ]);
+        let (class, [white_shapes, black_shapes]) = (self.class, &self.of);
+        let sets = |parity, necklace: Necklace| -> SmallVec<[Set; MAX_LINES]> {
+            class.rotations(parity, necklace.set).collect()
+        };
+        let (fronts, backs) = (sets(class.parity, front), sets(class.parity.other(), back));
+        for head_start in 0..backs.len() {
+            let turning_back = backs.iter().cycle().skip(head_start);
+            for (turn, &listed) in (0..fronts.len()).zip(turning_back) {
+                // Sliding by one line turns the front alone, and gives it the other parity.
+                let turned_front = *fronts.get(turn + 1).unwrap_or(&fronts[0]);
+                for (parity, sliced) in class.parities().zip([fronts[turn], turned_front]) {
+                    let white = Lines { parity, sliced, listed };
+                    let black = white.left_to_black(class.size, self.axis);
+                    visit([white_shapes.find(white), black_shapes.find(black)]);
                 }
             }
         }

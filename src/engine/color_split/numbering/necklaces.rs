@@ -25,6 +25,7 @@ const FLIPS: [Flip; 4] = [
     Flip { mirrors: false, swaps_colors: true },
     Flip { mirrors: true, swaps_colors: true },
 ];
+const NO_FLIP: &[Flip] = FLIPS.split_at(1).0;
 const MIRRORS: &[Flip] = FLIPS.split_at(2).0;
 
 /// The necklaces on the lines of one parity. Each goes by the least of its sets.
@@ -70,48 +71,68 @@ impl Ring {
                 (flips.len() / forms().filter(|&form| form == necklace.set).count()) as u32;
             forms().all(|form| form >= necklace.set).then_some(Necklace { weight, ..necklace })
         });
-        leading.collect()
+        let leading: Vec<Necklace> = leading.collect();
+        let stand_for = || leading.iter().map(|necklace| necklace.weight as usize).sum::<usize>();
+        debug_assert_eq!(
+            stand_for(),
+            necklaces.len(),
+            "the weights make up for all that is left out"
+        );
+        leading
+    }
+
+    /// Those that `thinned` keeps, sorted by the flips that leave them as they are.
+    fn leading_by_unused_flips(
+        self,
+        necklaces: &[Necklace],
+        flips: &[Flip],
+    ) -> BTreeMap<Vec<Flip>, Vec<Necklace>> {
+        let mut parts = BTreeMap::<_, Vec<_>>::new();
+        for necklace in self.thinned(necklaces, flips) {
+            let keeps_it = |&flip: &Flip| self.flipped(necklace.set, flip) == necklace.set;
+            parts
+                .entry(flips.iter().copied().filter(keeps_it).collect())
+                .or_default()
+                .push(necklace);
+        }
+        parts
     }
 }
 
-/// The counted terms of a class, in a few parts. On an even board, white
-/// must be the heavy color, and stands for both.
+/// The counted terms of a class, in a few parts. On an even board, white must be the heavy color,
+/// and stands for both. Plainly:
 ///
-/// The necklaces C that are their own mirror images come apart if they are `enough` for a tile.
+/// ```text
+/// for each A that leads among its flips, and each B that leads among the flips that keep A:
+///     for each C that leads among its mirror images, and each D that leads among those that keep C:
+///         count (A, B, C, D), with the product of their numbers of forms as its weight
+/// ```
+///
+/// A part has every mix of its four lists. So it takes only necklaces A that the same flips keep,
+/// and likewise C, unless fewer than `enough` necklaces C would then have a part to themselves.
 pub fn symmetric_terms(class: Class, enough: usize) -> Vec<Terms> {
-    let (front, back) =
-        (Ring { class, parity: class.parity }, Ring { class, parity: class.parity.other() });
     let are_equal = 2 * class.white_queens == class.size;
     let flips = if are_equal { &FLIPS } else { MIRRORS };
+    let [front, back] = [class.parity, class.parity.other()].map(|parity| Ring { class, parity });
     let (fronts, mut backs) = (front.by_rank(flips), back.by_rank(flips));
     if class.sliding == Sliding::ByTwo {
+        // The halves of an odd board cannot swap, so nothing brings B or D to the place of A.
         backs.iter_mut().for_each(|necklace| necklace.rank = LAST_RANK);
     }
-    let all_c = front.thinned(&fronts, MIRRORS);
-    let (symmetric, others): (Vec<_>, Vec<_>) = all_c.iter().partition(|c| c.weight == 1);
-    let columns = if symmetric.len() >= enough {
-        vec![(others, backs.clone()), (symmetric, back.thinned(&backs, MIRRORS))]
-    } else {
-        vec![(all_c, backs.clone())]
-    };
-    // The leading necklaces A, by the flips that they leave unused.
-    let mut rows = BTreeMap::<Vec<Flip>, Vec<Necklace>>::new();
-    for a in front.thinned(&fronts, flips) {
-        let unused = flips.iter().copied().filter(|&flip| front.flipped(a.set, flip) == a.set);
-        // The 2 is for transposing. With equal colors, the forms of A have counted each term twice.
-        let weight = a.weight * if are_equal { 1 } else { 2 };
-        rows.entry(unused.collect()).or_default().push(Necklace { weight, ..a });
+    let mut column_parts = front.leading_by_unused_flips(&fronts, MIRRORS);
+    if column_parts.get(MIRRORS).map_or(0, Vec::len) < enough {
+        column_parts = BTreeMap::from([(NO_FLIP.to_vec(), front.thinned(&fronts, MIRRORS))]);
     }
-    let mut all = Vec::new();
-    for (unused, a) in rows {
-        let b = back.thinned(&backs, &unused);
-        all.extend(columns.iter().cloned().map(|(c, d)| Terms {
-            class,
-            a: a.clone(),
-            b: b.clone(),
-            c,
-            d,
-        }));
+    // With equal colors, the forms of A have counted each term twice already.
+    let for_transposing = if are_equal { 1 } else { 2 };
+    let mut parts = Vec::new();
+    for (unused_by_a, mut a) in front.leading_by_unused_flips(&fronts, flips) {
+        a.iter_mut().for_each(|a| a.weight *= for_transposing);
+        let b = back.thinned(&backs, &unused_by_a);
+        for (unused_by_c, c) in &column_parts {
+            let d = back.thinned(&backs, unused_by_c);
+            parts.push(Terms { class, a: a.clone(), b: b.clone(), c: c.clone(), d });
+        }
     }
-    all
+    parts
 }

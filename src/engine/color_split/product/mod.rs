@@ -7,9 +7,14 @@
 //!                       × black[black's shape in r][black's shape in k]
 //! ```
 //!
-//! The shapes of neighboring k lie anywhere, so a vector cannot run along the columns. It runs along
-//! the rows: the tallies of 32 ways r are first transposed, so that each shape of the columns has
-//! all 32 in one line. Each k is then two loads and one multiplication, for 32 terms.
+//! Three things make that fast.
+//!
+//! 1. Laying out (`layout`). The ways k are the same for every r, so their shapes are found once
+//!    for a unit. They are cut into patches that fit in the cache, and sorted by weight.
+//! 2. Transposing (`transpose`). The shapes of neighboring k lie anywhere, so a vector runs along
+//!    the ways r. The tallies of 32 of those are gathered into one line for each shape of a patch.
+//! 3. Multiplying in 16 bits (`Multiply`). Each k is then two loads and one multiplication, for 32
+//!    terms. Where a tally is too large for that, `Way::sum_in_full` does it plainly.
 
 mod layout;
 

@@ -2,13 +2,13 @@
 
 use super::{VERSIONS, board_lines, class, count, empty, numbering, plain_search};
 use crate::board::low_bits;
+use crate::engine::color_split::checks::{recount, tally::Tally};
 use crate::engine::color_split::half::Half;
 use crate::engine::color_split::join::{self, Listed, Members, Sliced, Strengths, Tallies};
 use crate::engine::color_split::numbering::lines::{COLORS, Color, Parity, Set};
 use crate::engine::color_split::numbering::terms::{LAST_RANK, Necklace, SCALE, Terms};
 use crate::engine::color_split::numbering::{Numbering, Unit};
 use crate::engine::color_split::placements::{Enumerate, Lattice, Placements};
-use crate::engine::color_split::{probes, recount};
 use crate::engine::{Stop, Subtotal};
 use crate::simd::Backend;
 
@@ -64,15 +64,9 @@ fn tallies_of_large_boards_equal_a_plain_search() {
                 let mut tallies = (0..200).map(|_| {
                     let (terms, backend) =
                         (random.choice(&units).unwrap().clone().terms(), Backend::all()[0]);
-                    let (by_join, by_search, _) = probes::both_tallies(
-                        &empty(size),
-                        terms,
-                        color,
-                        &mut random,
-                        backend,
-                        &Stop::default(),
-                    )
-                    .unwrap();
+                    let (tally, stop) = (Tally::draw(&terms, color, &mut random), &Stop::default());
+                    let by_join = tally.by_join(&empty(size), backend, stop).unwrap();
+                    let by_search = tally.by_search(&empty(size), stop).unwrap();
                     assert_eq!(by_join, by_search, "n = {size}, {heavy} queens");
                     by_join
                 });

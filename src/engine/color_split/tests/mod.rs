@@ -1,12 +1,13 @@
-mod brute_force;
+mod bound;
 mod joins;
 mod numbering;
-mod sliding;
+mod reference;
+mod shapes;
 
+use super::checks::tally;
 use super::numbering::Numbering;
 use super::numbering::lines::{Color, Parity, Set};
 use super::numbering::terms::{Class, Sliding, Terms};
-use super::probes;
 use super::scope::Scope;
 use super::spares::Spares;
 use super::unit::OpenUnit;
@@ -29,6 +30,10 @@ fn class(size: usize, white_queens: usize) -> Class {
     Class { size, white_queens, sliding: Sliding::None, parity: Parity::Even }
 }
 
+fn sliding(size: usize, white: usize, parity: Parity) -> Class {
+    Class { sliding: [Sliding::ByOne, Sliding::ByTwo][size % 2], parity, ..class(size, white) }
+}
+
 /// A set as a mask of the board's own lines.
 fn board_lines(parity: Parity, set: Set) -> u32 {
     parity.lines(set).map(|line| 1 << line).sum()
@@ -39,7 +44,7 @@ fn board_lines(parity: Parity, set: Set) -> u32 {
 fn plain_search(color: Color, rows: u32, columns: u32) -> u128 {
     let mut rows: Vec<_> = bits(rows).map(|row| (row, columns & color.columns_of(row))).collect();
     rows.sort_by_key(|&(row, _)| row % 2);
-    probes::plain_search(&rows, [0; 3], &Stop::default()).unwrap().into()
+    tally::plain_search(&rows, [0; 3], &Stop::default()).unwrap().into()
 }
 
 fn count(terms: &Terms, backend: Backend) -> Subtotal {

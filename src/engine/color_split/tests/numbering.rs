@@ -1,8 +1,8 @@
 use super::{VERSIONS, empty, numbering};
 use crate::board::Board;
+use crate::engine::color_split::checks::weights;
 use crate::engine::color_split::numbering::Numbering;
 use crate::engine::color_split::numbering::terms::{Class, Necklace};
-use crate::engine::color_split::probes;
 use crate::engine::{Probe, Stop};
 use crc32fast::Hasher;
 use std::collections::HashSet;
@@ -82,18 +82,18 @@ fn the_units_of_a_family_hold_each_term_once() {
 fn the_weights_are_right_at_every_size() {
     let older = (1..=24).flat_map(|size| [(size, 1), (size, 2)]);
     for (size, version) in (1..=32).map(|size| (size, 3)).chain(older) {
-        let probe = probes::weights(&numbering(size, version), &empty(size), &Stop::default());
+        let probe = weights::probe(&numbering(size, version), &empty(size), &Stop::default());
         assert_eq!(probe, Some(Probe::Agreed), "n = {size}, version {version}");
     }
 }
 
 #[test]
-fn the_test_of_the_weights_misses_no_family() {
+fn the_test_of_the_weights_notices_a_lost_family() {
     for size in [20, 23] {
         for lost in (0..numbering(size, 3).families.len()).step_by(5) {
             let mut plan = numbering(size, 3);
             plan.families.remove(lost);
-            let probe = probes::weights(&plan, &empty(size), &Stop::default());
+            let probe = weights::probe(&plan, &empty(size), &Stop::default());
             assert!(matches!(probe, Some(Probe::Differed(_))), "n = {size}, family {lost}");
         }
     }

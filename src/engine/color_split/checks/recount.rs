@@ -3,8 +3,8 @@
 //!
 //! Each half is placed by plain recursion, and every pair of halves is tested, 128 at a time.
 
-use super::numbering::lines::{Color, Parity, Set};
-use super::numbering::terms::{Class, Necklace, Rivals, Terms};
+use crate::engine::color_split::numbering::lines::{Color, Parity, Set};
+use crate::engine::color_split::numbering::terms::{Class, Necklace, Rivals, Terms};
 use crate::engine::{Stop, Subtotal, Tasks};
 use crate::position::Open;
 
@@ -87,7 +87,7 @@ fn laid(class: Class, parity: Parity, list: &[Necklace]) -> Vec<(Necklace, Lines
 }
 
 /// One task for each set of B, with each choice of parities for the rows A and the columns C.
-pub(super) fn tasks(open: Open, terms: Terms, stop: &Stop) -> Tasks<'_> {
+pub fn tasks(open: Open, terms: Terms, stop: &Stop) -> Tasks<'_> {
     let class = terms.class;
     let mut tasks = Vec::new();
     for choice @ [rows, _] in

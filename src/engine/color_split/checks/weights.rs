@@ -1,23 +1,20 @@
-//! Tests of the method at any size, where no count could be finished to test it.
+//! A test of the weights at any size, where no count could be finished to test them.
 
-use super::numbering::bound::{self, can_fit};
-use super::numbering::lines::{COLORS, Color, Parity, Set};
-use super::numbering::terms::{Class, Necklace, Rivals, SCALE, Sliding, Terms};
-use super::numbering::{Family, Numbering};
-use super::scope::{Quarter, Scope, Side};
-use super::shapes::Lines;
-use super::spares::Spares;
-use super::unit::{Join, OpenUnit};
-use crate::board::{Board, bits, low_bits, mirror};
+use crate::board::{Board, low_bits, mirror};
+use crate::engine::color_split::numbering::bound::{self, can_fit};
+use crate::engine::color_split::numbering::lines::{Parity, Set};
+use crate::engine::color_split::numbering::terms::{
+    Class, Necklace, Rivals, SCALE, Sliding, Terms,
+};
+use crate::engine::color_split::numbering::{Family, Numbering};
 use crate::engine::{Probe, Stop};
 use crate::position::Open;
-use crate::simd::Backend;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Gives each set a made-up value that the symmetries and slides keep, and each term the product of
 /// its four. Over all terms those add up to a sum that factors, and so must the units' weighted ones.
 /// It all wraps around at 2^64.
-pub(super) fn weights(numbering: &Numbering, open: &Open, stop: &Stop) -> Option<Probe> {
+pub fn probe(numbering: &Numbering, open: &Open, stop: &Stop) -> Option<Probe> {
     let size = open.size();
     if size == 0 || Board::new(size).is_ok_and(|empty| Open::of(&empty) != *open) {
         return Some(Probe::NotApplicable);
@@ -118,110 +115,4 @@ fn weighted_sum(family: &Family, values: &[Vec<u64>; 2]) -> u64 {
         }
     }
     total.wrapping_mul(class.parities().count().pow(2) as u64)
-}
-
-/// Draws a term of some unit, and a color. It finds that tally as the engine does, by sliding and
-/// joining, and again by a plain search where the term has it.
-pub(super) fn tally(
-    numbering: &Numbering,
-    open: &Open,
-    seed: u64,
-    backend: Backend,
-    stop: &Stop,
-) -> Option<Probe> {
-    if numbering.units == 0 {
-        return Some(Probe::NotApplicable);
-    }
-    let mut random = fastrand::Rng::with_seed(seed);
-    let terms = numbering.unit(random.u64(..numbering.units)).terms();
-    let color = COLORS[random.usize(..2)];
-    let (by_join, by_search, [rows, columns]) =
-        both_tallies(open, terms, color, &mut random, backend, stop)?;
-    Some(match by_join == by_search {
-        true => Probe::Agreed,
-        false => Probe::Differed(format!(
-            "the join finds {by_join} ways to place a color on rows {rows:#x} and columns {columns:#x}, but a plain search finds {by_search}"
-        )),
-    })
-}
-
-/// A color's tally in a random one of `terms`, by the join and by a plain search, and its rows and columns.
-pub(super) fn both_tallies(
-    open: &Open,
-    terms: Terms,
-    color: Color,
-    random: &mut fastrand::Rng,
-    backend: Backend,
-    stop: &Stop,
-) -> Option<(u64, u64, [u32; 2])> {
-    let class = terms.class;
-    // With equal ranks none is outranked, so the join leaves out only what the bound rules out.
-    let [a, b, c, d] =
-        terms.lists().map(|list| Necklace { rank: 0, ..list[random.usize(..list.len())] });
-    let mut lay = |[front, back]: [Necklace; 2]| {
-        let parities: Vec<Parity> = class.parities().collect();
-        let parity = parities[random.usize(..parities.len())];
-        let mut any = |parity, white: Necklace| {
-            let sets: Vec<Set> = class.rotations(parity, white.set).collect();
-            color.share(class.size, parity, sets[random.usize(..sets.len())])
-        };
-        Lines { parity, sliced: any(parity, front), listed: any(parity.other(), back) }
-    };
-    let (rows, mut columns) = (lay([a, b]), lay([c, d]));
-    if color == Color::Black {
-        columns = Lines {
-            parity: columns.parity.other(),
-            sliced: columns.listed,
-            listed: columns.sliced,
-        };
-    }
-    let (terms, spares) =
-        (Terms { class, a: vec![a], b: vec![b], c: vec![c], d: vec![d] }, Spares::default());
-    let unit =
-        OpenUnit::new(Scope::new(*open, terms).with_whole_light_color(), &spares, backend, stop);
-    let row_shape = unit.scope.rows.of[color as usize].find(rows);
-    let column_shape = unit.scope.columns.of[color as usize].find(columns);
-    let quarter = Quarter { color, row_grid: row_shape.grid, column_grid: column_shape.grid };
-    let group =
-        row_shape.sliced * unit.scope.sets(quarter, Side::Sliced)[1].len() + column_shape.sliced;
-    let quarter = unit.index_of(quarter);
-    unit.prepare(quarter)?;
-    let is_wanted = |join: &&Join| (join.quarter, join.rows) == (quarter, row_shape.listed);
-    // As in a count, the placements are listed for the first join of the task.
-    let (first, wanted) = unit
-        .listings()
-        .find_map(|joins| Some((joins[0], *joins.iter().find(is_wanted)?)))
-        .expect("each shape has a join");
-    let (tallies, _) = unit.join(wanted, &mut unit.list(first)?)?;
-    let on_board = |parity: Parity, set| parity.lines(set).map(|line| 1 << line).sum::<u32>();
-    let halves = |lines: Lines| {
-        [on_board(lines.parity, lines.sliced), on_board(lines.parity.other(), lines.listed)]
-    };
-    let (rows, columns) = (halves(rows), halves(columns));
-    let squares = (0..2)
-        .flat_map(|half| bits(rows[half]).map(move |row| (row, columns[half] & open.rows()[row])));
-    let by_search = plain_search(&squares.collect::<Vec<_>>(), [0; 3], stop)?;
-    Some((
-        tallies.get(group, column_shape.listed),
-        by_search,
-        [rows[0] | rows[1], columns[0] | columns[1]],
-    ))
-}
-
-/// The ways to put a queen in each row, on one of its squares, beside those that have `taken` these
-/// columns, sums and differences.
-pub(super) fn plain_search(rows: &[(usize, u32)], taken: [u64; 3], stop: &Stop) -> Option<u64> {
-    let Some((&(row, squares), rows)) = rows.split_first() else { return Some(1) };
-    stop.check()?;
-    let [columns, sums, differences] = taken;
-    let attacked = (columns | sums >> row | differences >> (31 - row)) as u32;
-    let with_queen = |column: usize| {
-        let taken = [
-            columns | 1 << column,
-            sums | 1 << (column + row),
-            differences | 1 << (column + 31 - row),
-        ];
-        plain_search(rows, taken, stop)
-    };
-    bits(squares & !attacked).map(with_queen).sum()
 }
