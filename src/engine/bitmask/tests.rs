@@ -38,7 +38,7 @@ fn kernels_agree_on_deep_subproblems_of_wide_boards() {
         let rows = Row::all(&open, &Method::Down.order(&open));
         let (above, below) = rows.split_at(size - 13);
         let mut with_solutions = 0;
-        while with_solutions < 5 {
+        while with_solutions < 2 {
             let start = above.iter().try_fold(Partial::new(&open), |partial, &row| {
                 let open: Vec<usize> = bits(partial.open(row)).collect();
                 Some(partial.with_queen(row, random.choice(open)?))

@@ -197,14 +197,14 @@ impl Set {
 
     /// Its rotations, each once, least first.
     fn necklace(self) -> Vec<Self> {
-        let rotated = |by| ones(self.bits).map(|bit| 1 << ((bit + by) % self.len)).sum();
+        let rotated = |by| ones(self.bits).map(|bit| 1_u32 << ((bit + by) % self.len)).sum();
         let all: BTreeSet<u32> = (0..=self.len).map(rotated).collect();
         all.into_iter().map(|bits| Self { bits, ..self }).collect()
     }
 }
 
 fn ones(mask: u32) -> impl Iterator<Item = usize> {
-    (0..(32 - mask.leading_zeros()) as usize).filter(move |bit| mask >> bit & 1 == 1)
+    (0..32).take_while(move |bit| mask >> bit != 0).filter(move |bit| mask >> bit & 1 == 1)
 }
 
 /// Each way to take one set from each list.
