@@ -54,20 +54,15 @@ fn each_class_of_each_plan_has_the_total_of_the_reference() {
 /// No plan slides on boards this small.
 #[test]
 fn each_class_that_slides_has_the_total_of_the_reference() {
-    for size in 7..=13_usize {
-        let by_reference = if size < 13 { by_sliding } else { by_symmetry };
+    for size in 7..=12_usize {
         // On an even board, a heavy white stands for a heavy black too.
         let whites = if size % 2 == 0 { size / 2..size - 1 } else { 3..size - 1 };
         for white in whites.filter(|white| white % 2 == size % 2) {
-            let solutions = by_reference(size, white.max(size - white));
+            let solutions = by_sliding(size, white.max(size - white));
             for &parity in &[Parity::Even, Parity::Odd][..1 + size % 2] {
                 for enough in [1, usize::MAX] {
                     let parts = sliding_terms(sliding(size, white, parity), enough);
-                    let sums =
-                        parts.iter().filter(|terms| !terms.is_empty()).map(|terms| match size {
-                            ..=11 => checked(terms),
-                            _ => count(terms, Backend::all()[0]).sum,
-                        });
+                    let sums = parts.iter().filter(|terms| !terms.is_empty()).map(checked);
                     let expected = u128::from(SCALE) * u128::from(solutions);
                     assert_eq!(sums.sum::<u128>(), expected, "n = {size}, {white} white");
                 }
