@@ -46,5 +46,5 @@ if has_version_2; then
     expect "nor under memory.high" "$(limited memory memory.high 60M - - 26)" "memory is too short*exit 2"
 fi
 expect "the ranks on a node share its limit" \
-    "$(OMPI_COMM_WORLD_LOCAL_SIZE=256 limited memory memory.max 2G memory.limit_in_bytes 2G 26)" \
+    "$(OMPI_COMM_WORLD_LOCAL_SIZE=256 limited memory memory.max 2G memory.limit_in_bytes 2G 24)" \
     "memory is too short*256 ranks*exit 2"

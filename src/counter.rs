@@ -203,7 +203,8 @@ impl<'a> Counter<'a> {
         })
     }
 
-    /// Samples the work for some seconds, and predicts the time of the whole count from its start.
+    /// Samples the work for up to a minute, and predicts the time of the whole count from its start.
+    /// Its [`Progress`] is that of the sampling.
     ///
     /// # Errors
     /// If a setting cannot apply, if the engine is a plain one, or if it is cancelled.

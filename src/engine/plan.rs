@@ -81,7 +81,7 @@ pub(crate) trait TunedPlan: Plan {
     /// Opens `unit` to be counted by another route. Only its sum can be compared.
     fn recount<'a>(&'a self, unit: u64, stop: &'a Stop) -> Option<Tasks<'a>>;
 
-    /// Predicts the time of `unit` on one thread, within a second or two.
+    /// Predicts the time of `unit` on one thread, from a small share of its work.
     fn time(&self, unit: u64, backend: Backend, stop: &Stop) -> Option<UnitTime>;
 
     /// Tests the weights, within a few seconds.
@@ -156,6 +156,8 @@ pub(crate) struct Memory {
     /// For each unit that is open.
     pub per_unit: u64,
     pub per_thread: u64,
+    /// A plan version that needs less.
+    pub leaner_version: Option<u64>,
 }
 
 impl Memory {
@@ -163,6 +165,7 @@ impl Memory {
         Self {
             per_unit: self.per_unit.max(other.per_unit),
             per_thread: self.per_thread.max(other.per_thread),
+            ..self
         }
     }
 }

@@ -11,7 +11,7 @@ const AMPLE_BYTES: u64 = 256 << 20;
 /// Past that, this many CPUs share a unit. Preparing it takes under a quarter of its time.
 const CPUS_PER_UNIT: usize = 4;
 /// The largest units are shared among more CPUs, so that none stands for more memory than this.
-const BYTES_PER_CPU: u64 = 96 << 20;
+const BYTES_PER_CPU: u64 = 320 << 20;
 
 pub(crate) struct Crew {
     /// `None` if the caller's own thread does the work.
@@ -35,8 +35,12 @@ impl Crew {
         let fitting = (1..=wanted).rev().find(|&threads| room.holds(bytes(threads), threads));
         let fitting = fitting.ok_or_else(|| {
             let mebibytes = room.needed_alone(bytes(1)).div_ceil(1 << 20);
+            let leaner = memory
+                .leaner_version
+                .map(|version| format!(": --plan-version {version} needs less"));
             let error = Error::system(format!(
-                "memory is too short even for one thread, which needs about {mebibytes} MiB"
+                "memory is too short even for one thread, which needs about {mebibytes} MiB{}",
+                leaner.unwrap_or_default()
             ));
             match room.ranks {
                 1 => error,

@@ -2,15 +2,20 @@
 
 use super::schedule::scattered;
 use super::threads::usable_cpus;
-use super::{Runner, StopOnPanic, lock};
+use super::{Crew, Progress, Runner, StopOnPanic, lock};
 use crate::engine::{Stop, TunedPlan, UnitTime};
 use crate::error::Result;
 use crate::ledger::Ledger;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+/// It samples for this long, and then on until it has `WANTED_SAMPLES`.
 const SAMPLING_TIME: Duration = Duration::from_secs(3);
-const LEAST_SAMPLES: usize = 16;
+const WANTED_SAMPLES: usize = 16;
+/// One sample of a large board takes many seconds. None is begun after the first of these times.
+/// At the second, those that are under way are dropped, unless no other has ended.
+const LAST_START: Duration = Duration::from_secs(32);
+const DEADLINE: Duration = Duration::from_secs(55);
 /// A machine's pace over a long run strays about this far from its pace in a short one.
 const DRIFT: f64 = 0.15;
 
@@ -53,7 +58,7 @@ impl Runner<'_> {
             loop {
                 let (taken, part) = lock(&draws).next()?;
                 // A sample that was begun is finished, or slow units would be missed.
-                (taken < LEAST_SAMPLES || started.elapsed() < SAMPLING_TIME).then_some(())?;
+                (taken == 0 || share_done(taken, started.elapsed()) < 1.0).then_some(())?;
                 let unit = fastrand::Rng::with_seed(part as u64).u64(ledger.units_of(part));
                 let time = plan.time(unit, backend, &stop)?;
                 lock(&samples).push(Sample { cost: plan.cost(unit), time });
@@ -64,13 +69,38 @@ impl Runner<'_> {
             Some(_) => _ = rayon::broadcast(|thread| (thread.index() < samplers).then(sample)),
             None => _ = sample(),
         };
-        self.supervise(&crew, &stop, sample_all, || Ok(()))?;
+        self.supervise(&crew, &stop, sample_all, || {
+            let (taken, elapsed) = (lock(&samples).len(), started.elapsed());
+            if taken > 0 && elapsed > DEADLINE {
+                stop.request();
+            }
+            let Crew { threads, short_of_memory, .. } = crew;
+            let (fraction, units_left) = (share_done(taken, elapsed).min(0.99), 0);
+            let progress = Progress {
+                fraction,
+                elapsed,
+                remaining: None,
+                units_left,
+                threads,
+                short_of_memory,
+            };
+            self.on_progress.inspect(|on_progress| on_progress(progress));
+            Ok(())
+        })?;
         // Threads past the CPUs gain nothing, unless the samples were slowed by them already.
         let parallel = crew.threads.min(usable_cpus()).max(samplers);
         let seconds = extrapolate(&lock(&samples), costs.iter().sum(), parallel as f64);
         let seconds = with_jitter(seconds.map(|seconds| seconds + planning.as_secs_f64()));
         Ok(Prediction { seconds, threads: crew.threads })
     }
+}
+
+/// How far the sampling has come. It ends at 1.
+fn share_done(samples: usize, elapsed: Duration) -> f64 {
+    let of_samples = samples as f64 / WANTED_SAMPLES as f64;
+    of_samples
+        .min(elapsed.div_duration_f64(SAMPLING_TIME))
+        .max(elapsed.div_duration_f64(LAST_START))
 }
 
 /// Indices into `costs`, each at most once, with the odds of their costs and spread evenly.

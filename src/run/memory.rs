@@ -37,8 +37,8 @@ impl Room {
     pub fn holds(&self, bytes: u64, threads: usize) -> bool {
         let within = |limit: Option<u64>, need: u64| limit.is_none_or(|limit| need <= limit);
         let of_all_ranks = bytes.saturating_mul(self.ranks);
-        // What is free can change, or be swapped for, so it never rules out the last thread.
-        (threads == 1 || within(self.free, of_all_ranks))
+        // The other ranks may have taken theirs already, so they never rule out the last thread.
+        within(self.free, if threads == 1 { bytes } else { of_all_ranks })
             && within(self.group, of_all_ranks)
             && within(self.data, bytes + threads as u64 * THREAD_DATA)
             && within(self.addresses, addresses(bytes, threads))

@@ -8,8 +8,6 @@ mod groups;
 mod memory;
 mod progress;
 mod ranks;
-#[cfg(test)]
-mod replay;
 mod schedule;
 mod sharing;
 #[cfg(test)]

@@ -86,18 +86,26 @@ fn eighteen_queens_have_work_for_128_threads() {
 
 #[test]
 fn large_units_are_shared_and_small_ones_are_not() {
-    let open_units =
-        |threads, per_unit| crew::open_units(threads, threads, Memory { per_unit, per_thread: 0 });
+    let open_units = |threads, per_unit| {
+        crew::open_units(threads, threads, Memory { per_unit, ..Memory::default() })
+    };
     assert_eq!([1, 2, 8, 128].map(|threads| open_units(threads, 200 << 20)), [1, 2, 2, 32]);
-    assert_eq!(open_units(128, 700 << 20), 16);
+    assert_eq!(open_units(128, 2560 << 20), 16);
     assert_eq!(open_units(128, 1 << 20), 128);
 }
 
 #[test]
-fn the_memory_of_128_threads_is_within_24_gib_at_any_size() {
+fn memory_stays_within_what_the_manual_says() {
     for size in 20..=32 {
         let job = Job::new(&Board::new(size).unwrap(), Engine::ColorSplit, None).unwrap();
-        let bytes = crew::bytes(128, 128, job.plan().memory());
-        assert!(bytes < 24 << 30, "n = {size}: {} MiB", bytes >> 20);
+        let mebibytes = |threads| crew::bytes(threads, threads, job.plan().memory()) >> 20;
+        let few = match size {
+            ..=22 => (2, 192),
+            23..=25 => (2, 1 << 10),
+            26.. => (16, 8 << 10),
+        };
+        for (threads, most) in [few, (128, 64 << 10)] {
+            assert!(mebibytes(threads) < most, "n = {size}: {} MiB", mebibytes(threads));
+        }
     }
 }

@@ -49,6 +49,9 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 /// The most lanes that any back end has. Buffers keep this much slack for whole-vector stores.
 pub(crate) const MAX_WIDTH: usize = 16;
 
+pub(crate) static LANE_NUMBERS: [u32; MAX_WIDTH] =
+    [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
 /// Four lanes. Vector instructions move bytes cheaply only within these.
 pub(crate) type Piece = [u32; 4];
 

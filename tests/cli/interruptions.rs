@@ -63,7 +63,7 @@ fn signals_save_the_finished_units_and_give_their_exit_codes() {
         assert_eq!(running.stop(signals), Some(code));
         assert!(folder.units_saved("file") > before);
     }
-    let unsaved = Running::start(&mut folder.nqueens("28 -t 1"));
+    let unsaved = Running::start(&mut folder.nqueens("26 -t 1"));
     assert_eq!(unsaved.stop(&[Signal::INT]), Some(130));
 }
 

@@ -5,6 +5,7 @@ use super::numbering::lines::{COLORS, Color};
 use super::numbering::ownership::squares_of;
 use super::numbering::terms::{Class, Necklace, Sliding};
 use super::numbering::{Unit, group_len};
+use super::tuning::PLACEMENTS_KEPT;
 use crate::board::bits;
 use crate::engine::Memory;
 use crate::position::Open;
@@ -125,7 +126,7 @@ fn useful_share(unit: &Unit) -> f64 {
 /// About the most memory that a unit needs.
 pub(super) fn memory(unit: &Unit) -> Memory {
     // These are fits to measured peaks. Groups can be half as long again as `group_len` says.
-    const BYTES_WHILE_SLICING: f64 = 24.0;
+    const BYTES_WHILE_SLICING: f64 = 25.0;
     const BYTES_ONCE_SLICED: f64 = 11.0;
     const BYTES_PER_LISTED: f64 = 56.0;
     /// The tallies of so many necklaces B wait for their products: one at each end of the list of
@@ -143,10 +144,13 @@ pub(super) fn memory(unit: &Unit) -> Memory {
             if class.sliding == Sliding::None { 0.0 } else { queens as f64 / class.size as f64 };
         sliced += a * sliced_sets * sliced_len * (1.0 + again).powi(2);
         tallies += WAITING * ways * a * c * d * joined_share(class, color);
-        listed = listed.max(sliced_sets * sliced_len).max(listed_sets * listed_len);
+        listed = listed
+            .max((sliced_sets * sliced_len).min(PLACEMENTS_KEPT as f64))
+            .max(listed_sets * listed_len);
     }
     let joining = sliced * BYTES_ONCE_SLICED + tallies * size_of::<u16>() as f64;
     let per_unit = joining.max(sliced * BYTES_WHILE_SLICING);
     // Each thread also has a byte for each tally of a batch.
-    Memory { per_unit: per_unit as u64, per_thread: (listed * BYTES_PER_LISTED + a * c * d) as u64 }
+    let per_thread = listed * BYTES_PER_LISTED + a * c * d;
+    Memory { per_unit: per_unit as u64, per_thread: per_thread as u64, leaner_version: None }
 }

@@ -10,7 +10,7 @@ use std::ops::Range;
 pub(super) const DIAGONALS: usize = 32;
 
 /// Something for each direction of diagonal, as seen with row 0 at the top.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Zeroable)]
 pub(super) struct Both<T> {
     pub rising: T,
     pub falling: T,

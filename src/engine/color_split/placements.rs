@@ -6,6 +6,7 @@
 
 use super::half::{Both, Half};
 use super::numbering::lines::{MAX_LINES, Set};
+use super::tuning::PLACEMENTS_KEPT;
 use crate::board::bits;
 use crate::engine::Stop;
 use crate::simd::{Lanes, MAX_WIDTH, Vectorized};
@@ -96,6 +97,13 @@ impl Placements {
         for direction in (0..2).filter(|&direction| from[direction] != to[direction]) {
             let by = to[direction].wrapping_sub(from[direction]);
             self.fields[direction][..len].iter_mut().for_each(|mask| *mask = mask.rotate_left(by));
+        }
+    }
+
+    /// Forgets them, and gives back their memory if that is much.
+    pub fn release(&mut self) {
+        if self.fields[0].len() > PLACEMENTS_KEPT {
+            *self = Self::default();
         }
     }
 

@@ -9,7 +9,7 @@ use crate::simd::Backend;
 
 /// A unit that should take fewer nanoseconds than this is counted in full.
 const SHORT: f64 = 1e8;
-/// A quarter's joins are sampled for as long as slicing it took, and at least for this long.
+/// A quarter's joins are sampled for half as long as slicing it took, and at least for this long.
 const LEAST_SECONDS: f64 = 0.05;
 
 pub(super) fn of_unit(
@@ -76,7 +76,7 @@ fn of_quarter(unit: &OpenUnit, quarter: usize, random: &mut fastrand::Rng) -> Op
         unit.spares.give_back([(quarter, tallies)]);
         // The first join also pays for fresh memory, so it counts only if it is the only one.
         (sampled, seconds) = if index == 1 { (1, time) } else { (sampled + 1, seconds + time) };
-        if seconds > opening.max(LEAST_SECONDS) {
+        if seconds > (opening / 2.0).max(LEAST_SECONDS) {
             break;
         }
     }

@@ -7,7 +7,7 @@ use crate::running::advice::Advice;
 use crate::running::watch::Watch;
 use crate::running::{progress, unique};
 use crate::show::{self, counts};
-use n_queens::{Board, Counter, Engine, Kernel, MAX_SIZE, Shard};
+use n_queens::{Board, Counter, Engine, Kernel, MAX_SIZE};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -67,7 +67,7 @@ fn count(args: &Args, board: Board, printer: &mut counts::Printer) -> Outcome {
     let (size, shards) = (board.size(), args.saving.shards());
     position::note_attack(&board);
     if args.saving.estimate {
-        return estimate(&counter(args, &board), size, shards, printer);
+        return estimate(args, &board, printer);
     }
     if shards.is_empty() {
         let watch = watch(args, format!("n = {size}"));
@@ -85,21 +85,17 @@ fn count(args: &Args, board: Board, printer: &mut counts::Printer) -> Outcome {
     Ok(())
 }
 
-fn estimate(
-    counter: &Counter,
-    size: usize,
-    shards: &[Shard],
-    printer: &mut counts::Printer,
-) -> Outcome {
-    match *shards {
-        [] => printer.estimate(size, None, &counter.estimate()?),
-        [shard] => printer.estimate(size, Some(shard), &counter.estimate_shard(shard)?),
-        _ => {
-            let estimate = counter.estimate_shards(shards)?;
-            show::note(&format!("the estimate is for the {} shards together", shards.len()));
-            printer.estimate(size, None, &estimate)
-        }
+fn estimate(args: &Args, board: &Board, printer: &mut counts::Printer) -> Outcome {
+    let (size, shards) = (board.size(), args.saving.shards());
+    let watch = Watch::new(&args.progress, format!("n = {size}, sampling"));
+    let estimate = watch.run(counter(args, board), |counter| match shards {
+        [] => counter.estimate(),
+        _ => counter.estimate_shards(shards),
+    })?;
+    if shards.len() > 1 {
+        show::note(&format!("the estimate is for the {} shards together", shards.len()));
     }
+    printer.estimate(size, shards.first().copied().filter(|_| shards.len() == 1), &estimate)
 }
 
 fn counter(args: &Args, board: &Board) -> Counter<'static> {

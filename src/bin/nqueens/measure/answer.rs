@@ -38,15 +38,15 @@ pub fn judge(output: &str, place: &Place, n: usize, total: u128) -> Result<(), F
         true => Ok(()),
         false => Err(wrong(&format!("{answer}, and the total is {total}"))),
     };
-    let boards = || Reader::new().solutions(output.as_bytes()).map(|reading| reading.boards);
+    let boards =
+        || Reader::new().size(n).solutions(output.as_bytes()).map(|reading| reading.boards);
     match place {
         Place::Line(text) => match in_line(output, text, n) {
             Some(answer) => by_number(answer),
             None => unclear(&format!("printed no whole number in a line like `{text}`")),
         },
         Place::Boards => match boards() {
-            Ok(boards) => by_boards(boards, n, total),
-            Err(cause) if cause.to_string().contains("has no board") => by_boards(vec![], n, total),
+            Ok(boards) => by_boards(boards, total),
             Err(cause) => Err(Kind::UnclearAnswer
                 .because("printed unclear boards")
                 .quoting(&cause.to_string())),
@@ -58,8 +58,9 @@ pub fn judge(output: &str, place: &Place, n: usize, total: u128) -> Result<(), F
             numbers.retain(|number| Some(number.reading) == likeliest);
             if likeliest != Some(Reading::Plain)
                 && let Ok(boards) = boards()
+                && !boards.is_empty()
             {
-                return by_boards(boards, n, total);
+                return by_boards(boards, total);
             }
             match numbers.first() {
                 Some(first) if numbers.iter().all(|it| it.value == first.value) => {
@@ -92,13 +93,11 @@ fn in_line(output: &str, text: &str, n: usize) -> Option<i128> {
     numbers::whole(&found[1]).map(|(value, _)| value)
 }
 
-fn by_boards(boards: Vec<Result<Solution, Flaw>>, n: usize, total: u128) -> Result<(), Fault> {
+fn by_boards(boards: Vec<Result<Solution, Flaw>>, total: u128) -> Result<(), Fault> {
     let mut seen = std::collections::BTreeSet::new();
     for (number, board) in (1..).zip(boards) {
         let solution = board.map_err(|flaw| wrong(&format!("in board {number}, {flaw}")))?;
-        if solution.columns().len() != n {
-            return Err(wrong(&format!("board {number} has another size")));
-        } else if !seen.insert(solution) {
+        if !seen.insert(solution) {
             return Err(wrong(&format!("board {number} is a repeat")));
         }
     }

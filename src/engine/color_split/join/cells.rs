@@ -7,29 +7,30 @@ use super::tallies::{self, SLAB, SPAN, Tallies};
 use crate::simd::{Aligned, Lanes, Line, MAX_WIDTH, Pieces, Vectorized, prefetch};
 use std::ops::Range;
 
-/// The most slabs in a batch, since a candidate has one byte for its group.
-pub(super) const MAX_SLABS: usize = 256 / SLAB;
+/// The most groups in a batch, since a candidate has one byte for its group.
+pub(super) const BATCH: usize = 256;
+pub(super) const MAX_SLABS: usize = BATCH / SLAB;
 /// The top bit of each byte in a lane.
 pub(super) const TOP_BITS: u32 = 0x8080_8080;
 
-/// A sliced group, as the offset of its strip. It counts in eighths of a line, so that scaling it to
-/// an address costs no instruction.
+/// A sliced group, as the offset of its strip. It counts in quarters of a line, so that any
+/// value is in bounds.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(super) struct Owner(u16);
 
 impl Owner {
-    pub const MAX_GROUPS: usize = 1 << 13;
+    pub const MAX_GROUPS: usize = 1 << 14;
 
     #[inline(always)]
-    pub fn new(group: u32) -> Self {
-        Self(group as u16 * 8)
+    pub fn new(group: u16) -> Self {
+        Self(group * 4)
     }
 
     /// The first word of its strip in a slab.
     #[inline(always)]
     pub fn word(self) -> usize {
-        usize::from(self.0) * 2
+        usize::from(self.0) * (MAX_WIDTH / 4)
     }
 }
 
@@ -125,6 +126,10 @@ impl Drain<'_> {
 }
 
 impl BatchCells<'_> {
+    pub fn slabs_in_use(&self) -> usize {
+        self.drain.slabs.len()
+    }
+
     /// The byte of a listed group of the batch, in the strips of the owner at word 0.
     #[inline(always)]
     pub fn first_byte(group: usize) -> usize {

@@ -1,62 +1,66 @@
 //! Keys: the diagonals that covering and filtering look at, in one word.
 //!
-//! A key has the 12 middle diagonals of each direction. The outer ones are too seldom taken to
-//! filter much.
+//! A key has the 15 middle diagonals of each direction, or 12 if it shares its word with a group.
+//! The outer ones are too seldom taken to filter much.
 
-use crate::board::bits;
+use super::candidates::group_word;
+use crate::board::{bits, low_bits};
 use crate::engine::color_split::half::{Both, Half, Taken};
 use crate::engine::color_split::numbering::lines::{MAX_LINES, Set};
 use crate::simd::Lanes;
 
 pub(super) type Key = u32;
 
-pub(super) const KEY_BITS: usize = 24;
-/// The bits for each direction, and their mask.
-const MIDDLE: u32 = KEY_BITS as u32 / 2;
-const MIDDLE_MASK: u32 = (1 << MIDDLE) - 1;
+/// The most that a key has.
+pub(super) const KEY_BITS: usize = 30;
 
-/// Makes keys for one size of board.
+/// Makes the keys of one join.
 #[derive(Clone, Copy)]
 pub(super) struct Keys {
-    /// The diagonals that are left out before the middle ones.
+    /// The diagonals of each direction that a key has, and those left out before them.
+    middle: u32,
     outer: u32,
 }
 
 impl Keys {
     #[inline(always)]
-    pub fn new(size: usize) -> Self {
-        Self { outer: (size as u32).saturating_sub(MIDDLE) / 2 % 16 }
+    pub fn of_listed(half: &Half) -> Self {
+        let middle = if group_word(half.rows.len()) == 0 { 12 } else { KEY_BITS as u32 / 2 };
+        Self { middle, outer: (half.size as u32).saturating_sub(middle) / 2 % 16 }
     }
 
     #[inline(always)]
     pub fn of(self, Both { rising, falling }: Taken) -> Key {
-        (rising >> self.outer & MIDDLE_MASK) | (falling >> self.outer & MIDDLE_MASK) << MIDDLE
+        let (Self { middle, outer }, mask) = (self, low_bits(self.middle as usize));
+        (rising >> outer & mask) | (falling >> outer & mask) << middle
     }
 
     #[inline(always)]
     pub fn of_lanes<L: Lanes>(self, lanes: L, taken: Both<L::Vector>) -> L::Vector {
-        let (outer, mask) = (lanes.splat(self.outer), lanes.splat(MIDDLE_MASK));
-        (taken.rising >> outer & mask) | (taken.falling >> outer & mask) << lanes.splat(MIDDLE)
+        let (outer, mask) = (lanes.splat(self.outer), lanes.splat(low_bits(self.middle as usize)));
+        (taken.rising >> outer & mask) | (taken.falling >> outer & mask) << lanes.splat(self.middle)
     }
 
     /// The diagonals of a key.
     pub fn diagonals(self, key: Key) -> Taken {
-        Both { rising: (key & MIDDLE_MASK) << self.outer, falling: key >> MIDDLE << self.outer }
+        let Self { middle, outer } = self;
+        Both { rising: (key & low_bits(middle as usize)) << outer, falling: key >> middle << outer }
     }
 }
 
 /// How well diagonals filter the listed placements. A strength of s lets one in e^s through, so the
 /// strengths of several diagonals add up.
 pub struct Strengths {
+    pub(super) keys: Keys,
     each: [f32; KEY_BITS],
     /// For each byte of a key and each value of it, the sum in 64ths.
-    by_byte: [[u16; 256]; KEY_BITS / 8],
+    by_byte: [[u16; 256]; 4],
 }
 
 impl Strengths {
     /// An estimate for the listed halves with these rows, on these sets of their own columns.
     pub fn new(halves: &[Half], column_sets: &[Set]) -> Self {
-        let half = &halves[0];
+        let (half, keys) = (&halves[0], Keys::of_listed(&halves[0]));
         // For each row, the share of the halves that have it, and its open picks.
         let mut rows = [(0.0, 0); 32];
         for (&row, &open) in halves.iter().flat_map(|half| half.rows.iter().zip(&half.open_picks)) {
@@ -71,7 +75,7 @@ impl Strengths {
         for (row, (row_share, open)) in rows.into_iter().enumerate() {
             let all_shares = bits(open).map(|pick| pick_shares[pick]).sum::<f32>().max(1.0);
             for pick in bits(open) {
-                for diagonal in bits(Keys::new(half.size).of(half.masks(row, pick))) {
+                for diagonal in bits(keys.of(half.masks(row, pick))) {
                     queens[diagonal] += row_share * pick_shares[pick] / all_shares;
                 }
             }
@@ -80,14 +84,15 @@ impl Strengths {
         // The formula is a fit, and its limits keep every strength above 0 and finite.
         let taken = queens.map(|queens| (1.2 * queens / (1.0 + 0.5 * queens)).clamp(0.001, 0.9));
         let each = taken.map(|taken| -(1.0 - taken).ln());
-        let mut by_byte = [[0; 256]; KEY_BITS / 8];
+        let mut by_byte = [[0; 256]; 4];
         for (sums, each) in by_byte.iter_mut().zip(each.chunks(8)) {
             for value in 1..256_usize {
-                let lowest = (64.0 * each[value.trailing_zeros() as usize]) as u16;
+                let lowest =
+                    (64.0 * each.get(value.trailing_zeros() as usize).unwrap_or(&0.0)) as u16;
                 sums[value] = sums[value & (value - 1)] + lowest;
             }
         }
-        Self { each, by_byte }
+        Self { keys, each, by_byte }
     }
 
     /// The strength of the diagonal at a bit of the key.
@@ -96,8 +101,9 @@ impl Strengths {
     }
 
     /// The strength of all of a key's diagonals, in 16ths.
+    #[inline]
     pub(super) fn of_key(&self, key: Key) -> u8 {
-        let [a, b, c, _] = key.to_le_bytes().map(usize::from);
-        ((self.by_byte[0][a] + self.by_byte[1][b] + self.by_byte[2][c]) / 4).min(255) as u8
+        let bytes = self.by_byte.iter().zip(key.to_le_bytes());
+        (bytes.map(|(sums, byte)| sums[usize::from(byte)]).sum::<u16>() / 4).min(255) as u8
     }
 }

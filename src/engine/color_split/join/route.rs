@@ -9,8 +9,9 @@ use crate::board::bits;
 /// One move of the walk. Each depth has its own list of candidates, and depth 0 has them all.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Move {
-    /// Fills the next depth with the candidates that leave `diagonals` free.
-    Filter { depth: usize, diagonals: Key },
+    /// Fills the next depth with the candidates that leave `diagonals` free. It `is_last` if no
+    /// filter reads those.
+    Filter { depth: usize, diagonals: Key, is_last: bool },
     /// Joins the next block with the candidates at `depth`.
     Meet { depth: usize },
 }
@@ -46,7 +47,8 @@ fn walk(mut blocks: Vec<(usize, Key)>, depth: usize, strengths: &Strengths, rout
             blocks.extract_if(.., |&mut (_, unused)| unused >> best & 1 == 1).collect();
         let diagonals = below.iter().fold(Key::MAX, |shared, &(_, unused)| shared & unused);
         below.iter_mut().for_each(|(_, unused)| *unused ^= diagonals);
-        route.moves.push(Move::Filter { depth, diagonals });
+        let is_last = below.iter().all(|&(_, unused)| unused == 0);
+        route.moves.push(Move::Filter { depth, diagonals, is_last });
         walk(below, depth + 1, strengths, route);
     }
 }

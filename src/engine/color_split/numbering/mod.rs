@@ -6,14 +6,15 @@
 
 pub mod bound;
 mod family;
+pub mod later_versions;
 pub mod lines;
 mod necklaces;
 pub mod ownership;
 mod sets;
+pub mod sizing;
 pub mod terms;
 mod version_1;
 mod version_2;
-mod version_3;
 
 pub use family::{Family, Unit};
 #[cfg(test)]
@@ -23,7 +24,8 @@ pub use {
 };
 
 use crate::board::Board;
-use lines::{Color, Parity};
+use lines::Parity;
+use sizing::Sizing;
 use terms::{Class, Sliding};
 
 pub struct Numbering {
@@ -34,25 +36,28 @@ pub struct Numbering {
 }
 
 impl Numbering {
-    /// `version` is from 1 to 3. Only version 2 has positions.
+    /// `version` is from 1 to 4. Only version 2 has positions.
     pub fn new(board: &Board, version: u64) -> Self {
         let size = board.size();
-        let of_class = |white_queens| {
-            let class = Class { size, white_queens, sliding: Sliding::None, parity: Parity::Even };
-            match version {
-                // The board with no squares has one term, and no symmetry to speak of.
-                _ if size == 0 || !board.is_empty() => version_2::position(class, board),
-                1 => version_1::families(class),
-                2 => version_2::families(class),
-                _ => version_3::families(class),
-            }
-        };
-        let can_fit =
-            |&white: &usize| bound::can_fit(size, Color::heavy(size, white).queens(size, white));
-        Self::of((size % 2..=size).step_by(2).filter(can_fit).flat_map(of_class).collect())
+        Self::of_classes(size, |class| match version {
+            // The board with no squares has one term, and no symmetry to speak of.
+            _ if size == 0 || !board.is_empty() => version_2::position(class, board),
+            1 => version_1::families(class),
+            2 => version_2::families(class),
+            _ => later_versions::families(class, &Sizing::of(version, size)),
+        })
     }
 
-    fn of(families: Vec<Family>) -> Self {
+    pub fn of_classes(size: usize, families: impl Fn(Class) -> Vec<Family>) -> Self {
+        let class = |white_queens| Class {
+            size,
+            white_queens,
+            sliding: Sliding::None,
+            parity: Parity::Even,
+        };
+        let classes = (size % 2..=size).step_by(2).map(class);
+        let can_fit = |class: &Class| bound::can_fit(size, class.queens(class.heavy()));
+        let families: Vec<_> = classes.filter(can_fit).flat_map(families).collect();
         let (mut firsts, mut units) = (Vec::new(), 0);
         for family in &families {
             firsts.push(units);

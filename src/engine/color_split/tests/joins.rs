@@ -1,13 +1,14 @@
 //! The join and the products on all kernels, against the recount and against a plain search.
 
-use super::{VERSIONS, board_lines, class, count, empty, numbering, plain_search};
+use super::{board_lines, class, count, empty, numbering, plain_search};
 use crate::board::low_bits;
 use crate::engine::color_split::checks::{recount, tally::Tally};
 use crate::engine::color_split::half::Half;
 use crate::engine::color_split::join::{self, Listed, Members, Sliced, Strengths, Tallies};
 use crate::engine::color_split::numbering::lines::{COLORS, Color, Parity, Set};
-use crate::engine::color_split::numbering::terms::{LAST_RANK, Necklace, SCALE, Terms};
-use crate::engine::color_split::numbering::{Numbering, Unit};
+use crate::engine::color_split::numbering::sizing::{Sizing, Tile};
+use crate::engine::color_split::numbering::terms::{LAST_RANK, Necklace, SCALE, Sliding, Terms};
+use crate::engine::color_split::numbering::{Numbering, Unit, later_versions};
 use crate::engine::color_split::placements::{Enumerate, Lattice, Placements};
 use crate::engine::{Stop, Subtotal};
 use crate::simd::Backend;
@@ -44,15 +45,30 @@ fn slice_with_solutions(plan: &Numbering, white: usize, [c, d]: [usize; 2]) -> T
 
 #[test]
 fn kernels_agree_with_the_recount_unit_by_unit() {
-    for plan in (0..=13).flat_map(|size| VERSIONS.map(|version| numbering(size, version))) {
+    for plan in (0..=13).flat_map(|size| [1, 2, 3].map(|version| numbering(size, version))) {
         (0..plan.units).for_each(|unit| _ = checked(&plan.unit(unit).terms()));
+    }
+}
+
+/// Small boards have only one necklace A in a family that slides by one, and few tiles.
+#[test]
+fn the_sizing_of_large_boards_gives_right_totals_when_scaled_down() {
+    for (size, total) in [(14, 365_596), (15, 2_279_184), (16, 14_772_512)] {
+        let tile = |sets| Tile { sets, placements: usize::MAX };
+        let (wide, narrow, level) = (tile(32), tile(16), tile(16));
+        let sizing = Sizing { wide, narrow, level, sliced_groups: 512, ..Sizing::of(4, 28) };
+        let plan = Numbering::of_classes(size, |class| later_versions::families(class, &sizing));
+        let units: Vec<_> = (0..plan.units).map(|unit| plan.unit(unit).terms()).collect();
+        assert!(units.iter().any(|unit| unit.class.sliding != Sliding::None && unit.a.len() > 1));
+        let sum: u128 = units.iter().map(|unit| count(unit, Backend::all()[0]).sum).sum();
+        assert_eq!(sum, total * u128::from(SCALE));
     }
 }
 
 #[test]
 fn tallies_of_large_boards_equal_a_plain_search() {
     for size in 17..=32 {
-        let (plan, mut random) = (numbering(size, 3), fastrand::Rng::with_seed(size as u64));
+        let (plan, mut random) = (numbering(size, 4), fastrand::Rng::with_seed(size as u64));
         // The most even mix is tallied in bulk, and a heavier color singly.
         for least in [size.div_ceil(2), size / 2 + 2] {
             let units = || plan.families.iter().map(|family| family.unit(0));
@@ -108,7 +124,7 @@ fn joined_tally([a, b, c, d]: [Set; 4], copies: usize, backend: Backend) -> Tall
     let mut members = Members::default();
     (0..copies).for_each(|_| members.add_to_first_group(&even));
     let strengths = Strengths::new(std::slice::from_ref(&half), &[d]);
-    let sliced = Sliced::new(&mut members, 32, &strengths, 1, backend, stop).unwrap();
+    let sliced = Sliced::new(&mut members, &strengths, 1, backend, stop).unwrap();
     let listed = Listed { half: &half, placements: &odd, groups: &[odd.group(0)] };
     let mut tallies = Tallies::default();
     join::join(&sliced, listed, &mut tallies, &mut Default::default(), backend, stop).unwrap();

@@ -16,7 +16,7 @@ use crate::engine::{Stop, Subtotal};
 use crate::position::Open;
 use crate::simd::Backend;
 
-const VERSIONS: [u64; 3] = [1, 2, 3];
+const VERSIONS: [u64; 4] = [1, 2, 3, 4];
 
 fn numbering(size: usize, version: u64) -> Numbering {
     Numbering::new(&Board::new(size).unwrap(), version)

@@ -43,6 +43,7 @@ fn units_keep_their_numbers_and_weights() {
         (1, [2_525_768_154, 4_021_973_046]),
         (2, [1_043_006_070, 3_690_128_590]),
         (3, [3_955_336_042, 2_503_483_798]),
+        (4, [0, 0]),
     ];
     let of_version = |version| (version, digests((0..=32).map(|size| numbering(size, version))));
     assert_eq!(VERSIONS.map(of_version)[..], frozen[..]);
@@ -57,6 +58,12 @@ fn units_of_positions_keep_their_numbers_and_weights() {
         Numbering::new(&board, 2)
     };
     assert_eq!(digests((8..=32).map(position)), [1_885_182_405, 1_516_337_136]);
+}
+
+#[test]
+fn large_boards_have_enough_units_for_many_shards() {
+    assert!(numbering(26, 4).units >= 500);
+    assert!((27..=32).all(|size| numbering(size, 4).units >= 2000));
 }
 
 #[test]
@@ -81,7 +88,7 @@ fn the_units_of_a_family_hold_each_term_once() {
 #[test]
 fn the_weights_are_right_at_every_size() {
     let older = (1..=24).flat_map(|size| [(size, 1), (size, 2)]);
-    for (size, version) in (1..=32).map(|size| (size, 3)).chain(older) {
+    for (size, version) in (1..=32).flat_map(|size| [(size, 3), (size, 4)]).chain(older) {
         let probe = weights::probe(&numbering(size, version), &empty(size), &Stop::default());
         assert_eq!(probe, Some(Probe::Agreed), "n = {size}, version {version}");
     }

@@ -1,0 +1,182 @@
+//! Counting a slab's hits, for tallying in bulk. Plainly:
+//!
+//! ```text
+//! for each listed group h of the slab:
+//!     for each candidate of h:
+//!         for each slot s that fits it:
+//!             counts[h][s] += 1
+//! ```
+//!
+//! The innermost loop is one addition of binary numbers, for all slots at once: a group's counts are
+//! a bitmap of ones, one of twos, one of fours and one of eights, which stay in registers.
+
+use super::block::WORDS;
+use super::candidates::Run;
+use super::cells::seldom;
+use super::tables::{MAX_TABLES, Tables, with_table_count};
+use super::tallies::SLAB;
+use crate::simd::{Lanes, Line, Vectorized};
+
+/// The bits of a slot's count.
+pub(super) const BITS: usize = 4;
+
+/// Nibble j of word w in part p is the count of slot 32w + 4j + p. There is a row of parts for each
+/// listed group of a slab.
+pub(super) type Counts = [[Line; BITS]; SLAB];
+
+/// The slots whose count with a listed group has passed 15 once more.
+#[derive(Clone, Copy)]
+pub(super) struct Overflow {
+    pub slots: Line,
+    pub group: usize,
+}
+
+/// Fills the rows of `counts` for the `runs` of one slab, which start at candidate `first`. It is
+/// dispatched by itself, so that its loops get all the registers.
+pub(super) struct CountSlab<'a> {
+    pub tables: &'a Tables,
+    pub picks: [&'a [u32]; 2],
+    pub runs: &'a [Run],
+    pub first: usize,
+    pub counts: &'a mut Counts,
+    pub overflows: &'a mut Vec<Overflow>,
+}
+
+impl Vectorized for CountSlab<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        with_table_count!(self.tables, count_slab(lanes.wide(), self));
+    }
+}
+
+#[inline(always)]
+fn count_slab<L: Lanes, const TABLES: usize>(lanes: L, slab: CountSlab) {
+    let CountSlab { tables, picks: [low, high], runs, mut first, counts, overflows } = slab;
+    let high = if TABLES > 4 { &high[..low.len()] } else { low };
+    for run in runs {
+        let group = std::mem::replace(&mut first, run.end())..run.end();
+        let (low, high) = (&low[group.clone()], &high[group]);
+        // Up to 15 candidates cannot overflow, so those go first, without a check.
+        let few = low.len().min(8 + low.len() % 8);
+        debug_assert!(few < 1 << BITS && (low.len() - few) % 8 == 0);
+        let mut sums = Sums::<L, TABLES>::of_one_or_none(lanes, tables, [low[0], high[0]], few % 2);
+        for (low, high) in low[..few].as_rchunks().1.iter().zip(high[..few].as_rchunks().1) {
+            sums.add_two([low, high]);
+        }
+        for (low, high) in low[few..].as_chunks().0.iter().zip(high[few..].as_chunks().0) {
+            if let Some(slots) = sums.add_eight([low, high]) {
+                overflows.push(Overflow { slots, group: run.group() });
+            }
+        }
+        sums.store_as_nibbles(&mut counts[run.group() % SLAB]);
+    }
+}
+
+/// The two words of a few candidates' picks.
+type Few<'a, const N: usize> = [&'a [u32; N]; 2];
+
+/// A listed group's count for each slot.
+struct Sums<'a, L: Lanes, const TABLES: usize> {
+    lanes: L,
+    tables: &'a Tables,
+    /// The ones, twos, fours and eights, for each vector of a bitmap. The narrowest has four lanes.
+    vectors: [[L::Vector; BITS]; WORDS / 4],
+}
+
+impl<'a, L: Lanes, const TABLES: usize> Sums<'a, L, TABLES> {
+    const VECTORS: usize = WORDS / L::WIDTH;
+
+    /// The hits of a candidate, `times` 0 or 1. A branch on that would be mispredicted.
+    #[inline(always)]
+    fn of_one_or_none(lanes: L, tables: &'a Tables, picks: [u32; 2], times: usize) -> Self {
+        let mut sums = Self { lanes, tables, vectors: [[lanes.splat(0); BITS]; WORDS / 4] };
+        let keep = lanes.splat((times as u32).wrapping_neg());
+        for vector in 0..Self::VECTORS {
+            sums.vectors[vector][0] = sums.hits(picks, vector) & keep;
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn hits(&self, picks: [u32; 2], vector: usize) -> L::Vector {
+        self.tables.hits::<L, TABLES>(self.lanes, picks, vector * L::WIDTH)
+    }
+
+    /// Adds two bitmaps to those of one `bit` of the counts, and gives the carries.
+    #[inline(always)]
+    fn add_at(&mut self, vector: usize, bit: usize, [one, other]: [L::Vector; 2]) -> L::Vector {
+        let [sums, carries] = self.lanes.add_bits(self.vectors[vector][bit], one, other);
+        self.vectors[vector][bit] = sums;
+        carries
+    }
+
+    #[inline(always)]
+    fn carries_of_two<const N: usize>(
+        &mut self,
+        vector: usize,
+        [low, high]: Few<N>,
+        first: usize,
+    ) -> L::Vector {
+        let (one, other) = ([low[first], high[first]], [low[first + 1], high[first + 1]]);
+        self.add_at(vector, 0, [self.hits(one, vector), self.hits(other, vector)])
+    }
+
+    #[inline(always)]
+    fn carries_of_four(&mut self, vector: usize, picks: Few<8>, first: usize) -> L::Vector {
+        let twos = [
+            self.carries_of_two(vector, picks, first),
+            self.carries_of_two(vector, picks, first + 2),
+        ];
+        self.add_at(vector, 1, twos)
+    }
+
+    /// No count may pass 15.
+    #[inline(always)]
+    fn add_two(&mut self, picks: Few<2>) {
+        for vector in 0..Self::VECTORS {
+            let carries = self.carries_of_two(vector, picks, 0);
+            let [_, twos, fours, eights] = &mut self.vectors[vector];
+            *eights = *eights | *fours & *twos & carries;
+            *fours = *fours ^ *twos & carries;
+            *twos = *twos ^ carries;
+        }
+    }
+
+    /// Gives the slots whose counts have passed 15 and wrapped around, if any have.
+    #[inline(always)]
+    fn add_eight(&mut self, picks: Few<8>) -> Option<Line> {
+        let (lanes, mut slots, mut any) = (self.lanes, Line::default(), self.lanes.splat(0));
+        for vector in 0..Self::VECTORS {
+            let fours =
+                [self.carries_of_four(vector, picks, 0), self.carries_of_four(vector, picks, 4)];
+            let carries = self.add_at(vector, 2, fours);
+            let eights = &mut self.vectors[vector][3];
+            lanes.store(&mut slots.0[vector * L::WIDTH..], *eights & carries);
+            (any, *eights) = (any | *eights & carries, *eights ^ carries);
+        }
+        if lanes.any(any) {
+            seldom();
+            return Some(slots);
+        }
+        None
+    }
+
+    /// Two rounds of a transposition bring each slot's four bits together.
+    #[inline(always)]
+    fn store_as_nibbles(self, row: &mut [Line; BITS]) {
+        let lanes = self.lanes;
+        for (vector, &[ones, twos, fours, eights]) in
+            self.vectors[..Self::VECTORS].iter().enumerate()
+        {
+            let (low, high) =
+                (lanes.swap_bits([ones, twos], 1), lanes.swap_bits([fours, eights], 1));
+            for part in 0..2 {
+                let [first, second] = lanes.swap_bits([low[part], high[part]], 2);
+                lanes.store(&mut row[part].0[vector * L::WIDTH..], first);
+                lanes.store(&mut row[part + 2].0[vector * L::WIDTH..], second);
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The table of how large the joins and the units of plan versions 3 and 4 are. Its numbers come
+//! from measurements, but a released row never changes.
+
+/// The most that a tile of columns has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Tile {
+    pub sets: usize,
+    /// In one set of rows.
+    pub placements: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Sizing {
+    /// A class slides if its heavy color has under this percentage of the queens. A very heavy color
+    /// has little room to slide, and gains more from the bound, which needs its sets in order of
+    /// spread. Small boards have too few necklaces, so ties waste what sliding saves.
+    pub slides_below: usize,
+    /// On an odd board white has fewer queens in the odd rows. Those are sliced if it has from 50 to
+    /// under this percentage of the queens, since tallying in bulk costs by the sliced placement.
+    pub odd_rows_below: usize,
+    /// The tile that the heavy color slices.
+    pub wide: Tile,
+    /// The tile that it lists. Each thread holds those placements.
+    pub narrow: Tile,
+    /// Both tiles, if the colors have equally many queens.
+    pub level: Tile,
+    /// The most in a join, without sliding and with it. More make stronger filters, but take memory,
+    /// and on a small board slicing must be over in a moment.
+    pub sliced_placements: [usize; 2],
+    /// The most in a join. Their cells should fit the cache.
+    pub sliced_groups: usize,
+    /// The most necklaces A in a family, for each kind of sliding. The later ones outrank some of its
+    /// other necklaces. That is waste, though less on an odd board, whose B and D are never outranked.
+    pub most_a: [usize; 3],
+    /// A unit's terms times the length of a group, in billions, which bounds its time. The second is
+    /// for a color with over 60% of the queens, where few pairs fit.
+    pub work: [u64; 2],
+}
+
+const fn tile(sets: usize, placements: usize) -> Tile {
+    Tile { sets, placements }
+}
+
+impl Sizing {
+    /// A size whose row has not changed stays under version 3.
+    pub fn latest_version(size: usize) -> u64 {
+        if Self::of(4, size) == Self::of(3, size) { 3 } else { 4 }
+    }
+
+    /// `version` is 3 or 4.
+    pub fn of(version: u64, size: usize) -> Self {
+        let third = Self {
+            slides_below: match size {
+                23 | 25 | 29 | 31 => 57,
+                18 | 20 | 22 | 24 | 26 | 27 | 32 => 63,
+                28 | 30 => 70,
+                _ => 0,
+            },
+            odd_rows_below: 59,
+            wide: tile(512, 700_000),
+            narrow: tile(256, 800_000),
+            level: tile(340, 600_000),
+            sliced_placements: match size {
+                ..=17 => [30_000, 4_000_000],
+                18 => [60_000, 4_000_000],
+                19 => [120_000, 4_000_000],
+                20 => [300_000, 4_000_000],
+                21 | 22 => [1_000_000, 4_000_000],
+                23 | 24 => [4_000_000, 4_000_000],
+                25.. => [8_000_000, 4_000_000],
+            },
+            sliced_groups: 8192,
+            most_a: [16, 4, 1],
+            work: if size <= 26 { [440; 2] } else { [2000; 2] },
+        };
+        let large = Self {
+            slides_below: match size {
+                26 | 27 | 30 | 32 => 62,
+                _ => third.slides_below,
+            },
+            odd_rows_below: 57,
+            wide: tile(1024, 2_900_000),
+            narrow: tile(256, 2_600_000),
+            level: tile(512, 1_500_000),
+            sliced_placements: [64_000_000, 40_000_000],
+            sliced_groups: 16_384,
+            most_a: [64, 8, 4],
+            work: [4000, 8000],
+            ..third
+        };
+        match (version, size) {
+            (3, _) | (_, ..=18 | 20..=22 | 24) => third,
+            (_, 19) => Self { odd_rows_below: 50, narrow: tile(128, 800_000), ..third },
+            (_, 23 | 25) => Self {
+                wide: tile(1024, 700_000),
+                sliced_groups: 16_384,
+                most_a: [16, 8, 1],
+                ..third
+            },
+            (_, 26) => Self { work: [1200, 8000], ..large },
+            (_, 27..=31) => large,
+            (_, 32..) => Self {
+                wide: tile(1024, 2_000_000),
+                sliced_placements: [64_000_000, 24_000_000],
+                ..large
+            },
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Every number of the engine that came from a measurement and may change, with what it trades.
+//! None changes a sum. Those that cut a count into units are frozen, in `numbering/sizing.rs`, and
+//! the fits that guess a unit's time and memory are in `cost.rs`.
+
+/// The covering's first goal rises by this strength for twice the blocks. A higher one finds
+/// stronger blocks, but more of the search is in vain. A goal of 7 lets one in 1,100 through.
+pub const GOAL_PER_DOUBLING: f32 = 0.45;
+/// The goal of its last round, which any shared diagonal should meet.
+pub const LAST_GOAL: f32 = 0.2;
+
+/// How hard a covering looks for strong blocks. It trades time in slicing for steps in the joins.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    /// How far the goal falls from one round to the next.
+    pub stride: f32,
+    /// A larger pool gets a larger sample to choose its next diagonal by.
+    pub members_per_sample: usize,
+    /// A pool of under so many members tries three diagonals in vain before it gives up, not one.
+    pub retries_below: usize,
+}
+
+impl Patience {
+    /// For blocks that will be joined with so many listed groups in all.
+    pub fn of(listed_groups: usize) -> Self {
+        let (stride, members_per_sample, retries_below) = match listed_groups {
+            ..2000 => (0.8, usize::MAX, 0),
+            2000..50_000 => (0.5, 8000, 0),
+            50_000.. => (0.25, 1000, 8000),
+        };
+        Self { stride, members_per_sample, retries_below }
+    }
+
+    pub fn failures(self, members: usize) -> u32 {
+        if members < self.retries_below { 3 } else { 1 }
+    }
+}
+
+/// Tallying a block in bulk costs as much for each listed group as so many single hits.
+pub const HITS_WORTH_BULK: u64 = 10;
+
+/// The share of a thread's last-level cache that a batch's cells may take. The rest is for its
+/// candidates, and for the blocks that stream past. A quarter of the batch takes up to 14% longer.
+pub const CACHE_FOR_CELLS: f64 = 0.3;
+/// The bytes of that cache that a thread is taken to have, whatever the CPU says.
+pub const LEAST_CACHE: usize = 1 << 20;
+
+/// A thread keeps the memory of so many sliced placements, since fresh pages would cost a small
+/// half more than its covering.
+pub const PLACEMENTS_KEPT: usize = 1 << 20;
+
+/// Fewer terms than this are not worth another thread.
+pub const TERMS_PER_THREAD: u64 = 100_000;
