@@ -62,5 +62,5 @@ pub(super) fn open_units(threads: usize, cpus: usize, memory: Memory) -> usize {
     let ample = (AMPLE_BYTES / memory.per_unit.max(1)) as usize;
     let sharing = CPUS_PER_UNIT.max(memory.per_unit.div_ceil(BYTES_PER_CPU) as usize);
     // With two, one unit can be prepared while the other is counted.
-    ample.max(threads.min(cpus).div_ceil(sharing)).max(2).min(threads)
+    ample.max(threads.min(cpus) / sharing).max(2).min(threads)
 }

@@ -7,19 +7,22 @@ use std::arch::x86_64::*;
 
 /// Proof that the CPU has the features that `enter` enables.
 #[derive(Clone, Copy)]
-pub(crate) struct Avx512(());
+pub(crate) struct Avx512(Avx2);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Vector(__m512i);
 
 impl Avx512 {
     pub(super) fn detect() -> Option<Self> {
-        let present = Avx2::detect().is_some()
-            && is_x86_feature_detected!("avx512f")
+        let present = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl");
-        present.then_some(Self(()))
+        Avx2::detect().filter(|_| present).map(Self)
+    }
+
+    pub(super) fn narrower(self) -> Avx2 {
+        self.0
     }
 
     pub(super) fn enter<W: Vectorized>(self, work: W) -> W::Output {

@@ -94,6 +94,15 @@ impl Backend {
         }
     }
 
+    /// One with at most eight lanes, for work that would leave half of sixteen idle.
+    pub fn narrower(self) -> Self {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(lanes) => Self::Avx2(lanes.narrower()),
+            _ => self,
+        }
+    }
+
     /// Runs `work`, compiled for this back end's instructions.
     pub fn dispatch<W: Vectorized>(self, work: W) -> W::Output {
         match self {

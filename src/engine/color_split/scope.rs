@@ -124,21 +124,21 @@ impl Needs {
     ) -> Vec<Range<usize>> {
         let ([rows, columns], terms) = (scope.sets(self.quarter, side), &scope.terms);
         let sliced_columns = if self.quarter.color == Color::White { &terms.c } else { &terms.d };
-        let is_outranked = |set: usize| {
-            side == Side::Sliced
-                && sliced_columns[columns.necklaces[set]].rank
-                    < terms.a[rows.necklaces[row_set]].rank
+        let mut groups: Vec<_> = match side {
+            Side::Sliced => (0..columns.len()).map(|set| found.group(set)).collect(),
+            Side::Listed => columns.among_all.iter().map(|&set| found.group(set)).collect(),
         };
-        let is_allowed = |set: usize| {
-            self.spreads.as_ref().is_none_or(|[rows, columns]| {
-                self.bound.allows(rows[side as usize][row_set], columns[side as usize][set])
-            })
-        };
-        let group = |set: usize| match side {
-            _ if !is_allowed(set) || is_outranked(set) => 0..0,
-            Side::Sliced => found.group(set),
-            Side::Listed => found.group(columns.among_all[set]),
-        };
-        (0..columns.len()).map(group).collect()
+        if side == Side::Sliced {
+            let rank = terms.a[rows.necklaces[row_set]].rank;
+            let is_outranked = |&necklace: &usize| sliced_columns[necklace].rank < rank;
+            groups[..columns.necklaces.partition_point(is_outranked)].fill(0..0);
+        }
+        if let Some([rows, columns]) = &self.spreads {
+            let (bound, of_rows) = (self.bound, rows[side as usize][row_set]);
+            for (group, &of_columns) in groups.iter_mut().zip(&columns[side as usize]) {
+                group.end = if bound.allows(of_rows, of_columns) { group.end } else { group.start };
+            }
+        }
+        groups
     }
 }

@@ -58,7 +58,7 @@ pub fn judge(output: &str, place: &Place, n: usize, total: u128) -> Result<(), F
             numbers.retain(|number| Some(number.reading) == likeliest);
             if likeliest != Some(Reading::Plain)
                 && let Ok(boards) = boards()
-                && !boards.is_empty()
+                && boards.iter().any(|board| !matches!(board, Err(Flaw::WrongSize { .. })))
             {
                 return by_boards(boards, total);
             }

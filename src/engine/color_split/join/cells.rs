@@ -3,7 +3,7 @@
 //! A strip is the line of one sliced group with a slab of listed groups. Once a byte of it reaches
 //! 128, it is drained into the tallies. So between drains, up to 128 can be added unchecked.
 
-use super::tallies::{self, SLAB, SPAN, Tallies};
+use super::tallies::{self, SLAB, SPAN, Tallies, WideStrip};
 use crate::simd::{Aligned, Lanes, Line, MAX_WIDTH, Pieces, Vectorized, prefetch};
 use std::ops::Range;
 
@@ -100,29 +100,47 @@ impl Drain<'_> {
         cells: &mut [u32; SLAB_WORDS],
         word: usize,
     ) {
+        let is_half = self.is_half(slab);
         let (group, strip) = (word / MAX_WIDTH, &mut cells[word..][..MAX_WIDTH]);
         let drained = &mut self.drained[slab * self.tallies.sliced_groups + group];
-        let lines = &mut self.tallies.strip_mut(self.slabs.start + slab, group).0;
-        let mut all = lanes.splat(0);
-        for (half, (line, bytes)) in lines.iter_mut().zip(strip.chunks(MAX_WIDTH / 2)).enumerate() {
-            // A line that no group has stays out of the cache.
-            if half == 1 && self.groups <= slab * SLAB + SLAB / 2 {
-                break;
-            }
-            for at in (0..MAX_WIDTH).step_by(L::WIDTH) {
-                let mut wide = lanes.load_bytes(&bytes[at / 2..]);
-                if *drained {
-                    wide = wide + lanes.load(&line.0[at..]);
-                    all = all | wide;
-                }
-                lanes.store(&mut line.0[at..], wide);
-            }
-        }
-        strip.fill(0);
-        if std::mem::replace(drained, true) && lanes.any(all & lanes.splat(tallies::TOP_BITS)) {
+        let wide = &mut self.tallies.slab_mut(self.slabs.start + slab)[group];
+        if widen(lanes, strip, wide, std::mem::replace(drained, true), is_half) {
             self.tallies.relieve(self.slabs.start + slab, group);
         }
     }
+
+    /// Whether a slab's second half has no group. Those tallies then stay out of the cache.
+    fn is_half(&self, slab: usize) -> bool {
+        self.groups <= slab * SLAB + SLAB / 2
+    }
+}
+
+/// Moves a strip's bytes into its tallies, which it `adds` to or else overwrites. It returns whether
+/// one of those needs relief.
+#[inline(always)]
+fn widen<L: Pieces>(
+    lanes: L,
+    strip: &mut [u32],
+    to: &mut WideStrip,
+    adds: bool,
+    is_half: bool,
+) -> bool {
+    let mut all = lanes.splat(0);
+    for half in 0..2 {
+        if half == 1 && is_half {
+            break;
+        }
+        for at in (0..MAX_WIDTH).step_by(L::WIDTH) {
+            let mut wide = lanes.load_bytes(&strip[(half * MAX_WIDTH + at) / 2..]);
+            if adds {
+                wide = wide + lanes.load(&to.0[half].0[at..]);
+                all = all | wide;
+            }
+            lanes.store(&mut to.0[half].0[at..], wide);
+        }
+    }
+    strip.fill(0);
+    adds && lanes.any(all & lanes.splat(tallies::TOP_BITS))
 }
 
 impl BatchCells<'_> {
@@ -166,10 +184,18 @@ impl Vectorized for DrainAll<'_, '_> {
     fn run<L: Lanes>(self, lanes: L) {
         let BatchCells { slabs, is_clean, drain } = self.0;
         for (slab, cells) in slabs.iter_mut().enumerate().take(drain.slabs.len()) {
-            for group in 0..drain.tallies.sliced_groups {
-                prefetch(drain.tallies.strip_mut(drain.slabs.start + slab, group + SPAN / 2));
-                drain.strip(lanes.wide(), slab, cells, group * MAX_WIDTH);
+            let (groups, is_half) = (drain.tallies.sliced_groups, drain.is_half(slab));
+            let (strips, mut full) = (cells.chunks_exact_mut(MAX_WIDTH), Vec::new());
+            let drained = &drain.drained[slab * groups..][..groups];
+            let wide = drain.tallies.slab_mut(drain.slabs.start + slab);
+            for (group, (strip, &drained)) in strips.zip(drained).enumerate() {
+                prefetch(&wide[group + SPAN / 2]);
+                if widen(lanes.wide(), strip, &mut wide[group], drained, is_half) {
+                    full.push(group);
+                }
             }
+            full.into_iter()
+                .for_each(|group| drain.tallies.relieve(drain.slabs.start + slab, group));
         }
         **is_clean = true;
     }

@@ -92,10 +92,10 @@ impl Vectorized for Fill<'_> {
 /// It takes the first row's picks a few at a time, which stay in registers.
 #[inline(always)]
 fn fill_pairs<L: Lanes>(lanes: L, table: &mut [Line; TABLE_LEN], mut first: Row, second: Row) {
-    const FEW: usize = 4;
     while first.picks != 0 {
-        let mut few = [(0, Line::default()); FEW];
-        for (pick, fits) in &mut few {
+        let mut few = [(0, Line::default()); 4];
+        let few = &mut few[..if L::WIDTH < 8 { 2 } else { 4 }];
+        for (pick, fits) in &mut *few {
             // If the picks run out, it fills entries that nobody reads.
             *pick = (first.picks.trailing_zeros() as usize) % MAX_LINES;
             *fits = first.fits(lanes, *pick);
@@ -103,7 +103,7 @@ fn fill_pairs<L: Lanes>(lanes: L, table: &mut [Line; TABLE_LEN], mut first: Row,
         }
         for second_pick in bits(second.picks).map(|pick| pick % MAX_LINES) {
             let second_fits = second.fits(lanes, second_pick);
-            for (first_pick, first_fits) in &few {
+            for (first_pick, first_fits) in &*few {
                 let entry = &mut table[MAX_LINES * second_pick + first_pick];
                 for at in (0..WORDS).step_by(L::WIDTH) {
                     let both = lanes.load(&first_fits.0[at..]) & lanes.load(&second_fits.0[at..]);

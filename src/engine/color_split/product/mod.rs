@@ -76,6 +76,7 @@ impl Products {
         for ways in ways.chunks(2 * MAX_WIDTH) {
             let mut sources = ways.iter().flat_map(|way| way.sources.as_flattened());
             let has_excess = sources.any(|source| source.tallies.has_excess());
+            let backend = if ways.len() <= MAX_WIDTH { backend.narrower() } else { backend };
             for patch in &layout.patches {
                 stop.check()?;
                 total += if has_excess {
