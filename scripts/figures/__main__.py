@@ -43,7 +43,6 @@ def main() -> None:
         "estimates": long_counts.estimates,
         "large": long_counts.large_sizes,
         "memory": long_counts.memory,
-        "kills": trials.kills,
         "gate": gate.measure,
         "scores": trials.scores,
     }

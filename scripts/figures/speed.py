@@ -2,7 +2,6 @@
 
 import contextlib
 import shlex
-import subprocess
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from statistics import harmonic_mean, median
@@ -72,15 +71,7 @@ def scaling(program: Program) -> dict[str, str]:
 
     cases = [("16 --engine bitmask", 15), ("18", 21), ("19", 7)]
     rows = [(f"`nqueens {case}`", each, against_processes(case, each)) for case, each in cases]
-    test = (
-        "cargo test --quiet --release --lib --no-default-features replay -- --ignored --nocapture"
-    )
-    printed = subprocess.check_output(test.split(), cwd=ROOT, text=True).splitlines()
-    replays = [line.split()[1:] for line in printed if line.startswith("replay ")]
-    return {
-        "threads": table(["Command", "Rounds", "Two threads against two processes"], rows),
-        "replay": table(["Engine", "n", "Units", "Tasks", "16 threads", "64", "128"], replays),
-    }
+    return {"threads": table(["Command", "Rounds", "Two threads against two processes"], rows)}
 
 
 def costs(program: Program) -> dict[str, str]:

@@ -164,6 +164,22 @@ fn shards_of_plan_version_3_merge_with_new_ones() {
 }
 
 #[test]
+fn a_unit_of_an_odd_board_that_slides_keeps_its_sum() {
+    for (file, shard) in [("v1/color-split-plan-3", "138/251"), ("v4/color-split-plan-4", "79/999")]
+    {
+        let folder = Folder::with(&format!("{file}-sliding-odd-board.ckpt"), "old");
+        let version = &header(&folder, "old")["plan_version"];
+        folder
+            .nqueens(&format!("23 --shard {shard} --plan-version {version} --checkpoint new"))
+            .ends_with(0);
+        let [old, new] = ["old", "new"].map(|name| {
+            folder.read(name).lines().nth(2).unwrap().rsplit_once('\t').unwrap().0.to_owned()
+        });
+        assert!(old == new && !old.ends_with("\t0"), "{old} and {new}");
+    }
+}
+
+#[test]
 fn new_shards_join_the_engine_and_depth_in_their_folder() {
     let folder = Folder::new();
     folder.nqueens("14 --shard 1/3 --split-rows 4 --checkpoint .").ends_with(0);

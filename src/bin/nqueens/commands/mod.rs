@@ -28,7 +28,7 @@ Examples:
 
 Exit codes:
   0 done, 1 a check failed or the answer is no, 2 bad usage or an I/O error,
-  3 work is missing, 129, 130 or 143 stopped by SIGHUP, SIGINT or SIGTERM";
+  3 work or evidence is missing, 128 + N stopped by signal N";
 
 /// Counts the ways to place n queens on an n×n board with none attacking another.
 #[derive(Parser)]
