@@ -160,7 +160,8 @@ impl Vectorized for Start<'_> {
     }
 }
 
-/// Keeps the candidates that leave `diagonals` free.
+/// Keeps the candidates that leave `diagonals` free. It copies them, since fetching those that pass
+/// by their indices waits longer for the cache, even if the keys are sliced.
 pub(super) struct Filter<'a> {
     pub from: &'a Candidates,
     pub to: &'a mut Candidates,

@@ -86,7 +86,6 @@ impl Sizing {
             sliced_groups: 16_384,
             most_a: [64, 8, 4],
             work: [4000, 8000],
-            ..third
         };
         match (version, size) {
             (3, _) | (_, ..=18 | 20..=22 | 24) => third,
