@@ -132,8 +132,8 @@ fn eight_images(mut term: Term, flip_rows: impl Fn(Term) -> Term) -> Vec<Term> {
 // diagonal, so the tally stays. It is enough to join shapes: colors that can slide no further.
 //
 // A table of all shapes would be too large. But sliding only rotates each set, as it moves a 0 from
-// the front to the back. Call a set with all its rotations a necklace. Then the terms of four
-// necklaces share their shapes with each other, and a small table for those terms is enough.
+// the front to the back. Call a set with all its rotations a necklace. Fix a necklace for each
+// of A, B, C and D: their terms share their shapes, so one small table serves them all.
 
 pub fn by_sliding(n: usize, heavy: usize) -> u64 {
     // Sliding by one line changes parities. An odd board has more even lines, so it slides by two.

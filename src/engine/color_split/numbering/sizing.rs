@@ -101,6 +101,7 @@ impl Sizing {
             (_, 32..) => Self {
                 wide: tile(1024, 2_000_000),
                 sliced_placements: [64_000_000, 24_000_000],
+                most_a: [64, 8, 1],
                 ..large
             },
         }
