@@ -86,6 +86,9 @@ fn a_fault_is_named_and_leaves_the_other_rows() {
 
 #[test]
 fn no_child_outlives_a_timeout_a_crash_an_answer_or_a_signal() {
+    // Tests that run in the background ignore SIGQUIT, and would pass that on. A handler is not passed on.
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGQUIT, always).unwrap();
     for (ending, timeout, code) in [
         ("wait", 2, 3),
         ("exit 3", 600, 2),
