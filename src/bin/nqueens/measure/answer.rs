@@ -56,9 +56,11 @@ pub fn judge(output: &str, place: &Place, n: usize, total: u128) -> Result<(), F
             let mut numbers = numbers::all(output, n);
             let likeliest = numbers.iter().map(|number| number.reading).min();
             numbers.retain(|number| Some(number.reading) == likeliest);
+            // A line of figures, such as `1,1,0.000`, also reads as a board of some other size.
+            let has_another_size = |board: &_| matches!(board, &Err(Flaw::WrongSize { .. }));
             if likeliest != Some(Reading::Plain)
                 && let Ok(boards) = boards()
-                && boards.iter().any(|board| !matches!(board, Err(Flaw::WrongSize { .. })))
+                && boards.iter().any(|board| numbers.is_empty() || !has_another_size(board))
             {
                 return by_boards(boards, total);
             }
