@@ -123,7 +123,7 @@ launch() {
     expect "$1 gives the published total" "$("$NQUEENS" merge "$folder")" 14772512
 }
 # With no room for a thread, a count says how many ranks share the node, unless it is alone.
-printf '#!/bin/bash\nulimit -v 60000\nexec %q 26\n' "$NQUEENS" >"$home/cramped"
+printf '#!/bin/bash\nulimit -v 60000\nexec %q 22\n' "$NQUEENS" >"$home/cramped"
 chmod +x "$home/cramped"
 # Each line's end becomes a period.
 under_pty() { script -qc "srun --ntasks 3 --pty $1" /dev/null </dev/null | tr -d '\r' | tr '\n' .; }
