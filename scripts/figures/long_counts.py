@@ -2,14 +2,14 @@
 
 import json
 import tempfile
-from operator import itemgetter
+from statistics import mean
 from typing import Any
 
 from measuring import Program, rounded, table
 
 HOUR = 3600
 # Whole counts, then shards that take minutes.
-TIMED = ["21", "22", "23", "24 --shard 5/100", "26 --shard 777/3000", "28 --shard 30000/65536"]
+TIMED = ["21", "22", "23", "24 --shard 5/100", "26 --shard 7/400", "28 --shard 77/20000"]
 
 # The times that the author of pnqueens reports for one RTX 5090, in seconds.
 GPU_SECONDS = {22: 8.6, 23: 72.5, 24: 282, 25: 2635}
@@ -38,20 +38,19 @@ def large_sizes(program: Program) -> dict[str, str]:
         return rounded(float(f"{value:.2g}"))
 
     rows = []
-    for n, gpu in GPU_SECONDS.items():
-        guesses = (program.json(f"{n} --estimate") for _ in range(3))
-        guess = sorted(guesses, key=itemgetter("estimated_seconds"))[1]
-        likely, low, high = (
-            guess[f"{name}_seconds"] * guess["threads"] for name in ("estimated", "low", "high")
-        )
-        ours = [roughly(likely / HOUR), f"{roughly(low / HOUR)} to {roughly(high / HOUR)}"]
-        theirs = f"{rounded(gpu / HOUR)} h" if gpu > HOUR else f"{gpu:,} s"
-        rows.append([n, *ours, theirs, roughly(likely / gpu)])
-    header = ["n", "Our core-hours", "Range", "pnqueens", "Cores that equal it"]
+    for n in range(22, 31):
+        command = f"{n} --estimate --threads 1"
+        runs = 2 if n <= 25 else 1
+        ours = mean(program.json(command)["estimated_seconds"] for _ in range(runs))
+        beside = ["", ""]
+        if gpu := GPU_SECONDS.get(n):
+            beside = [f"{gpu / HOUR:,g} h" if gpu > HOUR else f"{gpu:,} s", roughly(ours / gpu)]
+        rows.append([n, roughly(ours / HOUR), *beside])
+    header = ["n", "Our core-hours", "pnqueens", "Cores that equal it"]
     return {"large": table(header, rows) + f"\n\nOn {program.machine()}."}
 
 
 def memory(program: Program) -> dict[str, str]:
     sizes = [26, 28, 30, 32]
-    peaks = [f"{program.peak_mib(f'{n} --threads 2', stop_after=60)[0]:.0f} MiB" for n in sizes]
+    peaks = [f"{program.peak_mib(f'{n} --threads 2', stop_after=25)[0]:.0f} MiB" for n in sizes]
     return {"memory": table(["n", *sizes], [["Peak memory", *peaks]])}
