@@ -72,3 +72,15 @@ pub(crate) fn prefetch<T: ?Sized>(value: &T) {
         }
     }
 }
+
+/// Asks Linux for huge pages behind a long list, before it is filled. It is only a hint.
+pub(crate) fn prefer_huge_pages<T>(_room: &mut [std::mem::MaybeUninit<T>]) {
+    #[cfg(target_os = "linux")]
+    if size_of_val(_room) >= 4 << 20 {
+        let skipped = _room.as_ptr().addr().wrapping_neg() % rustix::param::page_size();
+        let start = _room.as_mut_ptr().wrapping_byte_add(skipped).cast();
+        let advice = rustix::mm::Advice::LinuxHugepage;
+        // SAFETY: the range is in `_room`, and this advice changes no contents.
+        _ = unsafe { rustix::mm::madvise(start, size_of_val(_room) - skipped, advice) };
+    }
+}

@@ -3,14 +3,10 @@
 use super::ColorSplit;
 use super::numbering::lines::COLORS;
 use super::scope::{Quarter, Side};
+use super::tuning::{LEAST_SAMPLE_SECONDS, SHORT_UNIT};
 use super::unit::OpenUnit;
 use crate::engine::{Plan, Stop, UnitTime, timed};
 use crate::simd::Backend;
-
-/// A unit that should take fewer nanoseconds than this is counted in full.
-const SHORT: f64 = 1e8;
-/// A quarter's joins are sampled for half as long as slicing it took, and at least for this long.
-const LEAST_SECONDS: f64 = 0.05;
 
 pub(super) fn of_unit(
     plan: &ColorSplit,
@@ -18,7 +14,7 @@ pub(super) fn of_unit(
     backend: Backend,
     stop: &Stop,
 ) -> Option<UnitTime> {
-    if plan.cost(number) < SHORT {
+    if plan.cost(number) < SHORT_UNIT {
         let (tasks, opening) = timed(|| {
             let tasks = plan.open(number, backend, stop)?;
             (0..tasks.preparing).try_for_each(|task| tasks.count(task).map(drop))?;
@@ -76,7 +72,7 @@ fn of_quarter(unit: &OpenUnit, quarter: usize, random: &mut fastrand::Rng) -> Op
         unit.spares.give_back([(quarter, tallies)]);
         // The first join also pays for fresh memory, so it counts only if it is the only one.
         (sampled, seconds) = if index == 1 { (1, time) } else { (sampled + 1, seconds + time) };
-        if seconds > (opening / 2.0).max(LEAST_SECONDS) {
+        if seconds > (opening / 2.0).max(LEAST_SAMPLE_SECONDS) {
             break;
         }
     }

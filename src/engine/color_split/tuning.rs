@@ -37,6 +37,17 @@ impl Patience {
 
 /// Tallying a block in bulk costs as much for each listed group as so many single hits.
 pub const HITS_WORTH_BULK: u64 = 10;
+/// Tallying singly waits for this many words with hits, so that its loops are long.
+pub const ENOUGH_WORDS: usize = 256;
+
+/// Counting a slab in two bits, in place of four, saves as much time as so many overflows take.
+pub const OVERFLOWS_WORTH_FOUR_BITS: isize = 5;
+/// Each one more holds off the next try for so many slabs, and each one less earns that as credit.
+pub const SLABS_PER_OVERFLOW: isize = 4;
+pub const MOST_CREDIT: isize = 100;
+
+/// The most sets C in a patch of the products, and the most sets D. So many shapes fit in the cache.
+pub const PATCH_SETS: usize = 48;
 
 /// The share of a thread's last-level cache that a batch's cells may take. The rest is for its
 /// candidates, and for the blocks that stream past. A quarter of the batch takes up to 14% longer.
@@ -47,6 +58,11 @@ pub const LEAST_CACHE: usize = 1 << 20;
 /// A thread keeps the memory of so many sliced placements, since fresh pages would cost a small
 /// half more than its covering.
 pub const PLACEMENTS_KEPT: usize = 1 << 20;
+
+/// An estimate counts a unit in full if it should take fewer nanoseconds than this.
+pub const SHORT_UNIT: f64 = 1e8;
+/// Else it samples a quarter's joins for half as long as slicing took, and at least for this long.
+pub const LEAST_SAMPLE_SECONDS: f64 = 0.05;
 
 /// Fewer terms than this are not worth another thread.
 pub const TERMS_PER_THREAD: u64 = 100_000;

@@ -2,7 +2,8 @@
 //!
 //! A strip is the line of one sliced group with a slab of listed groups. Once a byte of it reaches
 //! 128, it is drained into the tallies. So between drains, up to 128 can be added unchecked.
-//! Prefetching strips, or huge pages for them, gains at most 3%.
+//! Prefetching strips, or huge pages for them, gains at most 3%. So does adding up the slots of one
+//! owner before they are moved.
 
 use super::tallies::{self, SLAB, SPAN, Tallies, WideStrip};
 use crate::simd::{Aligned, Lanes, Line, MAX_WIDTH, Pieces, Vectorized, prefetch};
@@ -101,17 +102,17 @@ impl Drain<'_> {
         cells: &mut [u32; SLAB_WORDS],
         word: usize,
     ) {
-        let is_half = self.is_half(slab);
+        let is_half_empty = self.is_half_empty(slab);
         let (group, strip) = (word / MAX_WIDTH, &mut cells[word..][..MAX_WIDTH]);
         let drained = &mut self.drained[slab * self.tallies.sliced_groups + group];
         let wide = &mut self.tallies.slab_mut(self.slabs.start + slab)[group];
-        if widen(lanes, strip, wide, std::mem::replace(drained, true), is_half) {
+        if widen(lanes, strip, wide, std::mem::replace(drained, true), is_half_empty) {
             self.tallies.relieve(self.slabs.start + slab, group);
         }
     }
 
     /// Whether a slab's second half has no group. Those tallies then stay out of the cache.
-    fn is_half(&self, slab: usize) -> bool {
+    fn is_half_empty(&self, slab: usize) -> bool {
         self.groups <= slab * SLAB + SLAB / 2
     }
 }
@@ -124,11 +125,11 @@ fn widen<L: Pieces>(
     strip: &mut [u32],
     to: &mut WideStrip,
     adds: bool,
-    is_half: bool,
+    is_half_empty: bool,
 ) -> bool {
     let mut all = lanes.splat(0);
     for half in 0..2 {
-        if half == 1 && is_half {
+        if half == 1 && is_half_empty {
             break;
         }
         for at in (0..MAX_WIDTH).step_by(L::WIDTH) {
@@ -185,13 +186,13 @@ impl Vectorized for DrainAll<'_, '_> {
     fn run<L: Lanes>(self, lanes: L) {
         let BatchCells { slabs, is_clean, drain } = self.0;
         for (slab, cells) in slabs.iter_mut().enumerate().take(drain.slabs.len()) {
-            let (groups, is_half) = (drain.tallies.sliced_groups, drain.is_half(slab));
+            let (groups, is_half_empty) = (drain.tallies.sliced_groups, drain.is_half_empty(slab));
             let (strips, mut full) = (cells.chunks_exact_mut(MAX_WIDTH), Vec::new());
             let drained = &drain.drained[slab * groups..][..groups];
             let wide = drain.tallies.slab_mut(drain.slabs.start + slab);
             for (group, (strip, &drained)) in strips.zip(drained).enumerate() {
                 prefetch(&wide[group + SPAN / 2]);
-                if widen(lanes.wide(), strip, &mut wide[group], drained, is_half) {
+                if widen(lanes.wide(), strip, &mut wide[group], drained, is_half_empty) {
                     full.push(group);
                 }
             }

@@ -21,13 +21,13 @@ pub(super) struct Tables {
 
 /// Calls a function with the number of tables as a constant, which unrolls its look-ups.
 macro_rules! with_table_count {
-    ($tables:expr, $function:ident $arguments:tt) => {
+    ($tables:expr, $function:ident $(::<$more:ident>)? ($($argument:expr),*)) => {
         match $tables.count {
-            2 => $function::<_, 2> $arguments,
-            3 => $function::<_, 3> $arguments,
-            4 => $function::<_, 4> $arguments,
-            5 => $function::<_, 5> $arguments,
-            _ => $function::<_, MAX_TABLES> $arguments,
+            2 => $function::<_, 2 $(, $more)?>($($argument),*),
+            3 => $function::<_, 3 $(, $more)?>($($argument),*),
+            4 => $function::<_, 4 $(, $more)?>($($argument),*),
+            5 => $function::<_, 5 $(, $more)?>($($argument),*),
+            _ => $function::<_, MAX_TABLES $(, $more)?>($($argument),*),
         }
     };
 }

@@ -16,7 +16,9 @@ pub fn families(class: Class, sizing: &Sizing) -> Vec<Family> {
     let parts = match class.sliding {
         Sliding::None => vec![bound::trim(sets::symmetric_terms(class, Order::Spread))],
         Sliding::ByOne if class.heavy() == Color::Black => Vec::new(),
-        Sliding::ByOne | Sliding::ByTwo => necklaces::symmetric_terms(class, SMALLEST_TILE),
+        Sliding::ByOne | Sliding::ByTwo => {
+            necklaces::symmetric_terms(class, SMALLEST_TILE, sizing.thinning)
+        }
     };
     parts
         .into_iter()

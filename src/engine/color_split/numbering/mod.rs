@@ -19,7 +19,7 @@ mod version_2;
 pub use family::{Family, Unit};
 #[cfg(test)]
 pub use {
-    necklaces::symmetric_terms as sliding_terms,
+    necklaces::{Thinning, symmetric_terms as sliding_terms},
     sets::{Order, all_terms, symmetric_terms},
 };
 

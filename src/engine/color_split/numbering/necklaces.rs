@@ -11,6 +11,16 @@ use super::terms::{Class, LAST_RANK, Necklace, Rank, Sliding, Terms};
 use crate::board::{low_bits, mirror};
 use std::collections::BTreeMap;
 
+/// How the flips are spent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thinning {
+    /// The flip of the columns thins out C first.
+    SlicedFirst,
+    /// It thins out D first, which leaves the heavy color more to slice together. And necklaces that
+    /// a flip keeps rank last, so that an A seldom leaves one unused.
+    ListedFirst,
+}
+
 /// A symmetry, by what it does to the necklaces of the rows, or to those of the columns.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Flip {
@@ -47,16 +57,20 @@ impl Ring {
     }
 
     /// Bunched lines come first. They have the shortest groups, which are the cheapest to slice.
-    fn rank(self, set: Set, flips: &[Flip]) -> Rank {
+    fn rank(self, set: Set, flips: &[Flip], thinning: Thinning) -> Rank {
         let leading = flips.iter().map(|&flip| self.flipped(set, flip)).fold(set, Set::min);
         let rotations = self.class.rotations(self.parity, leading).map(spread_of);
         let (count, spreads) = rotations.fold((0, 0), |(count, sum), one| (count + 1, sum + one));
-        Rank::from(spreads / count) << Set::BITS | Rank::from(leading)
+        // For each of `FLIPS`. The last keeps by far the most necklaces, so those wait longest.
+        let delays = if thinning == Thinning::ListedFirst { [0, 1, 1, 2] } else { [0; 4] };
+        let keeping = flips.iter().zip(delays).filter(|&(&flip, _)| self.flipped(set, flip) == set);
+        let delay: Rank = keeping.map(|(_, delay)| delay).sum();
+        (delay << 24 | Rank::from(spreads / count)) << Set::BITS | Rank::from(leading)
     }
 
-    fn by_rank(self, flips: &[Flip]) -> Vec<Necklace> {
+    fn by_rank(self, flips: &[Flip], thinning: Thinning) -> Vec<Necklace> {
         let sets = self.parity.sets(self.class.size, self.class.white_queens);
-        let necklace = |set| Necklace { set, rank: self.rank(set, flips), weight: 1 };
+        let necklace = |set| Necklace { set, rank: self.rank(set, flips, thinning), weight: 1 };
         let mut all: Vec<Necklace> =
             sets.filter(|&set| self.least(set) == set).map(necklace).collect();
         all.sort_by_key(|necklace| necklace.rank);
@@ -110,18 +124,22 @@ impl Ring {
 ///
 /// A part has every mix of its four lists. So it takes only necklaces A that the same flips keep,
 /// and likewise C, unless fewer than `enough` necklaces C would then have a part to themselves.
-pub fn symmetric_terms(class: Class, enough: usize) -> Vec<Terms> {
+/// With `Thinning::ListedFirst`, C and D trade roles in this.
+pub fn symmetric_terms(class: Class, enough: usize, thinning: Thinning) -> Vec<Terms> {
     let are_equal = 2 * class.white_queens == class.size;
     let flips = if are_equal { &FLIPS } else { MIRRORS };
     let [front, back] = [class.parity, class.parity.other()].map(|parity| Ring { class, parity });
-    let (fronts, mut backs) = (front.by_rank(flips), back.by_rank(flips));
+    let (fronts, mut backs) = (front.by_rank(flips, thinning), back.by_rank(flips, thinning));
     if class.sliding == Sliding::ByTwo {
         // The halves of an odd board cannot swap, so nothing brings B or D to the place of A.
         backs.iter_mut().for_each(|necklace| necklace.rank = LAST_RANK);
     }
-    let mut column_parts = front.leading_by_unused_flips(&fronts, MIRRORS);
+    let mut columns = [(front, &fronts), (back, &backs)];
+    columns.rotate_left(thinning as usize);
+    let [(ring, firsts), (other_ring, seconds)] = columns;
+    let mut column_parts = ring.leading_by_unused_flips(firsts, MIRRORS);
     if column_parts.get(MIRRORS).map_or(0, Vec::len) < enough {
-        column_parts = BTreeMap::from([(NO_FLIP.to_vec(), front.thinned(&fronts, MIRRORS))]);
+        column_parts = BTreeMap::from([(NO_FLIP.to_vec(), ring.thinned(firsts, MIRRORS))]);
     }
     // With equal colors, the forms of A have counted each term twice already.
     let for_transposing = if are_equal { 1 } else { 2 };
@@ -129,9 +147,11 @@ pub fn symmetric_terms(class: Class, enough: usize) -> Vec<Terms> {
     for (unused_by_a, mut a) in front.leading_by_unused_flips(&fronts, flips) {
         a.iter_mut().for_each(|a| a.weight *= for_transposing);
         let b = back.thinned(&backs, &unused_by_a);
-        for (unused_by_c, c) in &column_parts {
-            let d = back.thinned(&backs, unused_by_c);
-            parts.push(Terms { class, a: a.clone(), b: b.clone(), c: c.clone(), d });
+        for (unused, first) in &column_parts {
+            let mut lists = [first.clone(), other_ring.thinned(seconds, unused)];
+            lists.rotate_left(thinning as usize);
+            let [c, d] = lists;
+            parts.push(Terms { class, a: a.clone(), b: b.clone(), c, d });
         }
     }
     parts

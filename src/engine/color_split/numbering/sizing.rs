@@ -1,6 +1,8 @@
 //! The table of how large the joins and the units of plan versions 3 and 4 are. Its numbers come
 //! from measurements, but a released row never changes.
 
+use super::necklaces::Thinning;
+
 /// The most that a tile of columns has.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Tile {
@@ -18,6 +20,7 @@ pub struct Sizing {
     /// On an odd board white has fewer queens in the odd rows. Those are sliced if it has from 50 to
     /// under this percentage of the queens, since tallying in bulk costs by the sliced placement.
     pub odd_rows_below: usize,
+    pub thinning: Thinning,
     /// The tile that the heavy color slices.
     pub wide: Tile,
     /// The tile that it lists. Each thread holds those placements.
@@ -57,6 +60,7 @@ impl Sizing {
                 _ => 0,
             },
             odd_rows_below: 59,
+            thinning: Thinning::SlicedFirst,
             wide: tile(512, 700_000),
             narrow: tile(256, 800_000),
             level: tile(340, 600_000),
@@ -73,12 +77,11 @@ impl Sizing {
             most_a: [16, 4, 1],
             work: if size <= 26 { [440; 2] } else { [2000; 2] },
         };
+        let thinning = if size.is_multiple_of(2) { Thinning::ListedFirst } else { third.thinning };
+        let fourth = |unslid| Self { thinning, sliced_placements: [unslid, 4_000_000], ..third };
         let large = Self {
-            slides_below: match size {
-                26 | 27 | 30 | 32 => 62,
-                _ => third.slides_below,
-            },
             odd_rows_below: 57,
+            thinning,
             wide: tile(1024, 2_900_000),
             narrow: tile(256, 2_600_000),
             level: tile(512, 1_500_000),
@@ -86,19 +89,25 @@ impl Sizing {
             sliced_groups: 16_384,
             most_a: [64, 8, 4],
             work: [4000, 8000],
+            ..third
         };
+        let wide = tile(1024, 700_000);
         match (version, size) {
-            (3, _) | (_, ..=18 | 20..=22 | 24) => third,
+            (3, _) | (_, ..=17 | 21) => third,
+            (_, 18) => fourth(60_000),
             (_, 19) => Self { odd_rows_below: 50, narrow: tile(128, 800_000), ..third },
-            (_, 23 | 25) => Self {
-                wide: tile(1024, 700_000),
-                sliced_groups: 16_384,
-                most_a: [16, 8, 1],
-                ..third
-            },
-            (_, 26) => Self { work: [1200, 8000], ..large },
-            (_, 27..=31) => large,
+            (_, 20) => fourth(600_000),
+            // A wider tile would be 3% faster, but its tallies would take half as much memory again.
+            (_, 22) => Self { wide: tile(352, 700_000), ..fourth(1_500_000) },
+            (_, 23 | 25) => {
+                Self { wide, sliced_groups: 16_384, most_a: [16, 8, 1], ..fourth(8_000_000) }
+            }
+            (_, 24) => Self { wide, level: tile(700, 600_000), ..fourth(8_000_000) },
+            (_, 26) => Self { slides_below: 62, work: [1200, 8000], ..large },
+            (_, 27 | 30) => Self { slides_below: 62, ..large },
+            (_, 28 | 29 | 31) => large,
             (_, 32..) => Self {
+                slides_below: 62,
                 wide: tile(1024, 2_000_000),
                 sliced_placements: [64_000_000, 24_000_000],
                 most_a: [64, 8, 1],

@@ -5,10 +5,9 @@ use crate::engine::color_split::join::{PIECE_CELLS, SPAN};
 use crate::engine::color_split::numbering::terms::{Necklace, Rivals};
 use crate::engine::color_split::scope::Scope;
 use crate::engine::color_split::shapes::{Grid, Place};
+use crate::engine::color_split::tuning::PATCH_SETS;
 use std::ops::Range;
 
-/// The most sets C in a patch, and the most sets D. So many shapes fit in the cache.
-const PATCH_SETS: usize = 40;
 /// The most shapes of one color that a patch can have, with two grids and rounding at both ends.
 const MAX_SHAPES: usize = 2 * PATCH_SETS * (PATCH_SETS + 2 * PIECE_CELLS);
 /// A shape's number is kept times this, so that scaling it to an address costs no instruction.

@@ -157,14 +157,19 @@ impl Vectorized for Multiply<'_> {
                 transpose(lanes, &sources, ways.len(), window, lines);
             }
         }
-        // A lane adds up its two products. If their weights can differ, it takes one at a time.
-        let share_weights = ways.chunks(2).all(|two| matches!(two, [x, y] if x.a == y.a));
-        let passes: &[u32] = if share_weights { &[u32::MAX] } else { &[0xffff, 0xffff << 16] };
         let (white, black) = (&lines[0][..ROOM], &lines[1][..ROOM]);
         let mut total = 0;
         for (rivals, columns) in &patch.ways {
             let rivals = rivals.and(rival);
-            for (first, ways) in (0..MAX_WIDTH).step_by(width).zip(ways.chunks(2 * width)) {
+            let mut weights = [0; 2 * MAX_WIDTH];
+            weights.iter_mut().zip(ways).for_each(|(weight, way)| *weight = rivals.weight(way.a));
+            // A lane adds up its two products. If their weights differ, it takes one at a time.
+            let share_weights =
+                weights[..ways.len()].chunks(2).all(|two| matches!(two, [x, y] if x == y));
+            let passes: &[u32] = if share_weights { &[u32::MAX] } else { &[0xffff, 0xffff << 16] };
+            for (first, weights) in
+                (0..MAX_WIDTH).step_by(width).zip(weights[..ways.len()].chunks(2 * width))
+            {
                 for (pass, &halves) in passes.iter().enumerate() {
                     // A patch has under 2^16 ways, so neither the low halves nor the high ones overflow.
                     let (mut wrapped, mut highs) = (lanes.splat(0), lanes.splat(0));
@@ -178,9 +183,9 @@ impl Vectorized for Multiply<'_> {
                     let mut sums = [[0; MAX_WIDTH]; 2];
                     lanes.store(&mut sums[0], wrapped - (highs << lanes.splat(16)));
                     lanes.store(&mut sums[1], highs);
-                    for (lane, way) in ways.iter().skip(pass).step_by(2).enumerate() {
+                    for (lane, &weight) in weights.iter().skip(pass).step_by(2).enumerate() {
                         let sum = u64::from(sums[0][lane]) + (u64::from(sums[1][lane]) << 16);
-                        total += u128::from(rivals.weight(way.a)) * u128::from(sum);
+                        total += u128::from(weight) * u128::from(sum);
                     }
                 }
             }

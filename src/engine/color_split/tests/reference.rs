@@ -5,7 +5,7 @@ use super::joins::checked;
 use super::{VERSIONS, class, count, numbering, sliding};
 use crate::engine::color_split::numbering::lines::Parity;
 use crate::engine::color_split::numbering::terms::{Class, SCALE, Terms};
-use crate::engine::color_split::numbering::{Order, sliding_terms, symmetric_terms};
+use crate::engine::color_split::numbering::{Order, Thinning, sliding_terms, symmetric_terms};
 use crate::engine::color_split::reference::{self, Color, by_sliding, by_splitting, by_symmetry};
 use crate::simd::Backend;
 
@@ -60,8 +60,10 @@ fn each_class_that_slides_has_the_total_of_the_reference() {
         for white in whites.filter(|white| white % 2 == size % 2) {
             let solutions = by_sliding(size, white.max(size - white));
             for &parity in &[Parity::Even, Parity::Odd][..1 + size % 2] {
-                for enough in [1, usize::MAX] {
-                    let parts = sliding_terms(sliding(size, white, parity), enough);
+                for (enough, thinning) in [1, usize::MAX].into_iter().flat_map(|enough| {
+                    [Thinning::SlicedFirst, Thinning::ListedFirst].map(|each| (enough, each))
+                }) {
+                    let parts = sliding_terms(sliding(size, white, parity), enough, thinning);
                     let sums = parts.iter().filter(|terms| !terms.is_empty()).map(checked);
                     let expected = u128::from(SCALE) * u128::from(solutions);
                     assert_eq!(sums.sum::<u128>(), expected, "n = {size}, {white} white");
