@@ -77,7 +77,8 @@ pub(crate) fn prefetch<T: ?Sized>(value: &T) {
 pub(crate) fn prefer_huge_pages<T>(_room: &mut [std::mem::MaybeUninit<T>]) {
     #[cfg(target_os = "linux")]
     if size_of_val(_room) >= 4 << 20 {
-        let skipped = _room.as_ptr().addr().wrapping_neg() % rustix::param::page_size();
+        // To the start of a huge page. Asking rustix for the size of a page crashes under valgrind.
+        let skipped = _room.as_ptr().addr().wrapping_neg() % (2 << 20);
         let start = _room.as_mut_ptr().wrapping_byte_add(skipped).cast();
         let advice = rustix::mm::Advice::LinuxHugepage;
         // SAFETY: the range is in `_room`, and this advice changes no contents.

@@ -6,7 +6,7 @@
 //! its flip unused, and that thins out B or D instead. `docs/color-split.md` derives the weights.
 
 use super::bound::spread_of;
-use super::lines::{Parity, Set};
+use super::lines::{Color, Parity, Set};
 use super::terms::{Class, LAST_RANK, Necklace, Rank, Sliding, Terms};
 use crate::board::{low_bits, mirror};
 use std::collections::BTreeMap;
@@ -15,9 +15,9 @@ use std::collections::BTreeMap;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thinning {
     /// The flip of the columns thins out C first.
-    SlicedFirst,
-    /// It thins out D first, which leaves the heavy color more to slice together. And necklaces that
-    /// a flip keeps rank last, so that an A seldom leaves one unused.
+    FrontFirst,
+    /// It first thins out what the heavy color lists, which leaves that color more to slice together.
+    /// And necklaces that a flip keeps rank last, so that an A seldom leaves one unused.
     ListedFirst,
 }
 
@@ -124,7 +124,7 @@ impl Ring {
 ///
 /// A part has every mix of its four lists. So it takes only necklaces A that the same flips keep,
 /// and likewise C, unless fewer than `enough` necklaces C would then have a part to themselves.
-/// With `Thinning::ListedFirst`, C and D trade roles in this.
+/// With `Thinning::ListedFirst` and a heavy white, C and D trade roles in this.
 pub fn symmetric_terms(class: Class, enough: usize, thinning: Thinning) -> Vec<Terms> {
     let are_equal = 2 * class.white_queens == class.size;
     let flips = if are_equal { &FLIPS } else { MIRRORS };
@@ -134,8 +134,9 @@ pub fn symmetric_terms(class: Class, enough: usize, thinning: Thinning) -> Vec<T
         // The halves of an odd board cannot swap, so nothing brings B or D to the place of A.
         backs.iter_mut().for_each(|necklace| necklace.rank = LAST_RANK);
     }
+    let first = usize::from(thinning == Thinning::ListedFirst && class.heavy() == Color::White);
     let mut columns = [(front, &fronts), (back, &backs)];
-    columns.rotate_left(thinning as usize);
+    columns.rotate_left(first);
     let [(ring, firsts), (other_ring, seconds)] = columns;
     let mut column_parts = ring.leading_by_unused_flips(firsts, MIRRORS);
     if column_parts.get(MIRRORS).map_or(0, Vec::len) < enough {
@@ -147,9 +148,9 @@ pub fn symmetric_terms(class: Class, enough: usize, thinning: Thinning) -> Vec<T
     for (unused_by_a, mut a) in front.leading_by_unused_flips(&fronts, flips) {
         a.iter_mut().for_each(|a| a.weight *= for_transposing);
         let b = back.thinned(&backs, &unused_by_a);
-        for (unused, first) in &column_parts {
-            let mut lists = [first.clone(), other_ring.thinned(seconds, unused)];
-            lists.rotate_left(thinning as usize);
+        for (unused, leading) in &column_parts {
+            let mut lists = [leading.clone(), other_ring.thinned(seconds, unused)];
+            lists.rotate_left(first);
             let [c, d] = lists;
             parts.push(Terms { class, a: a.clone(), b: b.clone(), c, d });
         }

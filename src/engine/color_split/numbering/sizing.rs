@@ -60,7 +60,7 @@ impl Sizing {
                 _ => 0,
             },
             odd_rows_below: 59,
-            thinning: Thinning::SlicedFirst,
+            thinning: Thinning::FrontFirst,
             wide: tile(512, 700_000),
             narrow: tile(256, 800_000),
             level: tile(340, 600_000),
@@ -77,11 +77,14 @@ impl Sizing {
             most_a: [16, 4, 1],
             work: if size <= 26 { [440; 2] } else { [2000; 2] },
         };
-        let thinning = if size.is_multiple_of(2) { Thinning::ListedFirst } else { third.thinning };
-        let fourth = |unslid| Self { thinning, sliced_placements: [unslid, 4_000_000], ..third };
+        let fourth = |unslid| Self {
+            thinning: Thinning::ListedFirst,
+            sliced_placements: [unslid, 4_000_000],
+            ..third
+        };
         let large = Self {
             odd_rows_below: 57,
-            thinning,
+            thinning: Thinning::ListedFirst,
             wide: tile(1024, 2_900_000),
             narrow: tile(256, 2_600_000),
             level: tile(512, 1_500_000),
@@ -91,18 +94,16 @@ impl Sizing {
             work: [4000, 8000],
             ..third
         };
-        let wide = tile(1024, 700_000);
+        let middle = Self { wide: tile(1024, 700_000), ..fourth(8_000_000) };
         match (version, size) {
-            (3, _) | (_, ..=17 | 21) => third,
-            (_, 18) => fourth(60_000),
+            (3, _) | (_, ..=18 | 21) => third,
             (_, 19) => Self { odd_rows_below: 50, narrow: tile(128, 800_000), ..third },
             (_, 20) => fourth(600_000),
             // A wider tile would be 3% faster, but its tallies would take half as much memory again.
             (_, 22) => Self { wide: tile(352, 700_000), ..fourth(1_500_000) },
-            (_, 23 | 25) => {
-                Self { wide, sliced_groups: 16_384, most_a: [16, 8, 1], ..fourth(8_000_000) }
-            }
-            (_, 24) => Self { wide, level: tile(700, 600_000), ..fourth(8_000_000) },
+            (_, 23) => Self { narrow: tile(512, 800_000), sliced_groups: 16_384, ..middle },
+            (_, 24) => Self { level: tile(700, 600_000), ..middle },
+            (_, 25) => Self { sliced_groups: 16_384, most_a: [16, 8, 1], ..middle },
             (_, 26) => Self { slides_below: 62, work: [1200, 8000], ..large },
             (_, 27 | 30) => Self { slides_below: 62, ..large },
             (_, 28 | 29 | 31) => large,

@@ -61,7 +61,7 @@ fn each_class_that_slides_has_the_total_of_the_reference() {
             let solutions = by_sliding(size, white.max(size - white));
             for &parity in &[Parity::Even, Parity::Odd][..1 + size % 2] {
                 for (enough, thinning) in [1, usize::MAX].into_iter().flat_map(|enough| {
-                    [Thinning::SlicedFirst, Thinning::ListedFirst].map(|each| (enough, each))
+                    [Thinning::FrontFirst, Thinning::ListedFirst].map(|each| (enough, each))
                 }) {
                     let parts = sliding_terms(sliding(size, white, parity), enough, thinning);
                     let sums = parts.iter().filter(|terms| !terms.is_empty()).map(checked);
