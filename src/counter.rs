@@ -230,8 +230,8 @@ impl<'a> Counter<'a> {
         let plan = job.tuned_plan("estimate its time")?;
         let ledger = Ledger::new(plan.units());
         let parts: Vec<usize> = shards.iter().flat_map(|shard| shard.parts(&ledger)).collect();
-        let prediction = runner.predict(plan, &ledger, &parts, started.elapsed())?;
-        let ([seconds, least, most], threads) = (prediction.seconds, prediction.threads);
+        let ([seconds, least, most], threads) =
+            runner.predict(plan, &ledger, &parts, started.elapsed())?;
         Ok(Estimate {
             seconds,
             range: least..=most,

@@ -68,11 +68,6 @@ impl Error {
         Self::system(format!("cannot {action} {}: {cause}", path.display())).because(cause)
     }
 
-    /// For a stream that has no name.
-    pub(crate) fn of_input(cause: io::Error) -> Self {
-        Self::system(cause.to_string()).because(cause)
-    }
-
     pub(crate) fn because(self, cause: io::Error) -> Self {
         Self { cause: Some(cause), ..self }
     }
@@ -84,9 +79,5 @@ impl Error {
     /// Starts the message with the name of the file that it is about.
     pub(crate) fn about(self, path: &Path) -> Self {
         Self { message: format!("{} {}", path.display(), self.message), ..self }
-    }
-
-    pub(crate) fn cancelled() -> Self {
-        Self::new(ErrorKind::Cancelled, "stopped before the end")
     }
 }

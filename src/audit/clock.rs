@@ -1,9 +1,9 @@
 //! Running work until a deadline. Late work is stopped, so no deadline rests on a prediction.
 
-use crate::engine::{Plan, Stop, Subtotal, Tasks};
+use crate::engine::{Plan, Stop, Subtotal, Tasks, lock};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ledger::Ledger;
-use crate::run::{Crew, Progress, Runner, lock};
+use crate::run::{Crew, Progress, Runner};
 use crate::simd::Backend;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};

@@ -1,10 +1,10 @@
 //! Drawing saved parts, and counting them again.
 
 use super::clock::Clock;
-use crate::engine::{Plan, Stop, Tasks, TunedPlan};
+use crate::engine::{Plan, Stop, Tasks, TunedPlan, lock};
 use crate::error::Result;
 use crate::ledger::Ledger;
-use crate::run::{Crew, lock};
+use crate::run::Crew;
 use crate::simd::Backend;
 use std::collections::BTreeMap;
 use std::sync::Mutex;

@@ -157,16 +157,11 @@ impl Board {
         crc32fast::hash(format!("{queens};{blocked}").as_bytes())
     }
 
-    /// One bit for each column.
-    pub(crate) fn all_columns(&self) -> u32 {
-        low_bits(self.size())
-    }
-
     /// The squares of `row` that a solution may use, going by that row alone.
     pub(crate) fn allowed(&self, row: usize) -> u32 {
         let Marks { queens, blocked } = self.rows[row];
         match queens.count_ones() {
-            0 => self.all_columns() & !blocked,
+            0 => low_bits(self.size()) & !blocked,
             1 => queens,
             _ => 0,
         }
@@ -183,7 +178,7 @@ impl Board {
 
     /// The columns that still need a queen.
     pub(crate) fn free_columns(&self) -> u32 {
-        self.rows.iter().fold(self.all_columns(), |free, row| free & !row.queens)
+        self.rows.iter().fold(low_bits(self.size()), |free, row| free & !row.queens)
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::simd::Backend;
 use std::ops::AddAssign;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 /// An engine fills this many rows in less time than a pool takes to start.
@@ -143,9 +144,7 @@ impl<'a> Tasks<'a> {
     #[cfg(test)]
     pub fn count_all(&self) -> Option<Subtotal> {
         let mut all = Subtotal::default();
-        for task in 0..self.len {
-            all += self.count(task)?;
-        }
+        (0..self.len).try_for_each(|task| self.count(task).map(|found| all += found))?;
         Some(all)
     }
 }
@@ -183,4 +182,9 @@ pub(crate) struct UnitTime {
 pub(super) fn timed<T>(work: impl FnOnce() -> Option<T>) -> Option<(T, f64)> {
     let started = Instant::now();
     Some((work()?, started.elapsed().as_secs_f64()))
+}
+
+/// rayon passes a worker's panic on to the caller, so poisoning has nothing to add.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

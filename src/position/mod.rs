@@ -6,7 +6,7 @@ mod matching;
 mod narrow;
 mod partial;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tightest;
 
 pub(crate) use partial::{Partial, Row};

@@ -1,7 +1,7 @@
 use super::matching::usable;
 use super::*;
 
-fn board(size: usize, mut is_blocked: impl FnMut(usize, usize) -> bool) -> Board {
+pub(crate) fn blocking(size: usize, mut is_blocked: impl FnMut(usize, usize) -> bool) -> Board {
     let mut board = Board::new(size).unwrap();
     for (row, column) in (0..size * size).map(|at| (at / size, at % size)) {
         if is_blocked(row, column) {
@@ -47,7 +47,7 @@ fn narrowing_closes_no_square_of_a_solution() {
     let (mut thinned, mut crowded) = (0, 0);
     for _ in 0..500 {
         let share = random.u8(20..70);
-        let open = Open::of(&board(9, |_, _| random.u8(..100) < share));
+        let open = Open::of(&blocking(9, |_, _| random.u8(..100) < share));
         let holds = |open: &Open| {
             let fits = |columns: &[u8]| (0..9).all(|row| open.has(row, columns[row].into()));
             all.iter().filter(|solution| fits(solution.columns())).count()
@@ -73,7 +73,7 @@ fn narrowing_finds_lines_that_are_too_few_to_go_round() {
         |row, column| (row + column) % 2 == 1,
     ];
     for is_blocked in kinds {
-        let open = Open::of(&board(28, is_blocked));
+        let open = Open::of(&blocking(28, is_blocked));
         assert!(!open.has_closed_line());
         assert_eq!((open.narrowed(), open.transposed().narrowed()), (None, None));
     }
@@ -81,13 +81,14 @@ fn narrowing_finds_lines_that_are_too_few_to_go_round() {
 
 #[test]
 fn tolls_find_what_narrowing_misses() {
-    let open = Open::of(&board(27, |row, column| row < 13 && column < 13));
+    let open = Open::of(&blocking(27, |row, column| row < 13 && column < 13));
     assert!(open.narrowed().is_some() && open.is_crowded());
 }
 
 #[test]
 fn the_linear_program_finds_what_guessed_tolls_miss() {
-    let boxes = |size, side| Open::of(&board(size, |row, column| (row < side) != (column < side)));
+    let boxes =
+        |size, side| Open::of(&blocking(size, |row, column| (row < side) != (column < side)));
     assert!(!boxes(32, 21).is_plainly_crowded() && boxes(32, 21).is_crowded());
     assert!((8..=16).all(|side| boxes(24, side).is_crowded()));
     assert!(boxes(24, 5).completed().is_some() && !boxes(24, 5).is_crowded());
@@ -99,7 +100,7 @@ fn two_crowded_boxes_have_no_solution_by_any_route() {
         [(20, 13, false), (26, 17, true), (29, 10, false), (32, 11, true)]
     {
         let across = |column| if is_mirrored { size - 1 - column } else { column };
-        let boxes = board(size, |row, column| (row < side) != (across(column) < side));
+        let boxes = blocking(size, |row, column| (row < side) != (across(column) < side));
         assert!(Open::of(&boxes).is_crowded(), "{size}");
         assert!(boxes.solve().is_none() && boxes.solutions().next().is_none());
         assert_eq!(crate::Counter::new(boxes).run().unwrap().solutions, 0);

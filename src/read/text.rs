@@ -3,14 +3,15 @@
 use super::symbols::is_layout;
 use crate::error::{Error, Result};
 use anstream::adapter::strip_str;
-use std::io::Read;
+use std::io::{self, Read};
 
 pub(super) const NO_MEMORY: &str = "there is not enough memory to read it";
 
 /// All of `input` as a person sees it, with a `\n` before and after every line.
 pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
     let mut bytes = Vec::new();
-    input.take((most_mebibytes << 20) + 1).read_to_end(&mut bytes).map_err(Error::of_input)?;
+    let failed = |cause: io::Error| Error::system(cause.to_string()).because(cause);
+    input.take((most_mebibytes << 20) + 1).read_to_end(&mut bytes).map_err(failed)?;
     if bytes.len() as u64 > most_mebibytes << 20 {
         let problem = format!("it is over {most_mebibytes} MiB, too large for a board file");
         return Err(Error::invalid(problem));

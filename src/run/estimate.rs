@@ -2,7 +2,7 @@
 
 use super::schedule::scattered;
 use super::threads::usable_cpus;
-use super::{Crew, Progress, Runner, StopOnPanic, lock};
+use super::{Progress, Runner, StopOnPanic, lock};
 use crate::engine::{Stop, TunedPlan, UnitTime};
 use crate::error::Result;
 use crate::ledger::Ledger;
@@ -18,7 +18,6 @@ const LAST_START: Duration = Duration::from_secs(32);
 const DEADLINE: Duration = Duration::from_secs(55);
 /// A machine's pace over a long run strays about this far from its pace in a short one.
 const DRIFT: f64 = 0.15;
-
 /// A count of a moment strays further: by this share at most, and by this many seconds.
 const JITTER: f64 = 0.6;
 const JITTER_SECONDS: f64 = 0.003;
@@ -29,25 +28,20 @@ struct Sample {
     time: UnitTime,
 }
 
-/// A predicted time: the most likely, the least and the most.
-pub(crate) struct Prediction {
-    pub seconds: [f64; 3],
-    pub threads: usize,
-}
-
 impl Runner<'_> {
-    /// Predicts the time of `parts` of an empty `ledger`. It samples on many threads at once, since
-    /// they slow each other down as they will in the run. `planning` is the time that the plan took.
+    /// Predicts the time of `parts` of an empty `ledger`: the most likely, the least and the most, and
+    /// on how many threads. It samples on many at once, since they slow each other down as they will
+    /// in the run. `planning` is the time that the plan took.
     pub fn predict(
         &self,
         plan: &dyn TunedPlan,
         ledger: &Ledger,
         parts: &[usize],
         planning: Duration,
-    ) -> Result<Prediction> {
+    ) -> Result<([f64; 3], usize)> {
         let crew = self.crew(plan, ledger, parts)?;
         if parts.is_empty() {
-            return Ok(Prediction { seconds: [0.0; 3], threads: crew.threads });
+            return Ok(([0.0; 3], crew.threads));
         }
         let costs: Vec<f64> = parts.iter().map(|&part| ledger.cost_of(part, plan).total).collect();
         let draws = Mutex::new(draw(&costs).into_iter().map(|index| parts[index]).enumerate());
@@ -74,16 +68,8 @@ impl Runner<'_> {
             if taken > 0 && elapsed > DEADLINE {
                 stop.request();
             }
-            let Crew { threads, short_of_memory, .. } = crew;
-            let (fraction, units_left) = (share_done(taken, elapsed).min(0.99), 0);
-            let progress = Progress {
-                fraction,
-                elapsed,
-                remaining: None,
-                units_left,
-                threads,
-                short_of_memory,
-            };
+            let fraction = share_done(taken, elapsed).min(0.99);
+            let progress = Progress { fraction, elapsed, ..Progress::at_start(&crew) };
             self.on_progress.inspect(|on_progress| on_progress(progress));
             Ok(())
         })?;
@@ -91,7 +77,7 @@ impl Runner<'_> {
         let parallel = crew.threads.min(usable_cpus()).max(samplers);
         let seconds = extrapolate(&lock(&samples), costs.iter().sum(), parallel as f64);
         let seconds = with_jitter(seconds.map(|seconds| seconds + planning.as_secs_f64()));
-        Ok(Prediction { seconds, threads: crew.threads })
+        Ok((seconds, crew.threads))
     }
 }
 

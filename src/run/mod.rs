@@ -19,16 +19,16 @@ pub use progress::Progress;
 pub use threads::{MAX_THREADS, as_worker, default_threads};
 pub(crate) use threads::{chosen_threads, usable_cpus};
 
-use crate::engine::{Plan, Stop, Subtotal};
-use crate::error::{Error, Result};
+use crate::engine::{Plan, Stop, Subtotal, lock};
+use crate::error::{Error, ErrorKind, Result};
 use crate::ledger::Ledger;
 use crate::simd::Backend;
 use progress::Meter;
 use schedule::Schedule;
 use sharing::Work;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub(crate) const TICK: Duration = Duration::from_millis(100);
@@ -115,9 +115,9 @@ impl Runner<'_> {
         work: impl FnOnce() + Send,
         mut watch: impl FnMut() -> Result<()>,
     ) -> Result<()> {
-        let mut look = || match self.cancel {
-            Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::cancelled()),
-            _ => watch(),
+        let mut look = || match self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            true => Err(Error::new(ErrorKind::Cancelled, "stopped before the end")),
+            false => watch(),
         };
         look()?;
         let Some(pool) = &crew.pool else {
@@ -149,9 +149,4 @@ impl Drop for StopOnPanic<'_> {
             self.0.request();
         }
     }
-}
-
-/// rayon passes a worker's panic on to the caller, so poisoning has nothing to add.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

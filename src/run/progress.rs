@@ -24,11 +24,17 @@ pub struct Progress {
     pub short_of_memory: bool,
 }
 
+impl Progress {
+    pub(super) fn at_start(&Crew { threads, short_of_memory, .. }: &Crew) -> Self {
+        let elapsed = Duration::ZERO;
+        Self { fraction: 0.0, elapsed, remaining: None, units_left: 0, threads, short_of_memory }
+    }
+}
+
 /// Turns finished tasks into a share of the work.
 pub(super) struct Meter {
     started: Instant,
-    threads: usize,
-    short_of_memory: bool,
+    at_start: Progress,
     /// The cost of a unit of each part, or 0 if the part is not this run's.
     unit_costs: Vec<f64>,
     total_cost: f64,
@@ -48,8 +54,8 @@ impl Meter {
             cost_at_start += cost.done;
         }
         let state = Mutex::new((0.0, ledger.units_left(parts)));
-        let Crew { threads, short_of_memory, .. } = *crew;
-        Self { started, threads, short_of_memory, unit_costs, total_cost, cost_at_start, state }
+        let at_start = Progress::at_start(crew);
+        Self { started, at_start, unit_costs, total_cost, cost_at_start, state }
     }
 
     /// Enters one of the `tasks` of a unit of `part`.
@@ -67,13 +73,7 @@ impl Meter {
             _ => ((self.cost_at_start + cost) / self.total_cost).min(1.0_f64.next_down()),
         };
         let seconds_left = elapsed.as_secs_f64() * (1.0 - fraction) * self.total_cost / cost;
-        Progress {
-            fraction,
-            elapsed,
-            remaining: Duration::try_from_secs_f64(seconds_left).ok(),
-            units_left,
-            threads: self.threads,
-            short_of_memory: self.short_of_memory,
-        }
+        let remaining = Duration::try_from_secs_f64(seconds_left).ok();
+        Progress { fraction, elapsed, remaining, units_left, ..self.at_start }
     }
 }

@@ -1,25 +1,14 @@
 //! Every back end against plain integer arithmetic.
 
 use super::*;
+use fastrand::Rng;
+use std::sync::LazyLock;
 
-const VALUES: [u32; MAX_WIDTH] = [
-    0,
-    1,
-    u32::MAX,
-    0x8000_0000,
-    0xdead_beef,
-    6,
-    0x00ff_ff00,
-    0x7fff_ffff,
-    12,
-    0x1234_5678,
-    2,
-    31,
-    0xf000_000f,
-    1 << 16,
-    0x5555_5555,
-    0xaaaa_aaaa,
-];
+/// The edges of the range, and then bits at random.
+static VALUES: LazyLock<[u32; MAX_WIDTH]> = LazyLock::new(|| {
+    let (edges, mut random) = ([0, 1, 31, 1 << 31, u32::MAX >> 1, u32::MAX], Rng::with_seed(1));
+    std::array::from_fn(|lane| edges.get(lane).copied().unwrap_or(random.u32(..) << lane))
+});
 
 struct Arithmetic;
 
@@ -76,7 +65,7 @@ impl Vectorized for OnPieces {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let (lanes, mut random) = (lanes.wide(), fastrand::Rng::with_seed(1));
+        let (lanes, mut random) = (lanes.wide(), Rng::with_seed(1));
         let (mut rows, mut plain) = ([lanes.splat(0); 16], Vec::new());
         for row in &mut rows {
             let line = Line(std::array::from_fn(|_| random.u32(..) & 0x7fff_7fff));
@@ -128,7 +117,7 @@ impl Vectorized for EveryMask {
         let lane_bits = lanes.load(&lane_bits);
         let packed = |mask| {
             let mut to = [0; MAX_WIDTH];
-            lanes.pack(&mut to, lanes.load(&VALUES), mask);
+            lanes.pack(&mut to, lanes.load(&*VALUES), mask);
             to[..lanes.count(mask)].to_vec()
         };
         let picked = |chosen: u32| -> Vec<u32> {

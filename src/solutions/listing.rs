@@ -1,7 +1,7 @@
 //! Listing solutions one at a time, in order.
 
 use super::Solution;
-use crate::board::{Board, MAX_SIZE};
+use crate::board::{Board, MAX_SIZE, low_bits};
 use crate::position::{Open, Partial, Row};
 use std::iter::FusedIterator;
 
@@ -45,7 +45,7 @@ impl Board {
         let narrowed = given.narrowed();
         let top = narrowed.map(|open| Level {
             // Rows with a placed queen are filled like the others, so their columns start out free.
-            partial: Partial { free_columns: self.all_columns(), ..Partial::new(&open) },
+            partial: Partial { free_columns: low_bits(self.size()), ..Partial::new(&open) },
             untried: open.rows().first().copied().unwrap_or(0),
         });
         let open = narrowed.unwrap_or(given);

@@ -1,6 +1,6 @@
 use super::method::Method;
 use super::*;
-use crate::position::{Partial, Row};
+use crate::position::{Partial, Row, tests::blocking};
 
 fn plan(size: usize, split_rows: Option<usize>) -> Bitmask {
     let board = Board::new(size).unwrap();
@@ -82,14 +82,11 @@ fn a_split_too_deep_to_store_is_refused() {
 fn every_split_and_method_gives_the_same_count() {
     let (mut random, stop) = (fastrand::Rng::with_seed(3), Stop::default());
     for case in 0..60 {
-        let (size, mut board) = (9 + case % 2, Board::new(9 + case % 2).unwrap());
-        for _ in 0..random.usize(..20) {
-            let (row, column) = (random.usize(..size), random.usize(..size));
-            let mirrored = if case % 3 == 0 { size - 1 - column } else { column };
-            for column in [column, mirrored] {
-                board.block(board.square(row, column).unwrap()).unwrap();
-            }
-        }
+        let (size, seed) = (9 + case % 2, random.u64(..));
+        let board = blocking(size, |row, column| {
+            let column = if case % 3 == 0 { column.min(size - 1 - column) } else { column };
+            fastrand::Rng::with_seed(seed ^ (size * row + column) as u64).u8(..8) == 0
+        });
         let expected = board.solutions().count() as u128;
         for method in [Method::Down, Method::Up, Method::Tightest] {
             let mut lines: Vec<usize> = (0..size).collect();
@@ -110,12 +107,7 @@ fn every_split_and_method_gives_the_same_count() {
 
 #[test]
 fn a_depth_that_suits_only_the_top_rows_splits_those() {
-    let mut board = Board::new(20).unwrap();
-    for (row, column) in (0..3).flat_map(|row| (0..20).map(move |column| (row, column))) {
-        if column != 2 * row {
-            board.block(board.square(row, column).unwrap()).unwrap();
-        }
-    }
+    let board = blocking(20, |row, column| row < 3 && column != 2 * row);
     let plan = Bitmask::new(&board, Survey::of(&board), Some(8)).unwrap();
     assert_eq!((plan.split().plan_version(&board), plan.units()), (1, 82_895));
 }

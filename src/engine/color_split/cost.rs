@@ -41,7 +41,7 @@ fn joined_share(class: Class, color: Color) -> f64 {
 
 /// What a position leaves of one color.
 #[derive(Clone, Copy)]
-struct Thinning {
+struct Remains {
     placed_queens: usize,
     /// The share of its squares that are open, where the row and the column are free.
     open_share: f64,
@@ -50,23 +50,23 @@ struct Thinning {
 /// Guesses the time of units.
 pub(super) struct Costs {
     /// For each color.
-    thinning: [Thinning; 2],
+    remains: [Remains; 2],
 }
 
 impl Costs {
     pub fn new(open: &Open) -> Self {
-        let thinning = COLORS.map(|color| {
+        let remains = COLORS.map(|color| {
             let in_row = |row| squares_of(color, open, row).count_ones();
             let on_free_columns = |row| (color.columns_of(row) & open.free_columns).count_ones();
             let (free, all) = (|| bits(open.free_rows), 0..open.size());
             let open_squares: u32 = free().map(in_row).sum();
-            Thinning {
+            Remains {
                 placed_queens: (all.map(in_row).sum::<u32>() - open_squares) as usize,
                 open_share: f64::from(open_squares)
                     / f64::from(free().map(on_free_columns).sum::<u32>().max(1)),
             }
         });
-        Self { thinning }
+        Self { remains }
     }
 
     /// About the nanoseconds that a unit takes.
@@ -77,7 +77,7 @@ impl Costs {
     /// The formulas are fits to measured times: one where many pairs fit, and one where few do.
     fn of_term(&self, class: Class) -> f64 {
         let of_color = |color: Color| {
-            let Thinning { placed_queens, open_share } = self.thinning[color as usize];
+            let Remains { placed_queens, open_share } = self.remains[color as usize];
             let (size, queens) = (class.size, class.queens(color));
             let free = queens.saturating_sub(placed_queens);
             let group = |queens| group_len(size, queens) as f64 * open_share.powi(queens as i32);

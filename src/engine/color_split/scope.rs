@@ -34,7 +34,7 @@ pub(super) struct Scope {
     pub rows: BothShapes,
     pub columns: BothShapes,
     /// Whether the light color is joined even where the bound rules out the heavy one.
-    keeps_light_color: bool,
+    pub keeps_light_color: bool,
 }
 
 impl Scope {
@@ -44,11 +44,6 @@ impl Scope {
         let columns = BothShapes::new(terms.class, Axis::Columns, [&terms.c, &terms.d]);
         // A shape of the light color goes with several of the heavy one.
         Self { open, keeps_light_color: terms.class.sliding != Sliding::None, terms, rows, columns }
-    }
-
-    /// For a test of one tally, which must be right whatever the other color does.
-    pub fn with_whole_light_color(self) -> Self {
-        Self { keeps_light_color: true, ..self }
     }
 
     pub fn quarters(&self) -> Vec<Quarter> {

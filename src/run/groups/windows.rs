@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::{Group, seat};
-use crate::run::lock;
+use crate::engine::lock;
 use std::sync::{LazyLock, Mutex};
 use windows_sys::Win32::System::SystemInformation::GROUP_AFFINITY;
 use windows_sys::Win32::System::Threading::{

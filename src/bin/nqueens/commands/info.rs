@@ -2,14 +2,8 @@
 
 use crate::failure::Outcome;
 use crate::measure::machine::Machine;
+use crate::show::view::{Format, formats};
 use crate::show::{self, json};
-use clap::ValueEnum;
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
 
 /// Describe this machine and this build
 ///
@@ -19,15 +13,13 @@ enum Format {
 pub struct Args {
     /// How to print it
     #[arg(long, default_value = "text", ignore_case = true)]
+    #[arg(value_parser = formats(&[Format::Text, Format::Json]))]
     format: Format,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let machine = Machine::detect()?;
-    show::print(match args.format {
-        Format::Json => json::line(&machine),
-        Format::Text => text(machine),
-    })
+    show::print(if args.format == Format::Json { json::line(&machine) } else { text(machine) })
 }
 
 fn text(machine: Machine) -> String {

@@ -73,7 +73,9 @@ impl Tally {
     /// Slides the color to its shape, and runs the one join of the unit that has that shape.
     pub fn by_join(&self, open: &Open, backend: Backend, stop: &Stop) -> Option<u64> {
         let (color, spares) = (self.color, Spares::default());
-        let scope = Scope::new(*open, self.terms.clone()).with_whole_light_color();
+        let mut scope = Scope::new(*open, self.terms.clone());
+        // One tally must be right whatever the other color does.
+        scope.keeps_light_color = true;
         let rows = scope.rows.of[color as usize].find(self.rows);
         let columns = scope.columns.of[color as usize].find(self.columns);
         let quarter = Quarter { color, row_grid: rows.grid, column_grid: columns.grid };
@@ -107,8 +109,12 @@ fn lay(class: Class, [front, back]: [Necklace; 2], random: &mut Rng) -> Lines {
 
 /// For each half, a mask of the board's own lines.
 fn masks(Lines { parity, sliced, listed }: Lines) -> [u32; 2] {
-    [(parity, sliced), (parity.other(), listed)]
-        .map(|(parity, set)| parity.lines(set).map(|line| 1 << line).sum())
+    [board_lines(parity, sliced), board_lines(parity.other(), listed)]
+}
+
+/// A set as a mask of the board's own lines.
+pub fn board_lines(parity: Parity, set: Set) -> u32 {
+    parity.lines(set).map(|line| 1 << line).sum()
 }
 
 /// The ways to put a queen in each row, on one of its squares, beside those that have `taken` these

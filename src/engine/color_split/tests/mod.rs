@@ -4,9 +4,9 @@ mod numbering;
 mod reference;
 mod shapes;
 
-use super::checks::tally;
+use super::checks::tally::{self, board_lines};
 use super::numbering::Numbering;
-use super::numbering::lines::{Color, Parity, Set};
+use super::numbering::lines::{Color, Parity};
 use super::numbering::terms::{Class, Sliding, Terms};
 use super::scope::Scope;
 use super::spares::Spares;
@@ -32,11 +32,6 @@ fn class(size: usize, white_queens: usize) -> Class {
 
 fn sliding(size: usize, white: usize, parity: Parity) -> Class {
     Class { sliding: [Sliding::ByOne, Sliding::ByTwo][size % 2], parity, ..class(size, white) }
-}
-
-/// A set as a mask of the board's own lines.
-fn board_lines(parity: Parity, set: Set) -> u32 {
-    parity.lines(set).map(|line| 1 << line).sum()
 }
 
 /// The ways to put a queen in each of `rows`, on `columns` and on squares of `color`, by trying
