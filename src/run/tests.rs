@@ -5,15 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Barrier;
 
 fn runner(threads: usize) -> Runner<'static> {
-    let backend = Backend::Scalar;
-    Runner {
-        backend,
-        threads: Some(threads),
-        saves: false,
-        tick: TICK,
-        cancel: None,
-        on_progress: None,
-    }
+    let (backend, threads) = (Backend::Scalar, Some(threads));
+    Runner { backend, threads, saves: false, tick: TICK, cancel: None, on_progress: None }
 }
 
 /// One unit, with a task for each of four threads.

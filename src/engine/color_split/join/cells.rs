@@ -187,10 +187,10 @@ impl Vectorized for DrainAll<'_, '_> {
         let BatchCells { slabs, is_clean, drain } = self.0;
         for (slab, cells) in slabs.iter_mut().enumerate().take(drain.slabs.len()) {
             let (groups, is_half_empty) = (drain.tallies.sliced_groups, drain.is_half_empty(slab));
-            let (strips, mut full) = (cells.chunks_exact_mut(MAX_WIDTH), Vec::new());
+            let (strips, mut full) = (cells.as_chunks_mut::<MAX_WIDTH>().0, Vec::new());
             let drained = &drain.drained[slab * groups..][..groups];
             let wide = drain.tallies.slab_mut(drain.slabs.start + slab);
-            for (group, (strip, &drained)) in strips.zip(drained).enumerate() {
+            for (group, (strip, &drained)) in strips.iter_mut().zip(drained).enumerate() {
                 prefetch(&wide[group + SPAN / 2]);
                 if widen(lanes.wide(), strip, &mut wide[group], drained, is_half_empty) {
                     full.push(group);
