@@ -95,11 +95,10 @@ impl Sizing {
             ..third
         };
         let middle = Self { wide: tile(1024, 700_000), ..fourth(8_000_000) };
-        let narrow = tile(128, 800_000);
         match (version, size) {
             (3, _) | (_, ..=18 | 21) => third,
-            // More sets A would be some 5% faster, but a join would no longer fit in 2 MiB of cache.
-            (_, 19) => Self { odd_rows_below: 50, narrow, most_a: [11, 4, 1], ..third },
+            // With 11 sets A a join would fit in 2 MiB of cache, but take 8% longer in a larger one.
+            (_, 19) => Self { odd_rows_below: 50, narrow: tile(128, 800_000), ..third },
             (_, 20) => fourth(600_000),
             // A wider tile would be 3% faster, but its tallies would take half as much memory again.
             (_, 22) => Self { wide: tile(352, 700_000), ..fourth(1_500_000) },
