@@ -84,7 +84,7 @@ impl Sizing {
         };
         let large = Self {
             odd_rows_below: 57,
-            thinning: Thinning::ListedFirst,
+            thinning: if size.is_multiple_of(2) { Thinning::ListedFirst } else { third.thinning },
             wide: tile(1024, 2_900_000),
             narrow: tile(256, 2_600_000),
             level: tile(512, 1_500_000),
