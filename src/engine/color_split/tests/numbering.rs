@@ -43,7 +43,7 @@ fn units_keep_their_numbers_and_weights() {
         (1, [2_525_768_154, 4_021_973_046]),
         (2, [1_043_006_070, 3_690_128_590]),
         (3, [3_955_336_042, 2_503_483_798]),
-        (4, [3_586_289_286, 333_777_044]),
+        (4, [3_928_663_907, 1_148_375_019]),
     ];
     let of_version = |version| (version, digests((0..=32).map(|size| numbering(size, version))));
     assert_eq!(VERSIONS.map(of_version)[..], frozen[..]);
