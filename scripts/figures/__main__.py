@@ -1,6 +1,6 @@
 """Measures every figure and draws every chart in the docs, and writes them in place.
 
-Run it as `python3 -B scripts/figures`. All sections take about an hour on two cores, with nothing
+Run it as `python3 -B scripts/figures`. All sections take about two hours on two cores, with nothing
 else running. It needs Linux, GNU time, a C compiler and matplotlib.
 """
 

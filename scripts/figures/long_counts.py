@@ -9,7 +9,7 @@ from measuring import Program, rounded, table
 
 HOUR = 3600
 # Whole counts, then shards that take minutes.
-TIMED = ["21", "22", "23", "24 --shard 5/100", "26 --shard 777/900", "28 --shard 77/20000"]
+TIMED = ["21", "22", "23", "24", "26 --shard 77/400", "28 --shard 77/20000"]
 
 # The times that the author of pnqueens reports for one RTX 5090, in seconds.
 GPU_SECONDS = {22: 8.6, 23: 72.5, 24: 282, 25: 2635}
