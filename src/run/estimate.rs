@@ -16,6 +16,8 @@ const WANTED_SAMPLES: usize = 16;
 /// At the second, those that are under way are dropped, unless no other has ended.
 const LAST_START: Duration = Duration::from_secs(32);
 const DEADLINE: Duration = Duration::from_secs(55);
+/// The parts share so many seconds for timing a unit again, which matters only if they are few.
+const REPEATING_SECONDS: f64 = 24.0;
 /// A machine's pace over a long run strays about this far from its pace in a short one.
 const DRIFT: f64 = 0.15;
 /// A count of a moment strays further: by this share at most, and by this many seconds.
@@ -54,7 +56,8 @@ impl Runner<'_> {
                 // A sample that was begun is finished, or slow units would be missed.
                 (taken == 0 || share_done(taken, started.elapsed()) < 1.0).then_some(())?;
                 let unit = fastrand::Rng::with_seed(part as u64).u64(ledger.units_of(part));
-                let time = plan.time(unit, backend, &stop)?;
+                let seconds = REPEATING_SECONDS / parts.len() as f64;
+                let time = mean_time(seconds, || plan.time(unit, backend, &stop))?;
                 lock(&samples).push(Sample { cost: plan.cost(unit), time });
             }
         };
@@ -79,6 +82,16 @@ impl Runner<'_> {
         let seconds = with_jitter(seconds.map(|seconds| seconds + planning.as_secs_f64()));
         Ok((seconds, crew.threads))
     }
+}
+
+/// One timing of a long unit can be off by half. So it takes more, for up to a tenth of that time.
+fn mean_time(seconds: f64, time: impl Fn() -> Option<UnitTime>) -> Option<UnitTime> {
+    let (started, mut times) = (Instant::now(), vec![time()?]);
+    while started.elapsed().as_secs_f64() < seconds.min(times[0].tasks / 10.0) {
+        times.push(time()?);
+    }
+    let mean = |of: fn(&UnitTime) -> f64| times.iter().map(of).sum::<f64>() / times.len() as f64;
+    Some(UnitTime { opening: mean(|time| time.opening), tasks: mean(|time| time.tasks) })
 }
 
 /// How far the sampling has come. It ends at 1.

@@ -14,14 +14,9 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// A wrong count, records that disagree, or a regression.
+    /// A wrong count, records that disagree, a regression, or a "no" that needs no more words.
     pub fn check(message: impl Into<String>) -> Self {
         Self { code: 1, message: message.into() }
-    }
-
-    /// The answer to `solve` or `check` is no, and has been given already.
-    pub fn answered_no() -> Self {
-        Self::check("")
     }
 
     /// Bad usage, bad input or an I/O error.

@@ -133,7 +133,7 @@ impl TunedPlan for Bitmask {
     /// Goes down a random path until the rest is short, and times that. As in Knuth's estimate, it
     /// stands for all that the path passed by.
     fn time(&self, unit: u64, backend: Backend, stop: &Stop) -> Option<UnitTime> {
-        let (mut random, method) = (fastrand::Rng::with_seed(unit), self.survey.method);
+        let (mut random, method) = (fastrand::Rng::new(), self.survey.method);
         let Some((mut open, _)) = self.start(unit) else {
             return Some(UnitTime::default());
         };

@@ -17,6 +17,10 @@ impl Spares {
         if stack.is_empty() { Tallies::default() } else { stack.swap_remove(best).1 }
     }
 
+    pub fn release(&self) {
+        lock(&self.0).fill_with(Vec::new);
+    }
+
     /// Each comes with the index of its quarter.
     pub fn give_back(&self, all: impl IntoIterator<Item = (usize, Tallies)>) {
         let (here, mut stacks) = (thread::current().id(), lock(&self.0));

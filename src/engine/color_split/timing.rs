@@ -28,7 +28,7 @@ pub(super) fn of_unit(
     let Some(unit) = plan.open_unit(number, backend, stop) else {
         return Some(UnitTime::default());
     };
-    let (mut time, mut random) = (UnitTime::default(), fastrand::Rng::with_seed(number));
+    let (mut time, mut random) = (UnitTime::default(), fastrand::Rng::new());
     for color in COLORS {
         // One quarter stands for its color. It is drawn with the odds of its tallies.
         let quarters = || {
@@ -72,7 +72,7 @@ fn of_quarter(unit: &OpenUnit, quarter: usize, random: &mut fastrand::Rng) -> Op
         unit.spares.give_back([(quarter, tallies)]);
         // The first join also pays for fresh memory, so it counts only if it is the only one.
         (sampled, seconds) = if index == 1 { (1, time) } else { (sampled + 1, seconds + time) };
-        if seconds > (opening / 2.0).max(LEAST_SAMPLE_SECONDS) {
+        if index > 0 && seconds > (opening / 2.0).max(LEAST_SAMPLE_SECONDS) {
             break;
         }
     }

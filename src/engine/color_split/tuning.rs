@@ -58,6 +58,8 @@ pub const LEAST_CACHE: usize = 1 << 20;
 /// A thread keeps the memory of so many sliced placements, since fresh pages would cost a small
 /// half more than its covering.
 pub const PLACEMENTS_KEPT: usize = 1 << 20;
+/// Tallies are kept from unit to unit up to this size. Past it, units are too long to gain by that.
+pub const LARGEST_SIZE_WITH_SPARES: usize = 21;
 
 /// An estimate counts a unit in full if it should take fewer nanoseconds than this.
 pub const SHORT_UNIT: f64 = 1e8;

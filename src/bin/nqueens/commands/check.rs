@@ -54,7 +54,7 @@ fn answer(mut lines: impl Iterator<Item: Display>, is_yes: bool) -> Outcome {
         // A reader that has left must not turn a no into a yes.
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Failure::of_stdout(cause)),
         _ if is_yes => Ok(()),
-        _ => Err(Failure::answered_no()),
+        _ => Err(Failure::check("")),
     }
 }
 

@@ -59,5 +59,5 @@ fn solve_boards(args: &Args) -> Outcome {
         Some(Drawing::of(solution?, board))
     });
     drawing::print(solutions, args.format.unwrap_or(Format::Grid), true)?;
-    if all_are_solved { Ok(()) } else { Err(Failure::answered_no()) }
+    if all_are_solved { Ok(()) } else { Err(Failure::check("")) }
 }

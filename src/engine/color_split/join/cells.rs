@@ -87,7 +87,7 @@ pub(super) struct Drain<'a> {
     drained: &'a mut [bool],
     tallies: &'a mut Tallies,
     /// The batch's slabs in the tallies.
-    slabs: Range<usize>,
+    pub slabs: Range<usize>,
     /// Its listed groups.
     groups: usize,
 }
@@ -146,10 +146,6 @@ fn widen<L: Pieces>(
 }
 
 impl BatchCells<'_> {
-    pub fn slabs_in_use(&self) -> usize {
-        self.drain.slabs.len()
-    }
-
     /// The byte of a listed group of the batch, in the strips of the owner at word 0.
     #[inline(always)]
     pub fn first_byte(group: usize) -> usize {

@@ -16,7 +16,7 @@ pub(super) struct Member {
 #[derive(Default)]
 pub struct Members {
     pub(super) all: Vec<Member>,
-    pub(super) groups: usize,
+    pub groups: usize,
 }
 
 impl Members {
@@ -28,13 +28,6 @@ impl Members {
             self.all.extend(taken.zip(&falling[range.clone()]).map(member));
             self.groups += 1;
         }
-    }
-
-    /// Makes a group longer than any board has.
-    #[cfg(test)]
-    pub fn add_to_first_group(&mut self, found: &Placements) {
-        self.groups = 0;
-        self.add_groups(found, &[found.group(0)]);
     }
 
     pub fn clear(&mut self) {

@@ -8,20 +8,15 @@ pub mod bound;
 mod family;
 pub mod later_versions;
 pub mod lines;
-mod necklaces;
+pub mod necklaces;
 pub mod ownership;
-mod sets;
+pub mod sets;
 pub mod sizing;
 pub mod terms;
 mod version_1;
 mod version_2;
 
 pub use family::{Family, Unit};
-#[cfg(test)]
-pub use {
-    necklaces::{Thinning, symmetric_terms as sliding_terms},
-    sets::{Order, all_terms, symmetric_terms},
-};
 
 use crate::board::Board;
 use lines::Parity;

@@ -1,8 +1,8 @@
 use super::{board_lines, class, plain_search};
 use crate::board::low_bits;
-use crate::engine::color_split::numbering::all_terms;
 use crate::engine::color_split::numbering::bound::{self, Bound, Moments, can_fit};
 use crate::engine::color_split::numbering::lines::{Color, Parity, Set};
+use crate::engine::color_split::numbering::sets::all_terms;
 use crate::engine::color_split::numbering::terms::Necklace;
 
 /// Every term with `white` white queens, with the even sets first.

@@ -122,7 +122,10 @@ fn joined_tally([a, b, c, d]: [Set; 4], copies: usize, backend: Backend) -> Tall
     };
     let ((_, even), (half, odd)) = (list(Parity::Even, a, c), list(Parity::Odd, b, d));
     let mut members = Members::default();
-    (0..copies).for_each(|_| members.add_to_first_group(&even));
+    for _ in 0..copies {
+        members.groups = 0;
+        members.add_groups(&even, &[even.group(0)]);
+    }
     let strengths = Strengths::new(std::slice::from_ref(&half), &[d]);
     let sliced = Sliced::new(&mut members, &strengths, 1, backend, stop).unwrap();
     let listed = Listed { half: &half, placements: &odd, groups: &[odd.group(0)] };

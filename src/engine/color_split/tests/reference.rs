@@ -4,8 +4,9 @@
 use super::joins::checked;
 use super::{VERSIONS, class, count, numbering, sliding};
 use crate::engine::color_split::numbering::lines::Parity;
+use crate::engine::color_split::numbering::necklaces::{self, Thinning};
+use crate::engine::color_split::numbering::sets::{Order, symmetric_terms};
 use crate::engine::color_split::numbering::terms::{Class, SCALE, Terms};
-use crate::engine::color_split::numbering::{Order, Thinning, sliding_terms, symmetric_terms};
 use crate::engine::color_split::reference::{self, Color, by_sliding, by_splitting, by_symmetry};
 use crate::simd::Backend;
 
@@ -63,7 +64,8 @@ fn each_class_that_slides_has_the_total_of_the_reference() {
                 for (enough, thinning) in [1, usize::MAX].into_iter().flat_map(|enough| {
                     [Thinning::FrontFirst, Thinning::ListedFirst].map(|each| (enough, each))
                 }) {
-                    let parts = sliding_terms(sliding(size, white, parity), enough, thinning);
+                    let parts =
+                        necklaces::symmetric_terms(sliding(size, white, parity), enough, thinning);
                     let sums = parts.iter().filter(|terms| !terms.is_empty()).map(checked);
                     let expected = u128::from(SCALE) * u128::from(solutions);
                     assert_eq!(sums.sum::<u128>(), expected, "n = {size}, {white} white");

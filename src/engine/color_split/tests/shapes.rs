@@ -1,14 +1,14 @@
 use super::{board_lines, sliding};
 use crate::board::low_bits;
 use crate::engine::color_split::numbering::lines::Parity;
-use crate::engine::color_split::numbering::{Thinning, sliding_terms};
+use crate::engine::color_split::numbering::necklaces::{Thinning, symmetric_terms};
 use crate::engine::color_split::shapes::{Axis, BothShapes};
 
 #[test]
 fn each_way_to_lay_two_necklaces_has_its_shape_in_the_unit() {
     for size in 8..=32 {
         let class = sliding(size, size / 4 * 2 + 2 + size % 2, Parity::Even);
-        let terms = sliding_terms(class, usize::MAX, Thinning::ListedFirst).swap_remove(0);
+        let terms = symmetric_terms(class, usize::MAX, Thinning::ListedFirst).swap_remove(0);
         let (fronts, backs) =
             (&terms.c[..terms.c.len().min(3)], &terms.d[terms.d.len().saturating_sub(3)..]);
         let shapes = BothShapes::new(class, Axis::Rows, [fronts, backs]);
