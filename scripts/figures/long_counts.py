@@ -2,7 +2,7 @@
 
 import json
 import tempfile
-from statistics import mean
+from statistics import median
 from typing import Any
 
 from measuring import Program, rounded, table
@@ -26,7 +26,7 @@ def estimates(program: Program) -> dict[str, str]:
     rows = []
     for job in TIMED:
         with tempfile.TemporaryDirectory() as folder:
-            guess = program.json(f"{job} --estimate")["estimated_seconds"]
+            guess = median(program.json(f"{job} --estimate")["estimated_seconds"] for _ in range(3))
             memory, output = program.peak_mib(f"{job} --checkpoint {folder} --format json")
         rows.append(estimate_row(job, guess, json.loads(output), memory))
     header = ["Job", "Count", "Estimate", "Real time", "Error", "Peak memory"]
@@ -40,8 +40,7 @@ def large_sizes(program: Program) -> dict[str, str]:
     rows = []
     for n in range(22, 31):
         command = f"{n} --estimate --threads 1"
-        runs = 2 if n <= 25 else 1
-        ours = mean(program.json(command)["estimated_seconds"] for _ in range(runs))
+        ours = median(program.json(command)["estimated_seconds"] for _ in range(5))
         beside = ["", ""]
         if gpu := GPU_SECONDS.get(n):
             beside = [f"{gpu / HOUR:,g} h" if gpu > HOUR else f"{gpu:,} s", roughly(ours / gpu)]

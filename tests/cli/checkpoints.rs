@@ -157,15 +157,21 @@ fn auto_takes_the_engine_that_has_the_plan_version() {
 }
 
 #[test]
-fn shards_of_plan_version_3_merge_with_new_ones() {
-    let folder = Folder::with("v1/color-split-plan-3-shard-1-of-2.ckpt", "old");
-    folder.nqueens("18 --shard 2/2 --checkpoint .").ends_with(0);
-    assert_eq!(folder.nqueens("merge .").stdout_text(), "666090624\n");
+fn shards_of_plan_versions_3_and_4_merge_with_new_ones() {
+    for (file, n, total) in [
+        ("v1/color-split-plan-3", 18, "666090624\n"),
+        ("v4/color-split-plan-4", 20, "39029188884\n"),
+    ] {
+        let folder = Folder::with(&format!("{file}-shard-1-of-2.ckpt"), "old");
+        folder.nqueens(&format!("{n} --shard 2/2 --checkpoint .")).ends_with(0);
+        assert_eq!(folder.nqueens("merge .").stdout_text(), total);
+    }
 }
 
 #[test]
 fn a_unit_of_an_odd_board_that_slides_keeps_its_sum() {
-    for (file, shard) in [("v1/color-split-plan-3", "138/251"), ("v4/color-split-plan-4", "79/999")]
+    for (file, shard) in
+        [("v1/color-split-plan-3", "138/251"), ("v4/color-split-plan-4", "106/999")]
     {
         let folder = Folder::with(&format!("{file}-sliding-odd-board.ckpt"), "old");
         let version = &header(&folder, "old")["plan_version"];
