@@ -6,9 +6,9 @@ use crate::engine::Memory;
 use crate::error::{Error, Result};
 use rayon::ThreadPool;
 
-/// Each thread may have a unit of its own while all of those take less memory than this.
-const AMPLE_BYTES: u64 = 256 << 20;
-/// Past that, this many CPUs share a unit. Preparing it takes under a quarter of its time.
+/// Threads share units, and so their blocks in the cache, until none has over so many bytes of them.
+const CACHED_BYTES: u64 = 2 << 20;
+/// But this many CPUs are enough for a unit. Preparing it takes under a quarter of its time.
 const CPUS_PER_UNIT: usize = 4;
 /// The largest units are shared among more CPUs, so that none stands for more memory than this.
 const BYTES_PER_CPU: u64 = 320 << 20;
@@ -59,8 +59,8 @@ pub(super) fn bytes(threads: usize, cpus: usize, memory: Memory) -> u64 {
 }
 
 pub(super) fn open_units(threads: usize, cpus: usize, memory: Memory) -> usize {
-    let ample = (AMPLE_BYTES / memory.per_unit.max(1)) as usize;
+    let cached = (threads as u64 * CACHED_BYTES / memory.per_unit.max(1)).min(threads as u64);
     let sharing = CPUS_PER_UNIT.max(memory.per_unit.div_ceil(BYTES_PER_CPU) as usize);
     // With two, one unit can be prepared while the other is counted.
-    ample.max(threads.min(cpus) / sharing).max(2).min(threads)
+    (cached as usize).max(threads.min(cpus) / sharing).max(2).min(threads)
 }

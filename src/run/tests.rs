@@ -84,7 +84,7 @@ fn large_units_are_shared_and_small_ones_are_not() {
     };
     assert_eq!([1, 2, 8, 128].map(|threads| open_units(threads, 200 << 20)), [1, 2, 2, 32]);
     assert_eq!(open_units(128, 2560 << 20), 16);
-    assert_eq!(open_units(128, 1 << 20), 128);
+    assert_eq!([1, 4].map(|mebibytes| open_units(128, mebibytes << 20)), [128, 64]);
 }
 
 #[test]
