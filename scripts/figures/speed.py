@@ -69,7 +69,7 @@ def scaling(program: Program) -> dict[str, str]:
             before = after
         return f"{median(ratios):.0%}"
 
-    cases = [("16 --engine bitmask", 15), ("18", 21), ("19", 7), ("22", 1)]
+    cases = [("16 --engine bitmask", 15), ("18", 21), ("19", 7)]
     rows = [(f"`nqueens {case}`", each, against_processes(case, each)) for case, each in cases]
     return {"threads": table(["Command", "Rounds", "Two threads against two processes"], rows)}
 
