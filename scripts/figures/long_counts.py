@@ -18,7 +18,8 @@ GPU_SECONDS |= {26: 3.1 * HOUR, 27: 27.5 * HOUR, 28: 125 * HOUR, 29: 1637 * HOUR
 
 def estimate_row(job: str, guess: float, done: Any, mebibytes: float) -> list[str]:
     seconds = done["seconds"]
-    times = [f"{rounded(guess)} s", f"{rounded(seconds)} s", f"{guess / seconds - 1:+.0%}"]
+    error = round(100 * (guess / seconds - 1))
+    times = [f"{rounded(guess)} s", f"{rounded(seconds)} s", f"{error:+}%"]
     return [f"`{job}`", done.get("count", ""), *times, f"{mebibytes:.0f} MiB"]
 
 
