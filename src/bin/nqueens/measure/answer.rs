@@ -111,12 +111,14 @@ fn by_boards(boards: Vec<Result<Solution, Flaw>>, total: u128) -> Result<(), Fau
 
 /// An option to copy for each of the last few numbers.
 fn options(numbers: &[Number]) -> String {
+    let varying = Regex::new(r"\d+(?:[.,:]\d+)*|\{n?\}").expect("the pattern is ours");
+    let word = Regex::new(r"^[^\w{]*[A-Za-z]*").expect("the pattern is ours");
     let mut offered = HashSet::new();
     let lines = numbers.chunk_by(|one, other| std::ptr::eq(one.line, other.line)).rev();
     let texts = lines.flat_map(|all| (0..all.len()).map(move |index| (&all[index], &all[..index])));
     let options = texts
         .filter(|(number, _)| number.reading != Reading::Size && number.at.end < 200)
-        .map(|(number, earlier)| (number, text_for(number, earlier)))
+        .map(|(number, earlier)| (number, text_for(number, earlier, &varying, &word)))
         .filter(|(_, text)| offered.insert(text.clone()))
         .map(|(number, text)| {
             let (line, text) = (number.line.trim(), shlex::try_quote(&text).unwrap_or_default());
@@ -126,9 +128,8 @@ fn options(numbers: &[Number]) -> String {
     format!("give {options}--answer boards if it prints them all")
 }
 
-/// The `--answer` that finds a number: its line, up to the word after it.
-fn text_for(number: &Number, earlier: &[Number]) -> String {
-    let varying = Regex::new(r"\d+(?:[.,:]\d+)*|\{n?\}").expect("the pattern is ours");
+/// The `--answer` that finds a number: its line, with `*` for `varying` text, up to the next `word`.
+fn text_for(number: &Number, earlier: &[Number], varying: &Regex, word: &Regex) -> String {
     let (mut text, mut start) = (String::new(), 0);
     for it in earlier.iter().chain([number]) {
         text += &varying.replace_all(&number.line[start..it.at.start], "*");
@@ -139,7 +140,6 @@ fn text_for(number: &Number, earlier: &[Number]) -> String {
         };
         start = it.at.end;
     }
-    let word = Regex::new(r"^[^\w{]*[A-Za-z]*").expect("the pattern is ours");
     text += word.find(&number.line[start..]).map_or("", |word| word.as_str());
     text.trim().into()
 }
