@@ -22,12 +22,20 @@ fn complete(free: u32, rising: u32, falling: u32) -> u64 {
 fn textbook(n: usize) -> u64 {
     let all = (1 << n) - 1;
     let first_queens = (0..n / 2).map(|column| 1 << column);
-    2 * first_queens.map(|queen| complete(all ^ queen, queen << 1, queen >> 1)).sum::<u64>()
+    2 * first_queens
+        .map(|queen| complete(all ^ queen, queen << 1, queen >> 1))
+        .sum::<u64>()
 }
 
 fn count(n: usize, engine: Engine, kernel: Kernel, threads: usize) -> u128 {
     let counter = Counter::new(Board::new(black_box(n)).unwrap());
-    counter.engine(engine).kernel(kernel).threads(threads).run().unwrap().solutions
+    counter
+        .engine(engine)
+        .kernel(kernel)
+        .threads(threads)
+        .run()
+        .unwrap()
+        .solutions
 }
 
 const TUNED: [Engine; 2] = [Engine::Bitmask, Engine::ColorSplit];
@@ -59,7 +67,9 @@ fn threads(criterion: &mut Criterion) {
     let all = n_queens::default_threads().unwrap();
     let mut group = criterion.benchmark_group("threads-n16");
     for engine in TUNED {
-        let doubling = (0..).map(|power| 1 << power).take_while(|&threads| threads < all);
+        let doubling = (0..)
+            .map(|power| 1 << power)
+            .take_while(|&threads| threads < all);
         for threads in doubling.chain([all]) {
             group.bench_function(BenchmarkId::new(engine.to_string(), threads), |bench| {
                 bench.iter(|| count(16, engine, Kernel::Auto, threads));

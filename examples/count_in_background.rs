@@ -12,11 +12,17 @@ fn main() -> Result<(), Error> {
         // A counter cannot move between threads, so it is built on the one that runs it.
         let counting = scope.spawn(move || {
             let report = move |progress| _ = sender.send(progress);
-            Counter::new(board).cancel_on(cancel).on_progress(report).run()
+            Counter::new(board)
+                .cancel_on(cancel)
+                .on_progress(report)
+                .run()
         });
         for progress in reports {
             println!("{:.0}%", 100.0 * progress.fraction);
-            cancel.store(progress.elapsed > Duration::from_secs(60), Ordering::Relaxed);
+            cancel.store(
+                progress.elapsed > Duration::from_secs(60),
+                Ordering::Relaxed,
+            );
         }
         counting.join().expect("a count does not panic")
     });

@@ -7,10 +7,19 @@ fn main() {
     let version = Command::new(setting("RUSTC")).arg("--version").output();
     let version = version.map(|output| output.stdout).unwrap_or_default();
     for (name, value) in [
-        ("RUSTC", String::from_utf8_lossy(&version).trim().trim_start_matches("rustc ").into()),
+        (
+            "RUSTC",
+            String::from_utf8_lossy(&version)
+                .trim()
+                .trim_start_matches("rustc ")
+                .into(),
+        ),
         ("TARGET", setting("TARGET")),
         ("OPT_LEVEL", setting("OPT_LEVEL")),
-        ("RUSTFLAGS", setting("CARGO_ENCODED_RUSTFLAGS").replace('\n', " ")),
+        (
+            "RUSTFLAGS",
+            setting("CARGO_ENCODED_RUSTFLAGS").replace('\n', " "),
+        ),
     ] {
         println!("cargo::rustc-env=NQUEENS_BUILD_{name}={value}");
     }

@@ -67,7 +67,13 @@ impl<'a> Counter<'a> {
     pub fn new(board: Board) -> Self {
         let (engine, shard) = (Engine::Auto, Shard::WHOLE);
         Self {
-            request: Request { board, engine, split_rows: None, plan_version: None, shard },
+            request: Request {
+                board,
+                engine,
+                split_rows: None,
+                plan_version: None,
+                shard,
+            },
             kernel: Kernel::Auto,
             threads: 0,
             checkpoint: None,
@@ -79,7 +85,13 @@ impl<'a> Counter<'a> {
 
     /// Chooses the method.
     pub fn engine(self, engine: Engine) -> Self {
-        Self { request: Request { engine, ..self.request }, ..self }
+        Self {
+            request: Request {
+                engine,
+                ..self.request
+            },
+            ..self
+        }
     }
 
     /// Chooses the instruction set. The plain engines are scalar whatever this says.
@@ -96,13 +108,25 @@ impl<'a> Counter<'a> {
     /// Places this many rows to make one unit of work for [`Engine::Bitmask`], and selects that
     /// engine in place of [`Engine::Auto`].
     pub fn split_rows(self, rows: usize) -> Self {
-        Self { request: Request { split_rows: Some(rows), ..self.request }, ..self }
+        Self {
+            request: Request {
+                split_rows: Some(rows),
+                ..self.request
+            },
+            ..self
+        }
     }
 
     /// Numbers the units of work as this plan version does, in place of the latest. A saved count of
     /// another version is then an error. [`Engine::Auto`] takes an engine that has the version.
     pub fn plan_version(self, version: u64) -> Self {
-        Self { request: Request { plan_version: Some(version), ..self.request }, ..self }
+        Self {
+            request: Request {
+                plan_version: Some(version),
+                ..self.request
+            },
+            ..self
+        }
     }
 
     /// Ends the count with [`Cancelled`](crate::ErrorKind::Cancelled) soon after `flag` is set.
@@ -120,7 +144,10 @@ impl<'a> Counter<'a> {
     /// # Ok::<(), n_queens::Error>(())
     /// ```
     pub fn cancel_on(self, flag: &'a AtomicBool) -> Self {
-        Self { cancel: Some(flag), ..self }
+        Self {
+            cancel: Some(flag),
+            ..self
+        }
     }
 
     /// Calls `report` on the caller's thread: at the start, about ten times a second, and at the end.
@@ -128,18 +155,27 @@ impl<'a> Counter<'a> {
         // Inside the box, the cell does not stop a counter's lifetime from being shortened.
         let report = RefCell::new(report);
         let report = Callback(Box::new(move |progress| report.borrow_mut()(progress)));
-        Self { on_progress: Some(report), ..self }
+        Self {
+            on_progress: Some(report),
+            ..self
+        }
     }
 
     /// Saves progress at `path`, and resumes from there. In a folder, the file is named after the
     /// job and the shard. A cancelled count saves before it returns.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
-        Self { checkpoint: Some(path.into()), ..self }
+        Self {
+            checkpoint: Some(path.into()),
+            ..self
+        }
     }
 
     /// Saves the checkpoint this often, in place of every 30 seconds.
     pub fn checkpoint_every(self, interval: Duration) -> Self {
-        Self { interval: interval.max(Duration::from_millis(1)), ..self }
+        Self {
+            interval: interval.max(Duration::from_millis(1)),
+            ..self
+        }
     }
 
     /// Counts the solutions.
@@ -150,7 +186,10 @@ impl<'a> Counter<'a> {
     pub fn run(&self) -> Result<Count> {
         if let Some(path) = &self.checkpoint {
             let Resumed { job, state, store } = self.run_saved(path, Shard::WHOLE)?;
-            let total = state.ledger.total().expect("a run ends early only with an error");
+            let total = state
+                .ledger
+                .total()
+                .expect("a run ends early only with an error");
             return Count::new(&job, total, state.kernel, state.threads, state.elapsed).map_err(
                 |error| error.adding(format_args!("its parts stay in {}", store.path().display())),
             );
@@ -158,7 +197,13 @@ impl<'a> Counter<'a> {
         let started = Instant::now();
         let (runner, job) = (self.runner()?, self.request.job()?);
         let (total, threads) = runner.run_all(job.plan())?;
-        Count::new(&job, total, runner.backend.kernel(), threads, started.elapsed())
+        Count::new(
+            &job,
+            total,
+            runner.backend.kernel(),
+            threads,
+            started.elapsed(),
+        )
     }
 
     /// The solutions that differ under rotation and reflection, given the board's `total`. It
@@ -178,7 +223,9 @@ impl<'a> Counter<'a> {
     /// not empty, or if it is cancelled.
     pub fn unique(&self, total: u128) -> Result<u128> {
         if !self.request.board.is_empty() {
-            return Err(Error::invalid("unique solutions are counted on empty boards only"));
+            return Err(Error::invalid(
+                "unique solutions are counted on empty boards only",
+            ));
         }
         let turns = Turns::new(self.request.board.size());
         turns.unique(total, self.runner()?.run_all(&turns)?.0.sum)
@@ -189,8 +236,10 @@ impl<'a> Counter<'a> {
     /// # Errors
     /// If no checkpoint is set, and as [`run`](Self::run).
     pub fn run_shard(&self, shard: Shard) -> Result<ShardReport> {
-        let path =
-            self.checkpoint.as_ref().ok_or_else(|| Error::invalid("a shard needs a checkpoint"))?;
+        let path = self
+            .checkpoint
+            .as_ref()
+            .ok_or_else(|| Error::invalid("a shard needs a checkpoint"))?;
         let Resumed { job, state, store } = self.run_saved(path, shard)?;
         Ok(ShardReport {
             path: store.path().into(),
@@ -229,7 +278,10 @@ impl<'a> Counter<'a> {
         let (runner, job) = (self.runner()?, self.request.job()?);
         let plan = job.tuned_plan("estimate its time")?;
         let ledger = Ledger::new(plan.units());
-        let parts: Vec<usize> = shards.iter().flat_map(|shard| shard.parts(&ledger)).collect();
+        let parts: Vec<usize> = shards
+            .iter()
+            .flat_map(|shard| shard.parts(&ledger))
+            .collect();
         let ([seconds, least, most], threads) =
             runner.predict(plan, &ledger, &parts, started.elapsed())?;
         Ok(Estimate {
@@ -257,7 +309,13 @@ impl<'a> Counter<'a> {
 
     fn run_saved(&self, path: &Path, shard: Shard) -> Result<Resumed> {
         let (started, runner) = (Instant::now(), self.runner()?);
-        let mut resumed = Resumed::open(path, &Request { shard, ..self.request.clone() })?;
+        let mut resumed = Resumed::open(
+            path,
+            &Request {
+                shard,
+                ..self.request.clone()
+            },
+        )?;
         resumed.finish(&runner, self.interval, started)?;
         Ok(resumed)
     }

@@ -49,7 +49,11 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), cause: None }
+        Self {
+            kind,
+            message: message.into(),
+            cause: None,
+        }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -69,15 +73,24 @@ impl Error {
     }
 
     pub(crate) fn because(self, cause: io::Error) -> Self {
-        Self { cause: Some(cause), ..self }
+        Self {
+            cause: Some(cause),
+            ..self
+        }
     }
 
     pub(crate) fn adding(self, more: impl Display) -> Self {
-        Self { message: format!("{}; {more}", self.message), ..self }
+        Self {
+            message: format!("{}; {more}", self.message),
+            ..self
+        }
     }
 
     /// Starts the message with the name of the file that it is about.
     pub(crate) fn about(self, path: &Path) -> Self {
-        Self { message: format!("{} {}", path.display(), self.message), ..self }
+        Self {
+            message: format!("{} {}", path.display(), self.message),
+            ..self
+        }
     }
 }

@@ -35,7 +35,11 @@ pub(crate) struct Ledger {
 impl Ledger {
     pub fn new(units: u64) -> Self {
         let records = vec![Record::default(); units.min(MAX_PARTS) as usize];
-        Self { units, records, early: BTreeMap::new() }
+        Self {
+            units,
+            records,
+            early: BTreeMap::new(),
+        }
     }
 
     pub fn units(&self) -> u64 {
@@ -64,7 +68,11 @@ impl Ledger {
     }
 
     pub fn units_left(&self, parts: &[usize]) -> u64 {
-        parts.iter().map(|&part| self.missing_from(part)).map(|units| units.end - units.start).sum()
+        parts
+            .iter()
+            .map(|&part| self.missing_from(part))
+            .map(|units| units.end - units.start)
+            .sum()
     }
 
     /// The middle unit stands for its neighbors.
@@ -72,20 +80,28 @@ impl Ledger {
         let Range { start, end } = self.units_of(part);
         let per_unit = plan.cost(start.midpoint(end));
         let done = per_unit * self.records[part].done as f64;
-        PartCost { per_unit, done, total: per_unit * (end - start) as f64 }
+        PartCost {
+            per_unit,
+            done,
+            total: per_unit * (end - start) as f64,
+        }
     }
 
     /// How much of the work in `parts` is recorded, from 0 to 1.
     pub fn share_done(&self, plan: &dyn Plan, parts: &[usize]) -> f64 {
         let costs = parts.iter().map(|&part| self.cost_of(part, plan));
-        let (done, total) =
-            costs.fold((0.0, 0.0), |(done, total), cost| (done + cost.done, total + cost.total));
+        let (done, total) = costs.fold((0.0, 0.0), |(done, total), cost| {
+            (done + cost.done, total + cost.total)
+        });
         done / total
     }
 
     /// The steps of all that is recorded.
     pub fn steps(&self) -> u128 {
-        self.records.iter().map(|record| record.subtotal.steps).sum()
+        self.records
+            .iter()
+            .map(|record| record.subtotal.steps)
+            .sum()
     }
 
     /// Enters a saved record, unless the plan has no place for it.
@@ -104,7 +120,9 @@ impl Ledger {
     pub fn record(&mut self, part: usize, unit: u64, subtotal: Subtotal) {
         self.early.insert(unit, subtotal);
         for next in self.missing_from(part) {
-            let Some(subtotal) = self.early.remove(&next) else { break };
+            let Some(subtotal) = self.early.remove(&next) else {
+                break;
+            };
             self.records[part].done += 1;
             self.records[part].subtotal += subtotal;
         }
@@ -132,7 +150,15 @@ mod tests {
 
     #[test]
     fn parts_cover_every_unit_once() {
-        for units in [1, 7, MAX_PARTS - 1, MAX_PARTS, MAX_PARTS + 1, 3 * MAX_PARTS + 5, u64::MAX] {
+        for units in [
+            1,
+            7,
+            MAX_PARTS - 1,
+            MAX_PARTS,
+            MAX_PARTS + 1,
+            3 * MAX_PARTS + 5,
+            u64::MAX,
+        ] {
             let ledger = Ledger::new(units);
             let end = (0..ledger.records.len()).fold(0, |next, part| {
                 let range = ledger.units_of(part);
@@ -154,9 +180,18 @@ mod tests {
         ledger.record(0, 0, subtotal(1));
         assert_eq!(
             ledger.records[0],
-            Record { done: 3, subtotal: Subtotal { sum: 111, steps: 3 } }
+            Record {
+                done: 3,
+                subtotal: Subtotal { sum: 111, steps: 3 }
+            }
         );
-        assert_eq!(ledger.records[1], Record { done: 1, subtotal: subtotal(7) });
+        assert_eq!(
+            ledger.records[1],
+            Record {
+                done: 1,
+                subtotal: subtotal(7)
+            }
+        );
     }
 
     #[test]
@@ -164,7 +199,14 @@ mod tests {
         let mut ledger = Ledger::new(3);
         for unit in 0..3 {
             assert_eq!(ledger.total(), None);
-            ledger.record(unit, unit as u64, Subtotal { sum: u64::MAX.into(), steps: 0 });
+            ledger.record(
+                unit,
+                unit as u64,
+                Subtotal {
+                    sum: u64::MAX.into(),
+                    steps: 0,
+                },
+            );
         }
         assert_eq!(ledger.total().unwrap().sum, 55_340_232_221_128_654_845);
     }

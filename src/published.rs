@@ -55,26 +55,40 @@ const TREND_TOLERANCE: f64 = 0.1;
 
 /// The published total of the empty n×n board, to judge an answer by. There is one up to n = 27.
 pub fn published_total(n: usize) -> Option<u128> {
-    let &(Published(total), ..) = COUNTS.get(n)? else { return None };
+    let &(Published(total), ..) = COUNTS.get(n)? else {
+        return None;
+    };
     Some(total)
 }
 
 /// Each check that a total of `board` can be put to, by name, with the strictest last.
 pub(crate) fn checks(board: &Board, count: u128) -> Vec<(&'static str, Result<()>)> {
     let n = board.size();
-    let modulo_8 = ("total modulo 8, against the symmetric solutions", check_modulo_8(n, count));
+    let modulo_8 = (
+        "total modulo 8, against the symmetric solutions",
+        check_modulo_8(n, count),
+    );
     let strictest = match COUNTS[n].0 {
         _ if !board.is_empty() => return Vec::new(),
-        Published(total) => {
-            ("total, against the published value", compare(n, count, "published", total))
-        }
-        Reported(total) => {
-            ("total, against the reported value", compare(n, count, "reported", total))
-        }
-        Unknown => ("plausibility of the total, against the trend", check_trend(n, count)),
+        Published(total) => (
+            "total, against the published value",
+            compare(n, count, "published", total),
+        ),
+        Reported(total) => (
+            "total, against the reported value",
+            compare(n, count, "reported", total),
+        ),
+        Unknown => (
+            "plausibility of the total, against the trend",
+            check_trend(n, count),
+        ),
     };
     // Below 2, a reflection leaves a solution as it is too.
-    if n < 2 { vec![strictest] } else { vec![modulo_8, strictest] }
+    if n < 2 {
+        vec![strictest]
+    } else {
+        vec![modulo_8, strictest]
+    }
 }
 
 /// What those checks leave open, as a sentence.
@@ -89,7 +103,10 @@ pub(crate) fn gap(board: &Board) -> Option<&'static str> {
 
 /// Fails with the strictest check that `count` does not pass.
 pub(crate) fn check_total(board: &Board, count: u128) -> Result<()> {
-    checks(board, count).into_iter().rev().try_for_each(|(_, outcome)| outcome)
+    checks(board, count)
+        .into_iter()
+        .rev()
+        .try_for_each(|(_, outcome)| outcome)
 }
 
 fn compare(n: usize, count: u128, standing: &str, expected: u128) -> Result<()> {
@@ -152,8 +169,9 @@ mod tests {
     #[test]
     fn the_turns_fit_every_total_and_no_neighbor_of_it() {
         for (n, total) in all_totals().into_iter().enumerate().skip(2) {
-            let fitting: Vec<u128> =
-                (total..total + 8).filter(|&count| check_modulo_8(n, count).is_ok()).collect();
+            let fitting: Vec<u128> = (total..total + 8)
+                .filter(|&count| check_modulo_8(n, count).is_ok())
+                .collect();
             assert_eq!(fitting, [total], "n = {n}");
         }
     }

@@ -40,7 +40,11 @@ impl Count {
             solutions: job.solutions(total.sum)?,
             steps: total.steps,
             engine: job.name.engine,
-            kernel: if job.name.engine.is_tuned() { kernel } else { Kernel::Scalar },
+            kernel: if job.name.engine.is_tuned() {
+                kernel
+            } else {
+                Kernel::Scalar
+            },
             threads,
             elapsed,
         })

@@ -21,7 +21,12 @@ pub(super) struct Clock<'a> {
 impl<'a> Clock<'a> {
     pub fn start(runner: &'a Runner, started: Instant, time: Option<Duration>) -> Self {
         let deadline = time.map_or(f64::INFINITY, |time| time.as_secs_f64());
-        Self { runner, started, time, deadline }
+        Self {
+            runner,
+            started,
+            time,
+            deadline,
+        }
     }
 
     pub fn seconds_left(&self) -> f64 {
@@ -29,7 +34,10 @@ impl<'a> Clock<'a> {
     }
 
     pub fn ending_in(self, seconds: f64) -> Self {
-        Self { deadline: self.started.elapsed().as_secs_f64() + seconds, ..self }
+        Self {
+            deadline: self.started.elapsed().as_secs_f64() + seconds,
+            ..self
+        }
     }
 
     /// A clock for this share of the time that is left.
@@ -39,13 +47,23 @@ impl<'a> Clock<'a> {
 
     /// Equal shares. What one does not use goes to those after it.
     pub fn turns(self, count: usize) -> impl Iterator<Item = Self> {
-        (1..=count).rev().map(move |waiting| self.share(1.0 / waiting as f64))
+        (1..=count)
+            .rev()
+            .map(move |waiting| self.share(1.0 / waiting as f64))
     }
 
     /// Reaching the deadline is no error, unlike the caller's cancellation.
     pub fn run(&self, crew: &Crew, plan: &dyn Plan) -> Result<()> {
-        let report = |step| _ = self.runner.on_progress.map(|report| report(self.progress(step)));
-        let runner = Runner { on_progress: Some(&report), ..*self.runner };
+        let report = |step| {
+            _ = self
+                .runner
+                .on_progress
+                .map(|report| report(self.progress(step)))
+        };
+        let runner = Runner {
+            on_progress: Some(&report),
+            ..*self.runner
+        };
         let on_time = || match self.seconds_left() > 0.0 {
             true => Ok(()),
             false => Err(Error::new(ErrorKind::Incomplete, "out of time")),
@@ -62,10 +80,18 @@ impl<'a> Clock<'a> {
     fn progress(&self, step: Progress) -> Progress {
         let elapsed = self.started.elapsed();
         let (fraction, remaining) = match self.time {
-            Some(time) => (elapsed.div_duration_f64(time), Some(time.saturating_sub(elapsed))),
+            Some(time) => (
+                elapsed.div_duration_f64(time),
+                Some(time.saturating_sub(elapsed)),
+            ),
             None => (step.fraction, step.remaining),
         };
-        Progress { fraction: fraction.min(1.0_f64.next_down()), elapsed, remaining, ..step }
+        Progress {
+            fraction: fraction.min(1.0_f64.next_down()),
+            elapsed,
+            remaining,
+            ..step
+        }
     }
 
     /// Calls `work` with numbers below `times`, and gives the results of the calls that end in time.
@@ -94,6 +120,8 @@ impl<F: Fn(u64, &Stop) -> Option<()> + Send + Sync> Plan for Repeated<F> {
     }
 
     fn open<'a>(&'a self, unit: u64, _: Backend, stop: &'a Stop) -> Option<Tasks<'a>> {
-        Some(Tasks::one(move || (self.work)(unit, stop).map(|()| Subtotal::default())))
+        Some(Tasks::one(move || {
+            (self.work)(unit, stop).map(|()| Subtotal::default())
+        }))
     }
 }

@@ -31,7 +31,10 @@ pub struct Check {
 
 impl Check {
     pub(super) fn new(name: impl Into<String>, outcome: Result<()>) -> Self {
-        Self { name: name.into(), problem: outcome.err().map(|error| error.to_string()) }
+        Self {
+            name: name.into(),
+            problem: outcome.err().map(|error| error.to_string()),
+        }
     }
 
     /// Whether it found nothing wrong.
@@ -74,7 +77,10 @@ impl<'a> Evidence<'a> {
             crew: runner.pooled_crew(plan, &Ledger::new(plan.units()), &drawn)?,
             seed,
             drawn: favoring_cheap(&drawn, ledger, plan),
-            checks: check_total(saved).into_iter().chain(check_agreement(saved)).collect(),
+            checks: check_total(saved)
+                .into_iter()
+                .chain(check_agreement(saved))
+                .collect(),
             gaps: Vec::new(),
             recounts: BTreeMap::new(),
             part_time: None,
@@ -88,15 +94,22 @@ impl<'a> Evidence<'a> {
     /// Times the first part whose recount would confirm something.
     pub fn time_one_part(&mut self, clock: Clock) -> Result<()> {
         let first_filled = self.drawn.iter().find(|&&part| self.saved_sum(part) > 0);
-        let Some(&part) = first_filled.or(self.drawn.first()) else { return Ok(()) };
+        let Some(&part) = first_filled.or(self.drawn.first()) else {
+            return Ok(());
+        };
         let (plan, ledger, backend) = (self.plan, self.saved.ledger(), clock.runner.backend);
-        let (unit, units) = (ledger.units_of(part).start, ledger.records()[part].done as f64);
+        let (unit, units) = (
+            ledger.units_of(part).start,
+            ledger.records()[part].done as f64,
+        );
         let limit = TIMING_SECONDS.max(TIMING_SHARE * clock.seconds_left());
         let times = clock
             .ending_in(limit)
             .repeat(&self.crew, 1, |_, stop| plan.time(unit, backend, stop))?;
         let threads = (units * plan.useful_threads(unit) as f64).min(self.crew.threads as f64);
-        let timed = times.first().map(|time| (time.opening + time.tasks) * units);
+        let timed = times
+            .first()
+            .map(|time| (time.opening + time.tasks) * units);
         // Where even timing takes too long, the saved count's own pace may tell more.
         let steps = ledger.records()[part].subtotal.steps as f64;
         let saved = self.saved.histories.core_seconds_per_step() * steps;
@@ -109,34 +122,57 @@ impl<'a> Evidence<'a> {
 
     pub fn test_method(&mut self, clock: Clock) -> Result<()> {
         let (plan, backend) = (self.plan, clock.runner.backend);
-        let weights =
-            clock.share(WEIGHTS_SHARE).repeat(&self.crew, 1, |_, stop| plan.check_weights(stop))?;
+        let weights = clock
+            .share(WEIGHTS_SHARE)
+            .repeat(&self.crew, 1, |_, stop| plan.check_weights(stop))?;
         self.enter("test of the weights".into(), &weights);
         let first_seed = fastrand::Rng::with_seed(self.seed).u64(..);
         let wanted = MOST_TALLIES.min(TALLIES_PER_PART * self.drawn.len().max(1));
         let tallies =
-            clock.share(TALLIES_SHARE).repeat(&self.crew, wanted as u64, |number, stop| {
-                plan.check_tally(first_seed.wrapping_add(number), backend, stop)
-            })?;
-        self.enter(format!("random tallies, against a plain search: {}", tallies.len()), &tallies);
+            clock
+                .share(TALLIES_SHARE)
+                .repeat(&self.crew, wanted as u64, |number, stop| {
+                    plan.check_tally(first_seed.wrapping_add(number), backend, stop)
+                })?;
+        self.enter(
+            format!("random tallies, against a plain search: {}", tallies.len()),
+            &tallies,
+        );
         Ok(())
     }
 
     fn enter(&mut self, name: String, probes: &[Probe]) {
-        match probes.iter().find(|&probe| *probe != Probe::Agreed).or(probes.first()) {
-            None => self.gaps.push(format!("Left out for want of time: {name}.")),
+        match probes
+            .iter()
+            .find(|&probe| *probe != Probe::Agreed)
+            .or(probes.first())
+        {
+            None => self
+                .gaps
+                .push(format!("Left out for want of time: {name}.")),
             Some(Probe::NotApplicable) => {}
-            Some(Probe::Agreed) => self.checks.push(Check { name, problem: None }),
-            Some(Probe::Differed(how)) => {
-                self.checks.push(Check { name, problem: Some(how.into()) })
-            }
+            Some(Probe::Agreed) => self.checks.push(Check {
+                name,
+                problem: None,
+            }),
+            Some(Probe::Differed(how)) => self.checks.push(Check {
+                name,
+                problem: Some(how.into()),
+            }),
         }
     }
 
     pub fn recount(&mut self, clock: Clock, recounter: Recounter) -> Result<()> {
-        let sums =
-            recount(clock, &self.crew, self.plan, self.saved.ledger(), recounter, &self.drawn)?;
-        self.recounts.extend(sums.into_iter().map(|(part, sum)| (part, (recounter, sum))));
+        let sums = recount(
+            clock,
+            &self.crew,
+            self.plan,
+            self.saved.ledger(),
+            recounter,
+            &self.drawn,
+        )?;
+        self.recounts
+            .extend(sums.into_iter().map(|(part, sum)| (part, (recounter, sum))));
         // A part that the engine could not finish is far out of the plain route's reach.
         self.drawn.retain(|part| self.recounts.contains_key(part));
         Ok(())
@@ -154,16 +190,23 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn has_wrong_part(&self) -> bool {
-        self.recounts.keys().any(|&part| self.compare(part).is_err())
+        self.recounts
+            .keys()
+            .any(|&part| self.compare(part).is_err())
     }
 }
 
 fn check_total(saved: &Checkpoints) -> Vec<Check> {
-    let Some(total) = saved.ledger().total() else { return Vec::new() };
+    let Some(total) = saved.ledger().total() else {
+        return Vec::new();
+    };
     let scale = saved.job.plan().scale();
     let outcomes = match total.sum.is_multiple_of(scale) {
         true => published::checks(saved.board(), total.sum / scale),
-        false => vec![("total, as a whole number", saved.job.solutions(total.sum).map(drop))],
+        false => vec![(
+            "total, as a whole number",
+            saved.job.solutions(total.sum).map(drop),
+        )],
     };
     let check = |(name, outcome): (&str, Result<()>)| {
         Check::new(name, outcome.map_err(|error| saved.naming_the_files(error)))

@@ -67,18 +67,29 @@ impl Audit {
         {
             return Err(missing.adding("until then, audit each route by itself"));
         }
-        Ok(Self { routes, seed, sample: None, time: None })
+        Ok(Self {
+            routes,
+            seed,
+            sample: None,
+            time: None,
+        })
     }
 
     /// Draws this many parts of each route, in place of all. The audit then has no time limit,
     /// unless it is given one.
     pub fn sample(self, parts: usize) -> Self {
-        Self { sample: Some(parts), ..self }
+        Self {
+            sample: Some(parts),
+            ..self
+        }
     }
 
     /// Ends in about this time, in place of 30 seconds, or sooner if nothing is left to check.
     pub fn within(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
+        Self {
+            time: Some(time),
+            ..self
+        }
     }
 
     /// The board that was counted.
@@ -92,11 +103,18 @@ impl Audit {
         let mut routes: Vec<Evidence> = self.routes.iter().map(begin).collect::<Result<_>>()?;
         if routes.len() > 1 {
             let name = format!("totals of {} routes, against each other", routes.len());
-            routes[0].checks.insert(0, Check::new(name, self.compare_totals()));
+            routes[0]
+                .checks
+                .insert(0, Check::new(name, self.compare_totals()));
         }
         // A count that has failed already is not worth days of looking for its wrong part.
-        let has_failed = routes.iter().flat_map(|route| &route.checks).any(|check| !check.passed());
-        let time = self.time.or((self.sample.is_none() || has_failed).then_some(DEFAULT_TIME));
+        let has_failed = routes
+            .iter()
+            .flat_map(|route| &route.checks)
+            .any(|check| !check.passed());
+        let time = self
+            .time
+            .or((self.sample.is_none() || has_failed).then_some(DEFAULT_TIME));
         let clock = Clock::start(runner, started, time);
         for (route, clock) in routes.iter_mut().zip(clock.turns(self.routes.len())) {
             route.time_one_part(clock)?;
@@ -109,14 +127,23 @@ impl Audit {
             }
         }
         let routes_agree = routes.len() > 1 && self.compare_totals().is_ok();
-        let mut reports = routes.iter().map(|route| AuditReport::new(route, routes_agree));
+        let mut reports = routes
+            .iter()
+            .map(|route| AuditReport::new(route, routes_agree));
         let first = reports.next().expect("there is a route");
-        Ok(AuditReport { other_routes: reports.collect(), ..first })
+        Ok(AuditReport {
+            other_routes: reports.collect(),
+            ..first
+        })
     }
 
     fn compare_totals(&self) -> Result<()> {
         let total = |saved: &Checkpoints| saved.unchecked_total().expect("routes are complete");
-        if self.routes.iter().all(|saved| total(saved) == total(&self.routes[0])) {
+        if self
+            .routes
+            .iter()
+            .all(|saved| total(saved) == total(&self.routes[0]))
+        {
             return Ok(());
         }
         let claim = |saved: &Checkpoints| {
@@ -124,6 +151,9 @@ impl Audit {
             saved.naming_the_files(Error::mismatch(claim)).to_string()
         };
         let claims: Vec<String> = self.routes.iter().map(claim).collect();
-        Err(Error::mismatch(format!("the routes differ: {}", claims.join("; but "))))
+        Err(Error::mismatch(format!(
+            "the routes differ: {}",
+            claims.join("; but ")
+        )))
     }
 }

@@ -25,7 +25,9 @@ pub(super) fn draw(saved: &Ledger, seed: u64) -> Vec<usize> {
     let least = LEAST_WEIGHT * mean.max(1.0);
     // A race: each part arrives after a random wait, at the rate of its weight.
     let mut random = fastrand::Rng::with_seed(seed);
-    let waits = parts.iter().map(|&part| -(1.0 - random.f64()).ln() / (sum(part) + least));
+    let waits = parts
+        .iter()
+        .map(|&part| -(1.0 - random.f64()).ln() / (sum(part) + least));
     sorted_by(waits, &parts)
 }
 
@@ -73,7 +75,13 @@ pub(super) fn recount(
     let queue = Mutex::new(parts.iter().take_while(may_begin).flat_map(with_units));
     let untouched = |&part: &usize| (part, Mutex::new((saved.records()[part].done, 0)));
     let found = parts.iter().map(untouched).collect();
-    let recount = Recount { plan, saved, recounter, queue, found };
+    let recount = Recount {
+        plan,
+        saved,
+        recounter,
+        queue,
+        found,
+    };
     clock.run(crew, &recount)?;
     let finished = |(&part, found): (&usize, &Mutex<_>)| {
         let (left, sum) = *lock(found);
@@ -95,7 +103,10 @@ struct Recount<'a, Queue> {
 
 impl<Queue: Iterator<Item = (usize, u64)> + Send> Plan for Recount<'_, Queue> {
     fn units(&self) -> u64 {
-        self.found.keys().map(|&part| self.saved.records()[part].done).sum()
+        self.found
+            .keys()
+            .map(|&part| self.saved.records()[part].done)
+            .sum()
     }
 
     fn open<'a>(&'a self, _: u64, backend: Backend, stop: &'a Stop) -> Option<Tasks<'a>> {

@@ -56,10 +56,16 @@ pub struct AuditReport {
 
 impl AuditReport {
     pub(super) fn new(evidence: &Evidence, routes_agree: bool) -> Self {
-        let Evidence { saved, recounts, .. } = evidence;
+        let Evidence {
+            saved, recounts, ..
+        } = evidence;
         let (name, ledger) = (&saved.job.name, saved.ledger());
         let by = |recounter| -> Vec<usize> {
-            recounts.keys().copied().filter(|part| recounts[part].0 == recounter).collect()
+            recounts
+                .keys()
+                .copied()
+                .filter(|part| recounts[part].0 == recounter)
+                .collect()
         };
         let twice: Vec<usize> = saved.histories.counted_twice.iter().copied().collect();
         let (mut checks, mut groups) = (evidence.checks.clone(), Vec::new());
@@ -111,7 +117,9 @@ impl AuditReport {
     /// [`ErrorKind::Incomplete`] if nothing was confirmed, with the time that one part would take.
     pub fn verdict(&self) -> Result<()> {
         let checks = self.routes().flat_map(|route| &route.checks);
-        let problems: Vec<&str> = checks.filter_map(|check| check.problem.as_deref()).collect();
+        let problems: Vec<&str> = checks
+            .filter_map(|check| check.problem.as_deref())
+            .collect();
         if !problems.is_empty() {
             return Err(Error::mismatch(problems.join("; ")));
         }
@@ -144,13 +152,23 @@ fn summary(
     groups: &[(&str, Vec<usize>)],
     routes_agree: bool,
 ) -> String {
-    let kind = if saved.board().is_empty() { "" } else { "a position of " };
+    let kind = if saved.board().is_empty() {
+        ""
+    } else {
+        "a position of "
+    };
     let board = format!("{kind}n = {}", saved.board().size());
     let claim = match saved.unchecked_total() {
-        Some(total) => format!("{total} solutions for {board}; {} of that total", percent(share)),
+        Some(total) => format!(
+            "{total} solutions for {board}; {} of that total",
+            percent(share)
+        ),
         None => {
             let done = percent_of_unfinished(saved.share_done());
-            format!("{done}% of {board} is done; {} of its sum so far", percent(share))
+            format!(
+                "{done}% of {board} is done; {} of its sum so far",
+                percent(share)
+            )
         }
     };
     let witnesses = match groups {
@@ -171,14 +189,23 @@ fn coverage(
     let is_complete = ledger.total().is_some();
     let mut saved = ledger.all_parts();
     saved.retain(|&part| ledger.records()[part].done > 0);
-    let sum = |parts: &[usize]| parts.iter().map(|&part| evidence.saved_sum(part)).sum::<u128>();
+    let sum = |parts: &[usize]| {
+        parts
+            .iter()
+            .map(|&part| evidence.saved_sum(part))
+            .sum::<u128>()
+    };
     // Empty parts confirm nothing, unless they are the whole of a count.
     let share = |parts: &[usize]| match (sum(parts), parts.len() == saved.len()) {
         (some, true) if some > 0 || is_complete => 1.0,
         (0, _) => 0.0,
         (some, _) => (some as f64 / sum(&saved) as f64).min(1.0_f64.next_down()),
     };
-    let whole = if is_complete { "the total" } else { "the sum so far" };
+    let whole = if is_complete {
+        "the total"
+    } else {
+        "the sum so far"
+    };
     let sentence = |what: &str, parts: &[usize]| {
         let (some, all, share) = (parts.len(), saved.len(), percent(share(parts)));
         format!("{what}: {some} of {all} parts, with {share} of {whole}.")
@@ -186,17 +213,29 @@ fn coverage(
     let covered: BTreeSet<&usize> = groups.iter().flat_map(|(_, parts)| parts).collect();
     let (confirmed, others): (Vec<usize>, Vec<usize>) =
         saved.iter().partition(|part| covered.contains(part));
-    let mut sentences: Vec<String> =
-        groups.iter().map(|(who, parts)| sentence(&format!("Confirmed by {who}"), parts)).collect();
-    let rest =
-        if routes_agree { "Confirmed only by another route's total" } else { "Not confirmed" };
+    let mut sentences: Vec<String> = groups
+        .iter()
+        .map(|(who, parts)| sentence(&format!("Confirmed by {who}"), parts))
+        .collect();
+    let rest = if routes_agree {
+        "Confirmed only by another route's total"
+    } else {
+        "Not confirmed"
+    };
     sentences.extend((!others.is_empty()).then(|| sentence(rest, &others)));
     if groups.iter().any(|&(who, _)| who != PLAIN) {
         sentences.push("Counting a part in the same way finds a fault of a machine or a file, but not one of the method.".into());
     }
     sentences.extend(evidence.gaps.iter().cloned());
-    sentences.extend(published::gap(board).filter(|_| is_complete).map(Into::into));
-    (if routes_agree { 1.0 } else { share(&confirmed) }, sentences)
+    sentences.extend(
+        published::gap(board)
+            .filter(|_| is_complete)
+            .map(Into::into),
+    );
+    (
+        if routes_agree { 1.0 } else { share(&confirmed) },
+        sentences,
+    )
 }
 
 /// To a tenth. Only all is 100%, and only nothing is 0%.

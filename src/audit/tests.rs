@@ -13,7 +13,10 @@ fn parts_are_drawn_by_their_share_and_none_is_out_of_reach() {
     }
     let mut firsts = [0; 4];
     (0..1000).for_each(|seed| firsts[draw(&ledger, seed)[0]] += 1);
-    assert!(matches!(firsts, [5..40, 80..150, 0, 820..910]), "{firsts:?}");
+    assert!(
+        matches!(firsts, [5..40, 80..150, 0, 820..910]),
+        "{firsts:?}"
+    );
 }
 
 /// A real plan whose method fails every test of it. Its unit 0 costs little.
@@ -54,12 +57,22 @@ impl TunedPlan for Faulty<'_> {
 #[test]
 fn a_fault_of_the_method_escapes_the_engine_and_no_other_check() {
     let folder = tempfile::tempdir().unwrap();
-    let counter = Counter::new(Board::new(11).unwrap()).checkpoint(folder.path()).threads(1);
+    let counter = Counter::new(Board::new(11).unwrap())
+        .checkpoint(folder.path())
+        .threads(1);
     counter.run().unwrap();
-    let (saved, runner) = (Checkpoints::open([folder.path()]).unwrap(), counter.runner().unwrap());
-    let (plan, clock) =
-        (Faulty(saved.job.tuned_plan("").unwrap()), Clock::start(&runner, Instant::now(), None));
-    assert_eq!(favoring_cheap(&[4, 3, 2, 0], saved.ledger(), &plan), [4, 0, 3, 2]);
+    let (saved, runner) = (
+        Checkpoints::open([folder.path()]).unwrap(),
+        counter.runner().unwrap(),
+    );
+    let (plan, clock) = (
+        Faulty(saved.job.tuned_plan("").unwrap()),
+        Clock::start(&runner, Instant::now(), None),
+    );
+    assert_eq!(
+        favoring_cheap(&[4, 3, 2, 0], saved.ledger(), &plan),
+        [4, 0, 3, 2]
+    );
 
     let mut evidence = Evidence::new(&saved, &runner, Some(3), 1).unwrap();
     evidence.plan = &plan;
@@ -68,6 +81,9 @@ fn a_fault_of_the_method_escapes_the_engine_and_no_other_check() {
 
     evidence.test_method(clock).unwrap();
     evidence.recount(clock, Recounter::Plain).unwrap();
-    let problems = AuditReport::new(&evidence, false).verdict().unwrap_err().to_string();
+    let problems = AuditReport::new(&evidence, false)
+        .verdict()
+        .unwrap_err()
+        .to_string();
     assert!(problems.starts_with("bad weights; bad tally; ") && problems.ends_with("gives 1"));
 }

@@ -44,9 +44,13 @@ impl Board {
     /// If `size` is above [`MAX_SIZE`].
     pub fn new(size: usize) -> Result<Self> {
         if size > MAX_SIZE {
-            return Err(Error::invalid(format!("size {size} is too large: use 0 to {MAX_SIZE}")));
+            return Err(Error::invalid(format!(
+                "size {size} is too large: use 0 to {MAX_SIZE}"
+            )));
         }
-        Ok(Self { rows: smallvec![Marks::default(); size] })
+        Ok(Self {
+            rows: smallvec![Marks::default(); size],
+        })
     }
 
     /// The number of rows, and of columns.
@@ -90,7 +94,9 @@ impl Board {
         if square.file.max(square.rank) >= size {
             let last = Square::at(size, 0, size.saturating_sub(1));
             let advice = last.map_or(String::new(), |last| format!(": use a1 to {last}"));
-            return Err(Error::invalid(format!("{square} is off the {size}×{size} board{advice}")));
+            return Err(Error::invalid(format!(
+                "{square} is off the {size}×{size} board{advice}"
+            )));
         }
         Ok(square.row_and_column(size))
     }
@@ -100,7 +106,13 @@ impl Board {
     /// # Errors
     /// If the square is off the board, or blocked.
     pub fn place(&mut self, square: Square) -> Result<()> {
-        self.mark(square, Marks { queens: 1 << square.file, blocked: 0 })
+        self.mark(
+            square,
+            Marks {
+                queens: 1 << square.file,
+                blocked: 0,
+            },
+        )
     }
 
     /// Forbids a queen on `square`. Queens still attack across it.
@@ -108,7 +120,13 @@ impl Board {
     /// # Errors
     /// If the square is off the board, or has a queen.
     pub fn block(&mut self, square: Square) -> Result<()> {
-        self.mark(square, Marks { queens: 0, blocked: 1 << square.file })
+        self.mark(
+            square,
+            Marks {
+                queens: 0,
+                blocked: 1 << square.file,
+            },
+        )
     }
 
     /// Two placed queens that attack each other, if there are any.
@@ -145,15 +163,24 @@ impl Board {
             let problem = format!("{square} cannot both have a queen and be blocked");
             return Err(Error::invalid(problem));
         }
-        self.rows[row] = Marks { queens: queens | new.queens, blocked: blocked | new.blocked };
+        self.rows[row] = Marks {
+            queens: queens | new.queens,
+            blocked: blocked | new.blocked,
+        };
         Ok(())
     }
 
     /// A short name for the position. It is part of file names, so it must never change.
     pub(crate) fn fingerprint(&self) -> u32 {
-        let names = |mask| self.squares(mask).map(|square| square.to_string()).collect::<Vec<_>>();
-        let (queens, blocked) =
-            (names(|row| row.queens).join(","), names(|row| row.blocked).join(","));
+        let names = |mask| {
+            self.squares(mask)
+                .map(|square| square.to_string())
+                .collect::<Vec<_>>()
+        };
+        let (queens, blocked) = (
+            names(|row| row.queens).join(","),
+            names(|row| row.blocked).join(","),
+        );
         crc32fast::hash(format!("{queens};{blocked}").as_bytes())
     }
 
@@ -178,7 +205,9 @@ impl Board {
 
     /// The columns that still need a queen.
     pub(crate) fn free_columns(&self) -> u32 {
-        self.rows.iter().fold(low_bits(self.size()), |free, row| free & !row.queens)
+        self.rows
+            .iter()
+            .fold(low_bits(self.size()), |free, row| free & !row.queens)
     }
 }
 

@@ -22,7 +22,10 @@ impl Square {
     /// The square in a row and a column, from the top left, if a board of `size` can have it.
     pub(crate) fn at(size: usize, row: usize, column: usize) -> Option<Self> {
         let is_on_board = size <= MAX_SIZE && row.max(column) < size;
-        is_on_board.then(|| Self { file: column, rank: size - 1 - row })
+        is_on_board.then(|| Self {
+            file: column,
+            rank: size - 1 - row,
+        })
     }
 
     /// The way back. The square must be on the board.
@@ -33,7 +36,11 @@ impl Square {
 
 fn file_name(file: usize) -> String {
     let letter = char::from(b'a' + (file % 26) as u8);
-    if file < 26 { letter.into() } else { format!("a{letter}") }
+    if file < 26 {
+        letter.into()
+    } else {
+        format!("a{letter}")
+    }
 }
 
 impl fmt::Display for Square {
@@ -48,9 +55,19 @@ impl FromStr for Square {
     fn from_str(name: &str) -> Result<Self> {
         let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
         let file = (0..MAX_SIZE).find(|&file| file_name(file).eq_ignore_ascii_case(letters));
-        let rank = digits.parse().ok().filter(|rank| (1..=MAX_SIZE).contains(rank));
-        file.zip(rank).map(|(file, rank)| Self { file, rank: rank - 1 }).ok_or_else(|| {
-            Error::invalid(format!("{name:?} is not a square: use a name like b4, from a1 to af32"))
-        })
+        let rank = digits
+            .parse()
+            .ok()
+            .filter(|rank| (1..=MAX_SIZE).contains(rank));
+        file.zip(rank)
+            .map(|(file, rank)| Self {
+                file,
+                rank: rank - 1,
+            })
+            .ok_or_else(|| {
+                Error::invalid(format!(
+                    "{name:?} is not a square: use a name like b4, from a1 to af32"
+                ))
+            })
     }
 }

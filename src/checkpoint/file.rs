@@ -27,7 +27,10 @@ fn open(path: &Path) -> io::Result<File> {
 
 fn read_up_to(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    open(path)?.take(most).read_to_end(&mut bytes).map(|_| bytes)
+    open(path)?
+        .take(most)
+        .read_to_end(&mut bytes)
+        .map(|_| bytes)
 }
 
 pub(super) fn read(path: &Path) -> Result<State> {
@@ -36,24 +39,39 @@ pub(super) fn read(path: &Path) -> Result<State> {
 
 pub(super) fn read_with_bytes(path: &Path) -> Result<(State, Vec<u8>)> {
     let bytes = read_up_to(path, MAX_BYTES).map_err(|cause| Error::io("read", path, cause))?;
-    Ok((format::read(&bytes).map_err(|error| error.about(path))?, bytes))
+    Ok((
+        format::read(&bytes).map_err(|error| error.about(path))?,
+        bytes,
+    ))
 }
 
 /// Whether a file in a folder is meant as a checkpoint. Locks and saves in progress are hidden.
 pub(super) fn is_checkpoint(path: &Path) -> bool {
-    let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let hidden = path
+        .file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     !hidden
-        && (path.extension().is_some_and(|extension| extension == EXTENSION)
+        && (path
+            .extension()
+            .is_some_and(|extension| extension == EXTENSION)
             || read_up_to(path, 64).is_ok_and(|start| format::starts_like_one(&start)))
 }
 
 pub(super) fn folder(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// The name of a hidden file that belongs to the checkpoint at `path`.
 fn hidden_name(path: &Path, suffix: &str) -> OsString {
-    [".".as_ref(), path.file_name().unwrap_or_default(), suffix.as_ref()].into_iter().collect()
+    [
+        ".".as_ref(),
+        path.file_name().unwrap_or_default(),
+        suffix.as_ref(),
+    ]
+    .into_iter()
+    .collect()
 }
 
 /// Repeats `attempt` while it gives `None`, for a while.
@@ -84,9 +102,17 @@ impl Store {
         let target = target_of(path)?;
         let lock_path = folder(&target).join(hidden_name(&target, ".lock"));
         let lock = patiently(|| Lock::take(&lock_path)).ok_or_else(|| {
-            Error::io("use", path, io::Error::other("another process is counting with it"))
+            Error::io(
+                "use",
+                path,
+                io::Error::other("another process is counting with it"),
+            )
         })?;
-        let store = Self { path: path.into(), target, lock };
+        let store = Self {
+            path: path.into(),
+            target,
+            lock,
+        };
         let state = store.recover(fresh)?;
         Ok((store, state))
     }
@@ -95,28 +121,46 @@ impl Store {
     /// copies are removed only once the file holds that state.
     fn recover(&self, fresh: &State) -> Result<State> {
         let copies = self.copies();
-        let whole: Vec<(State, &PathBuf)> =
-            copies.iter().filter_map(|copy| Some((read(copy).ok()?, copy))).collect();
-        let saved =
-            self.target.exists().then(|| read(&self.path)).transpose().map_err(|error| {
-                let Some((_, copy)) = whole.first() else { return error };
+        let whole: Vec<(State, &PathBuf)> = copies
+            .iter()
+            .filter_map(|copy| Some((read(copy).ok()?, copy)))
+            .collect();
+        let saved = self
+            .target
+            .exists()
+            .then(|| read(&self.path))
+            .transpose()
+            .map_err(|error| {
+                let Some((_, copy)) = whole.first() else {
+                    return error;
+                };
                 error.adding(format_args!(
                     "{} is whole: put it in that file's place",
                     copy.display()
                 ))
             })?;
-        let done =
-            |state: &State| state.ledger.records().iter().map(|record| record.done).sum::<u64>();
+        let done = |state: &State| {
+            state
+                .ledger
+                .records()
+                .iter()
+                .map(|record| record.done)
+                .sum::<u64>()
+        };
         let improves = |copy: &&State| {
             saved.as_ref().is_none_or(|saved| {
                 (&copy.name, copy.shard) == (&saved.name, saved.shard) && done(copy) > done(saved)
             })
         };
-        let best =
-            whole.iter().map(|(state, _)| state).filter(improves).max_by_key(|state| done(state));
+        let best = whole
+            .iter()
+            .map(|(state, _)| state)
+            .filter(improves)
+            .max_by_key(|state| done(state));
         let state = best.or(saved.as_ref()).unwrap_or(fresh).clone();
         if saved.as_ref() != Some(&state) {
-            self.write(&state).map_err(|cause| Error::io("create", &self.path, cause))?;
+            self.write(&state)
+                .map_err(|cause| Error::io("create", &self.path, cause))?;
         }
         // Without a lock, a copy could be another process's save in progress.
         if self.lock.is_held() {
@@ -127,10 +171,16 @@ impl Store {
 
     fn copies(&self) -> Vec<PathBuf> {
         let prefix = hidden_name(&self.target, Self::COPY_SUFFIX);
-        let entries = fs::read_dir(folder(&self.target)).into_iter().flatten().flatten();
+        let entries = fs::read_dir(folder(&self.target))
+            .into_iter()
+            .flatten()
+            .flatten();
         entries
             .filter(|entry| {
-                entry.file_name().as_encoded_bytes().starts_with(prefix.as_encoded_bytes())
+                entry
+                    .file_name()
+                    .as_encoded_bytes()
+                    .starts_with(prefix.as_encoded_bytes())
             })
             .map(|entry| entry.path())
             .collect()
@@ -141,7 +191,8 @@ impl Store {
     }
 
     pub fn save(&self, state: &State) -> Result<()> {
-        self.write(state).map_err(|cause| Error::io("save", &self.path, cause))
+        self.write(state)
+            .map_err(|cause| Error::io("save", &self.path, cause))
     }
 
     fn write(&self, state: &State) -> io::Result<()> {
@@ -149,8 +200,10 @@ impl Store {
         // Made by hand, to get the permissions of any new file and errors that name no other path.
         let make = |path: &Path| File::options().write(true).create_new(true).open(path);
         let prefix = hidden_name(target, Self::COPY_SUFFIX);
-        let (mut file, mut copy) =
-            tempfile::Builder::new().prefix(&prefix).make_in(folder, make)?.into_parts();
+        let (mut file, mut copy) = tempfile::Builder::new()
+            .prefix(&prefix)
+            .make_in(folder, make)?
+            .into_parts();
         file.write_all(format::write(state).as_bytes())?;
         // Not every file system has permissions to keep.
         let _ = fs::metadata(target).and_then(|old| file.set_permissions(old.permissions()));
@@ -176,8 +229,13 @@ impl Store {
 
 /// The file to replace: `path`, or what it links to.
 fn target_of(path: &Path) -> Result<PathBuf> {
-    let refuse =
-        |problem| Err(Error::io("create", path, io::Error::new(ErrorKind::NotFound, problem)));
+    let refuse = |problem| {
+        Err(Error::io(
+            "create",
+            path,
+            io::Error::new(ErrorKind::NotFound, problem),
+        ))
+    };
     let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
     match open(path) {
         Ok(_) if path.is_symlink() => {

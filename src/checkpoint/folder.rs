@@ -25,12 +25,16 @@ impl Request {
     /// Whether a saved job does what was asked.
     pub(super) fn accepts(&self, saved: &JobName) -> bool {
         self.accepts_in_some_version(saved)
-            && self.plan_version.is_none_or(|version| version == saved.plan_version)
+            && self
+                .plan_version
+                .is_none_or(|version| version == saved.plan_version)
     }
 
     fn accepts_in_some_version(&self, saved: &JobName) -> bool {
         // No board is split below its last free row.
-        let depth = self.split_rows.map(|rows| rows.min(self.board.free_rows().count()));
+        let depth = self
+            .split_rows
+            .map(|rows| rows.min(self.board.free_rows().count()));
         saved.board == self.board
             && [Engine::Auto, saved.engine].contains(&self.engine)
             && (depth.is_none() || depth == saved.split_rows())
@@ -69,13 +73,19 @@ pub(super) fn locate(path: &Path, request: &Request) -> Result<(PathBuf, Job)> {
     let neighbors = checkpoints_in(file::folder(&own_file)).unwrap_or_default();
     let states = neighbors.iter().filter_map(|path| file::read(path).ok());
     let joined = neighbor_to_join(states, request, job.name.engine);
-    if let Some(saved) = joined.as_ref().filter(|saved| !request.accepts(&saved.name)) {
-        let problem =
-            format!("has files of {}, which could not be added to {}", saved.name, job.name);
+    if let Some(saved) = joined
+        .as_ref()
+        .filter(|saved| !request.accepts(&saved.name))
+    {
+        let problem = format!(
+            "has files of {}, which could not be added to {}",
+            saved.name, job.name
+        );
         return Err(Error::invalid(problem).about(file::folder(&own_file)));
     }
-    let other_job =
-        joined.filter(|saved| saved.name != job.name).and_then(|saved| saved.job().ok());
+    let other_job = joined
+        .filter(|saved| saved.name != job.name)
+        .and_then(|saved| saved.job().ok());
     let job = other_job.unwrap_or(job);
     Ok((request.file(path, &job.name), job))
 }
@@ -107,8 +117,9 @@ fn neighbor_to_join(
 
 /// The checkpoints in a folder, in order of their names.
 pub(super) fn checkpoints_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries =
-        folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let entries = folder
+        .read_dir()
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut files: Vec<PathBuf> = entries.map_err(|cause| Error::io("read", folder, cause))?;
     files.retain(|file| file::is_checkpoint(file));
     files.sort();

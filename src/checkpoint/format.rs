@@ -46,7 +46,12 @@ fn names(squares: impl Iterator<Item = Square>) -> Vec<String> {
 }
 
 pub(super) fn write(state: &State) -> String {
-    let JobName { board, engine, plan_version, split } = &state.name;
+    let JobName {
+        board,
+        engine,
+        plan_version,
+        split,
+    } = &state.name;
     let chosen_split = split.as_ref().filter(|split| !split.is_top_rows(board));
     let header = Header {
         plan: engine.to_string(),
@@ -90,7 +95,11 @@ pub(super) fn starts_like_one(bytes: &[u8]) -> bool {
 
 /// Undoes what a trip through Windows, git or FTP may do to text: another encoding, and CRLF.
 fn as_written(bytes: &[u8]) -> Vec<u8> {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").into_bytes()
+    encoding_rs::UTF_8
+        .decode(bytes)
+        .0
+        .replace("\r\n", "\n")
+        .into_bytes()
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<State> {
@@ -103,8 +112,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<State> {
         let entered = read_record(line).filter(|&(part, record)| {
             part >= next_part && state.shard.owns(part) && state.ledger.restore(part, record)
         });
-        let problem =
-            || Error::invalid(format!("is damaged: line {number} is no record of its plan"));
+        let problem = || {
+            Error::invalid(format!(
+                "is damaged: line {number} is no record of its plan"
+            ))
+        };
         next_part = entered.ok_or_else(problem)?.0 + 1;
     }
     Ok(state)
@@ -120,8 +132,10 @@ fn unsealed(bytes: &[u8]) -> Result<&str> {
         }));
     };
     // Before the checksum, since a newer format may have another.
-    let version =
-        rest.split(|&byte| byte == b'\n').next().and_then(|line| str::from_utf8(line).ok());
+    let version = rest
+        .split(|&byte| byte == b'\n')
+        .next()
+        .and_then(|line| str::from_utf8(line).ok());
     let version = version.and_then(|version| version.parse::<u64>().ok());
     if let Some(newer) = version.filter(|&version| version > VERSION) {
         return Err(Error::invalid(format!(
@@ -130,7 +144,10 @@ fn unsealed(bytes: &[u8]) -> Result<&str> {
     }
     let altered = || Error::invalid("was altered: its checksum does not match");
     let text = str::from_utf8(bytes).map_err(|_| altered())?;
-    let body = text.rfind(CHECKSUM).filter(|_| text.ends_with('\n')).map(|end| &text[..end]);
+    let body = text
+        .rfind(CHECKSUM)
+        .filter(|_| text.ends_with('\n'))
+        .map(|end| &text[..end]);
     let body =
         body.ok_or_else(|| Error::invalid("is truncated or altered: it has no checksum line"))?;
     if sealed(body.into()) != text || version != Some(VERSION) {
@@ -146,38 +163,61 @@ fn read_header(line: &str) -> Result<State> {
     let known = [Engine::Bitmask, Engine::ColorSplit].into_iter();
     let mut known =
         known.filter(|&engine| (1..=latest_version(engine)).contains(&header.plan_version));
-    let engine = known.find(|engine| engine.to_string() == header.plan).ok_or_else(|| {
-        let Header { plan, plan_version, .. } = &header;
-        Error::invalid(format!(
-            "has plan {plan:?} version {plan_version}, unknown here: upgrade nqueens"
-        ))
-    })?;
+    let engine = known
+        .find(|engine| engine.to_string() == header.plan)
+        .ok_or_else(|| {
+            let Header {
+                plan, plan_version, ..
+            } = &header;
+            Error::invalid(format!(
+                "has plan {plan:?} version {plan_version}, unknown here: upgrade nqueens"
+            ))
+        })?;
     header.state(engine).map_err(|cause| damaged(&cause))
 }
 
 impl Header {
     fn state(&self, engine: Engine) -> Result<State> {
         let mut board = Board::new(self.n)?;
-        self.queens.iter().try_for_each(|name| board.place(name.parse()?))?;
-        self.blocked.iter().try_for_each(|name| board.block(name.parse()?))?;
+        self.queens
+            .iter()
+            .try_for_each(|name| board.place(name.parse()?))?;
+        self.blocked
+            .iter()
+            .try_for_each(|name| board.block(name.parse()?))?;
         let ledger = Ledger::new(self.units);
         if ledger.records().len() != self.parts {
             return Err(Error::invalid("its parts do not fit its units"));
         }
         let split = self.split_rows.map(|rows| match &self.split_lines {
-            Some(lines) => {
-                Split { by_columns: self.split_by_columns == Some(true), lines: lines.clone() }
-            }
+            Some(lines) => Split {
+                by_columns: self.split_by_columns == Some(true),
+                lines: lines.clone(),
+            },
             None => Split::top_rows(&board, rows),
         });
-        let name = JobName { board, engine, plan_version: self.plan_version, split };
+        let name = JobName {
+            board,
+            engine,
+            plan_version: self.plan_version,
+            split,
+        };
         if name.split_rows() != self.split_rows {
             return Err(Error::invalid("its split does not fit its board"));
         }
         // Without machines, the latest run stands for all of them.
-        let latest_run = || vec![MachineTime::unnamed(&self.kernel, self.threads, self.seconds)];
+        let latest_run = || {
+            vec![MachineTime::unnamed(
+                &self.kernel,
+                self.threads,
+                self.seconds,
+            )]
+        };
         let machines = self.machines.clone().unwrap_or_else(latest_run);
-        if machines.iter().any(|machine| machine.seconds.min(machine.core_seconds) < 0.0) {
+        if machines
+            .iter()
+            .any(|machine| machine.seconds.min(machine.core_seconds) < 0.0)
+        {
             return Err(Error::invalid("a machine's seconds are no length of time"));
         }
         Ok(State {
@@ -189,7 +229,10 @@ impl Header {
             // Only a remark on the last run, so a kernel from a later release does no harm.
             kernel: self.kernel.parse().unwrap_or_default(),
             threads: self.threads,
-            history: History { origin: self.origin.clone(), machines },
+            history: History {
+                origin: self.origin.clone(),
+                machines,
+            },
         })
     }
 }
@@ -197,6 +240,9 @@ impl Header {
 fn read_record(line: &str) -> Option<(usize, Record)> {
     let fields: Option<Vec<u128>> = line.split('\t').map(|field| field.parse().ok()).collect();
     let [part, done, sum, steps] = fields?.try_into().ok()?;
-    let record = Record { done: done.try_into().ok()?, subtotal: Subtotal { sum, steps } };
+    let record = Record {
+        done: done.try_into().ok()?,
+        subtotal: Subtotal { sum, steps },
+    };
     (done > 0 && sum.max(steps) < MAX_SUM).then_some((part.try_into().ok()?, record))
 }

@@ -32,8 +32,14 @@ impl MachineTime {
     pub(super) fn here(kernel: Kernel, threads: usize) -> impl Fn(Duration) -> Self {
         let system =
             System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
-        let cpu = system.cpus().first().map(|cpu| cpu.brand().trim().to_owned());
-        let (cpu, cores) = (cpu.filter(|brand| !brand.is_empty()), threads.min(usable_cpus()));
+        let cpu = system
+            .cpus()
+            .first()
+            .map(|cpu| cpu.brand().trim().to_owned());
+        let (cpu, cores) = (
+            cpu.filter(|brand| !brand.is_empty()),
+            threads.min(usable_cpus()),
+        );
         move |elapsed| Self {
             cpu: cpu.clone(),
             kernel: kernel.to_string(),
@@ -46,7 +52,14 @@ impl MachineTime {
 
     pub(super) fn unnamed(kernel: &str, threads: usize, seconds: f64) -> Self {
         let (kernel, core_seconds) = (kernel.into(), seconds * threads as f64);
-        Self { cpu: None, kernel, threads, version: None, seconds, core_seconds }
+        Self {
+            cpu: None,
+            kernel,
+            threads,
+            version: None,
+            seconds,
+            core_seconds,
+        }
     }
 
     fn kind(&self) -> impl PartialEq {
@@ -54,7 +67,10 @@ impl MachineTime {
     }
 
     fn add_to(self, machines: &mut Vec<Self>) {
-        match machines.iter().position(|other| other.kind() == self.kind()) {
+        match machines
+            .iter()
+            .position(|other| other.kind() == self.kind())
+        {
             Some(same) => {
                 machines[same].seconds += self.seconds;
                 machines[same].core_seconds += self.core_seconds;
@@ -77,7 +93,10 @@ impl History {
     pub fn begin() -> Self {
         // Unlike fastrand's, these keys come from the system, and no application can seed them.
         let origin = format!("{:016x}", RandomState::new().hash_one(()));
-        Self { origin: Some(origin), machines: Vec::new() }
+        Self {
+            origin: Some(origin),
+            machines: Vec::new(),
+        }
     }
 
     pub fn with(&self, run: MachineTime) -> Self {
@@ -109,7 +128,11 @@ impl Histories {
     /// Enters a finished part whose record agrees with all earlier ones.
     pub(super) fn add_part(&mut self, history: &History, part: usize) {
         if let Some(origin) = &history.origin
-            && self.first_origins.entry(part).or_insert_with(|| origin.clone()) != origin
+            && self
+                .first_origins
+                .entry(part)
+                .or_insert_with(|| origin.clone())
+                != origin
         {
             self.counted_twice.insert(part);
         }
@@ -123,10 +146,24 @@ impl Histories {
         steps: u128,
     ) {
         let History { origin, machines } = history.clone();
-        self.times.entry(shard).and_modify(|time| *time = elapsed.max(*time)).or_insert(elapsed);
+        self.times
+            .entry(shard)
+            .and_modify(|time| *time = elapsed.max(*time))
+            .or_insert(elapsed);
         let key = (shard, origin);
-        if self.files.get(&key).is_none_or(|longest| longest.elapsed < elapsed) {
-            self.files.insert(key, Longest { elapsed, steps, machines });
+        if self
+            .files
+            .get(&key)
+            .is_none_or(|longest| longest.elapsed < elapsed)
+        {
+            self.files.insert(
+                key,
+                Longest {
+                    elapsed,
+                    steps,
+                    machines,
+                },
+            );
         }
     }
 
@@ -141,7 +178,16 @@ impl Histories {
     }
 
     pub fn core_seconds_per_step(&self) -> f64 {
-        let core_seconds: f64 = self.machines().iter().map(|machine| machine.core_seconds).sum();
-        core_seconds / self.files.values().map(|file| file.steps as f64).sum::<f64>()
+        let core_seconds: f64 = self
+            .machines()
+            .iter()
+            .map(|machine| machine.core_seconds)
+            .sum();
+        core_seconds
+            / self
+                .files
+                .values()
+                .map(|file| file.steps as f64)
+                .sum::<f64>()
     }
 }

@@ -16,10 +16,22 @@ impl Lock {
     /// `None` if another process has it.
     pub fn take(path: &Path) -> Option<Self> {
         // NFS locks only what is open for writing.
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let file = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path);
         // Another user's file may only be readable, which is enough elsewhere.
-        let Ok(file) = file.or_else(|_| File::open(path)).and_then(Handle::from_file) else {
-            return Some(Self { path: path.into(), file: None, is_held: false });
+        let Ok(file) = file
+            .or_else(|_| File::open(path))
+            .and_then(Handle::from_file)
+        else {
+            return Some(Self {
+                path: path.into(),
+                file: None,
+                is_held: false,
+            });
         };
         let is_held = match file.as_file().try_lock() {
             Err(TryLockError::WouldBlock) => return None,
@@ -27,7 +39,11 @@ impl Lock {
         };
         // The last holder may have removed the file after it was opened here.
         let is_current = Handle::from_path(path).is_ok_and(|current| current == file);
-        (is_current || !is_held).then(|| Self { path: path.into(), file: Some(file), is_held })
+        (is_current || !is_held).then(|| Self {
+            path: path.into(),
+            file: Some(file),
+            is_held,
+        })
     }
 
     pub fn is_held(&self) -> bool {

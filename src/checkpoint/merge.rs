@@ -74,7 +74,11 @@ impl Checkpoints {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
         let mut counts: Vec<Self> = Vec::new();
         for path in &paths {
-            for file in if path.is_dir() { checkpoints_in(path)? } else { vec![path.clone()] } {
+            for file in if path.is_dir() {
+                checkpoints_in(path)?
+            } else {
+                vec![path.clone()]
+            } {
                 Self::add_file(&mut counts, file)?;
             }
         }
@@ -87,7 +91,10 @@ impl Checkpoints {
 
     fn add_file(counts: &mut Vec<Self>, path: PathBuf) -> Result<()> {
         let (state, bytes) = file::read_with_bytes(&path)?;
-        if let Some(first) = counts.first().filter(|first| *first.board() != state.name.board) {
+        if let Some(first) = counts
+            .first()
+            .filter(|first| *first.board() != state.name.board)
+        {
             return Err(first.another_job(&state, &path));
         }
         let is_same = |Self { merged, .. }: &Self| {
@@ -97,7 +104,10 @@ impl Checkpoints {
         if index == counts.len() {
             counts.push(Self::empty(&state).map_err(|error| error.about(&path))?);
         }
-        let sha256 = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+        let sha256 = Sha256::digest(bytes)
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect();
         counts[index].digests.push(sha256);
         counts[index].add(&state, path);
         Ok(())
@@ -115,7 +125,10 @@ impl Checkpoints {
         let ledger = Ledger::new(state.ledger.units());
         Ok(Self {
             job: state.job()?,
-            merged: State { ledger, ..state.clone() },
+            merged: State {
+                ledger,
+                ..state.clone()
+            },
             paths: Vec::new(),
             digests: Vec::new(),
             histories: Histories::default(),
@@ -146,19 +159,28 @@ impl Checkpoints {
             if state.ledger.missing_from(part).is_empty() {
                 self.histories.add_part(&state.history, part);
             }
-            self.seen.entry((part, done)).or_insert((subtotal.sum, source));
+            self.seen
+                .entry((part, done))
+                .or_insert((subtotal.sum, source));
             if done > self.merged.ledger.records()[part].done {
                 self.merged.ledger.restore(part, record);
             }
         }
-        self.histories.add_file(&state.history, state.shard, state.elapsed, state.ledger.steps());
+        self.histories.add_file(
+            &state.history,
+            state.shard,
+            state.elapsed,
+            state.ledger.steps(),
+        );
         if state.threads > self.merged.threads {
             (self.merged.threads, self.merged.kernel) = (state.threads, state.kernel);
         }
     }
 
     pub(crate) fn check_agreement(&self) -> Result<()> {
-        self.conflict.as_ref().map_or(Ok(()), |conflict| Err(Error::mismatch(conflict)))
+        self.conflict
+            .as_ref()
+            .map_or(Ok(()), |conflict| Err(Error::mismatch(conflict)))
     }
 
     /// The board that was counted.
@@ -174,10 +196,20 @@ impl Checkpoints {
     /// [`ErrorKind::Mismatch`] if the total fails a check.
     pub fn total(&self) -> Result<Count> {
         let total = self.ledger().total().ok_or_else(|| self.no_total())?;
-        let elapsed =
-            self.histories.times.values().copied().fold(Duration::ZERO, Duration::saturating_add);
-        Count::new(&self.job, total, self.merged.kernel, self.merged.threads, elapsed)
-            .map_err(|error| self.naming_the_files(error))
+        let elapsed = self
+            .histories
+            .times
+            .values()
+            .copied()
+            .fold(Duration::ZERO, Duration::saturating_add);
+        Count::new(
+            &self.job,
+            total,
+            self.merged.kernel,
+            self.merged.threads,
+            elapsed,
+        )
+        .map_err(|error| self.naming_the_files(error))
     }
 
     /// The shards to run before there is a [`total`](Self::total), in order. Where the files cut the
@@ -186,17 +218,31 @@ impl Checkpoints {
         let mut unfinished = self.ledger().all_parts();
         unfinished.retain(|&part| !self.ledger().missing_from(part).is_empty());
         let missing = |count: usize| -> BTreeSet<Shard> {
-            unfinished.iter().map(|part| Shard { count, number: part % count + 1 }).collect()
+            unfinished
+                .iter()
+                .map(|part| Shard {
+                    count,
+                    number: part % count + 1,
+                })
+                .collect()
         };
-        let counts: BTreeSet<usize> =
-            self.histories.times.keys().map(|shard| shard.count).collect();
+        let counts: BTreeSet<usize> = self
+            .histories
+            .times
+            .keys()
+            .map(|shard| shard.count)
+            .collect();
         let share_left = |&count: &usize| ((missing(count).len() as u64) << 32) / count as u64;
-        missing(counts.into_iter().min_by_key(share_left).unwrap_or(1)).into_iter().collect()
+        missing(counts.into_iter().min_by_key(share_left).unwrap_or(1))
+            .into_iter()
+            .collect()
     }
 
     /// What the parts add up to, right or wrong, once none is missing.
     pub(crate) fn unchecked_total(&self) -> Option<u128> {
-        self.ledger().total().map(|total| total.sum / self.job.plan().scale())
+        self.ledger()
+            .total()
+            .map(|total| total.sum / self.job.plan().scale())
     }
 
     pub(crate) fn ledger(&self) -> &Ledger {
@@ -222,7 +268,8 @@ impl Checkpoints {
     }
 
     pub(crate) fn share_done(&self) -> f64 {
-        self.ledger().share_done(self.job.plan(), &self.ledger().all_parts())
+        self.ledger()
+            .share_done(self.job.plan(), &self.ledger().all_parts())
     }
 
     pub(crate) fn what_is_missing(&self) -> Option<Error> {
@@ -253,7 +300,11 @@ impl Checkpoints {
 /// The first few by name.
 fn listed(paths: &[PathBuf]) -> String {
     const NAMED: usize = 3;
-    let named: Vec<_> = paths.iter().take(NAMED).map(|path| path.display().to_string()).collect();
+    let named: Vec<_> = paths
+        .iter()
+        .take(NAMED)
+        .map(|path| path.display().to_string())
+        .collect();
     match paths.len().saturating_sub(NAMED) {
         0 => named.join(", "),
         more => format!("{} and {more} more", named.join(", ")),

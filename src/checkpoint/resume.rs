@@ -23,7 +23,11 @@ impl Resumed {
         let (store, state) = Store::open(&path, &State::new(&job, request.shard))?;
         if state.shard != request.shard || !request.accepts(&state.name) {
             let of = |shard| {
-                if shard == Shard::WHOLE { String::new() } else { format!("shard {shard} of ") }
+                if shard == Shard::WHOLE {
+                    String::new()
+                } else {
+                    format!("shard {shard} of ")
+                }
             };
             let (has, wants) = (of(state.shard), of(request.shard));
             let problem = format!(
@@ -33,7 +37,11 @@ impl Resumed {
             return Err(Error::invalid(problem).about(&path));
         }
         let is_same = state.name == job.name && state.ledger.units() == job.plan().units();
-        let job = if is_same { job } else { state.job().map_err(|error| error.about(&path))? };
+        let job = if is_same {
+            job
+        } else {
+            state.job().map_err(|error| error.about(&path))?
+        };
         Ok(Self { job, state, store })
     }
 
@@ -47,8 +55,10 @@ impl Resumed {
         let (earlier, mut ledger) = (state.elapsed, state.ledger.clone());
         let crew = runner.crew(job.plan(), &ledger, &parts)?;
         (state.kernel, state.threads) = (runner.backend.kernel(), crew.threads);
-        let (history, here) =
-            (state.history.clone(), MachineTime::here(state.kernel, crew.threads));
+        let (history, here) = (
+            state.history.clone(),
+            MachineTime::here(state.kernel, crew.threads),
+        );
         let mut save = |ledger| {
             let elapsed = started.elapsed();
             (state.ledger, state.elapsed) = (ledger, earlier.saturating_add(elapsed));
@@ -56,7 +66,10 @@ impl Resumed {
             store.save(state).map(|()| Instant::now())
         };
         let mut saved_at = save(ledger.clone())?;
-        let runner = Runner { tick: runner.tick.min(interval), ..*runner };
+        let runner = Runner {
+            tick: runner.tick.min(interval),
+            ..*runner
+        };
         let ended = runner.run(job.plan(), &crew, &mut ledger, &parts, |snapshot| {
             if saved_at.elapsed() >= interval {
                 saved_at = save(snapshot())?;
@@ -64,7 +77,10 @@ impl Resumed {
             Ok(())
         });
         if let Err(error) = save(ledger) {
-            let count = state.ledger.total().and_then(|total| job.solutions(total.sum).ok());
+            let count = state
+                .ledger
+                .total()
+                .and_then(|total| job.solutions(total.sum).ok());
             return Err(match count {
                 Some(count) => error.adding(format_args!("the count is {count}")),
                 None => error,

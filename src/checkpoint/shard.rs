@@ -12,7 +12,10 @@ pub struct Shard {
 }
 
 impl Shard {
-    pub(crate) const WHOLE: Self = Self { count: 1, number: 1 };
+    pub(crate) const WHOLE: Self = Self {
+        count: 1,
+        number: 1,
+    };
 
     /// Shard `number` of `count`, from 1.
     ///
@@ -39,7 +42,9 @@ impl Shard {
 
     /// Parts are dealt out in turn, since neighbors take about equally long.
     pub(crate) fn parts(self, ledger: &Ledger) -> Vec<usize> {
-        (self.number - 1..ledger.records().len()).step_by(self.count).collect()
+        (self.number - 1..ledger.records().len())
+            .step_by(self.count)
+            .collect()
     }
 
     pub(super) fn owns(self, part: usize) -> bool {

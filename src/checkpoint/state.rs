@@ -41,7 +41,9 @@ impl State {
         let (saved, planned) = (self.ledger.units(), job.plan().units());
         if saved != planned || job.name != self.name {
             let name = &self.name;
-            return Err(Error::invalid(format!("has {saved} units, but {name} has {planned}")));
+            return Err(Error::invalid(format!(
+                "has {saved} units, but {name} has {planned}"
+            )));
         }
         Ok(job)
     }

@@ -12,8 +12,13 @@ use std::time::Duration;
 /// A size with no known total, and with several units in each part.
 fn job() -> Job {
     let board = Board::new(30).unwrap();
-    Job::named(&JobName { board, engine: Engine::ColorSplit, plan_version: 2, split: None })
-        .unwrap()
+    Job::named(&JobName {
+        board,
+        engine: Engine::ColorSplit,
+        plan_version: 2,
+        split: None,
+    })
+    .unwrap()
 }
 
 /// Every unit of `part` is made up to hold this many solutions. In all that is past `u64`, near the
@@ -27,8 +32,10 @@ fn state(job: &Job, shard: Shard, share: f64) -> State {
     let mut state = State::new(job, shard);
     for part in state.parts() {
         let done = (state.ledger.units_left(&[part]) as f64 * share) as u64;
-        let subtotal =
-            Subtotal { sum: 12 * made_up(job, part) * u128::from(done), steps: done.into() };
+        let subtotal = Subtotal {
+            sum: 12 * made_up(job, part) * u128::from(done),
+            steps: done.into(),
+        };
         assert!(state.ledger.restore(part, Record { done, subtotal }));
     }
     state
@@ -36,7 +43,9 @@ fn state(job: &Job, shard: Shard, share: f64) -> State {
 
 fn merged(states: &[&State]) -> Checkpoints {
     let mut merged = Checkpoints::empty(states[0]).unwrap();
-    states.iter().for_each(|state| merged.add(state, PathBuf::new()));
+    states
+        .iter()
+        .for_each(|state| merged.add(state, PathBuf::new()));
     merged
 }
 
@@ -94,11 +103,22 @@ fn records_that_disagree_are_found_in_any_order() {
 
 #[test]
 fn the_largest_file_reads_back_and_is_under_16_mib() {
-    let mut state =
-        State::new(&Job::new(&Board::new(32).unwrap(), Engine::Auto, None).unwrap(), Shard::WHOLE);
+    let mut state = State::new(
+        &Job::new(&Board::new(32).unwrap(), Engine::Auto, None).unwrap(),
+        Shard::WHOLE,
+    );
     for part in state.parts() {
-        let subtotal = Subtotal { sum: (1 << 104) - 1, steps: (1 << 104) - 1 };
-        state.ledger.restore(part, Record { done: state.ledger.units_left(&[part]), subtotal });
+        let subtotal = Subtotal {
+            sum: (1 << 104) - 1,
+            steps: (1 << 104) - 1,
+        };
+        state.ledger.restore(
+            part,
+            Record {
+                done: state.ledger.units_left(&[part]),
+                subtotal,
+            },
+        );
     }
     let text = format::write(&state);
     assert!(text.len() < 16 << 20);

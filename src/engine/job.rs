@@ -49,7 +49,11 @@ impl fmt::Display for JobName {
         if let Some(split @ Split { by_columns, lines }) = &self.split {
             write!(formatter, " split at depth {}", lines.len())?;
             if !split.is_top_rows(&self.board) {
-                write!(formatter, " ({} {lines:?})", if *by_columns { "columns" } else { "rows" })?;
+                write!(
+                    formatter,
+                    " ({} {lines:?})",
+                    if *by_columns { "columns" } else { "rows" }
+                )?;
             }
         }
         write!(formatter, " in plan version {}", self.plan_version)
@@ -83,7 +87,10 @@ impl Job {
             Engine::Auto | Engine::Bitmask => {
                 let survey = Survey::of(board);
                 let may_choose = engine == Engine::Auto && split_rows.is_none();
-                match may_choose.then(|| color_split_if_faster(board, latest, &survey)).flatten() {
+                match may_choose
+                    .then(|| color_split_if_faster(board, latest, &survey))
+                    .flatten()
+                {
                     Some(plan) => Self::color_split(board, latest, plan),
                     None => Self::bitmask(board, Bitmask::new(board, survey, split_rows)?),
                 }
@@ -106,13 +113,20 @@ impl Job {
         if matches!(engine, Engine::Auto | Engine::ColorSplit) && split_rows.is_none() {
             offered.extend(color_split::versions(board));
             if offered.contains(&version) {
-                return Ok(Self::color_split(board, version, ColorSplit::new(board, version)));
+                return Ok(Self::color_split(
+                    board,
+                    version,
+                    ColorSplit::new(board, version),
+                ));
             }
         }
         if matches!(engine, Engine::Auto | Engine::Bitmask) {
             offered.insert(1);
             if version == 1 {
-                let depth = Bitmask::new(board, Survey::of(board), split_rows)?.split().lines.len();
+                let depth = Bitmask::new(board, Survey::of(board), split_rows)?
+                    .split()
+                    .lines
+                    .len();
                 let plan = Bitmask::with_split(board, &Split::top_rows(board, depth))?;
                 return Ok(Self::bitmask(board, plan));
             }
@@ -126,7 +140,11 @@ impl Job {
 
     /// The job of a saved count. Its own name differs from `name` if that cannot be a job's.
     pub fn named(name: &JobName) -> Result<Self> {
-        let JobName { board, plan_version, .. } = name;
+        let JobName {
+            board,
+            plan_version,
+            ..
+        } = name;
         Ok(match &name.split {
             Some(split) => Self::bitmask(board, Bitmask::with_split(board, split)?),
             None => Self::color_split(board, *plan_version, ColorSplit::new(board, *plan_version)),
@@ -135,11 +153,23 @@ impl Job {
 
     fn bitmask(board: &Board, plan: Bitmask) -> Self {
         let (split, version) = (Some(plan.split().clone()), plan.split().plan_version(board));
-        Self::with_plan(board, Engine::Bitmask, version, split, AnyPlan::Tuned(Box::new(plan)))
+        Self::with_plan(
+            board,
+            Engine::Bitmask,
+            version,
+            split,
+            AnyPlan::Tuned(Box::new(plan)),
+        )
     }
 
     fn color_split(board: &Board, version: u64, plan: ColorSplit) -> Self {
-        Self::with_plan(board, Engine::ColorSplit, version, None, AnyPlan::Tuned(Box::new(plan)))
+        Self::with_plan(
+            board,
+            Engine::ColorSplit,
+            version,
+            None,
+            AnyPlan::Tuned(Box::new(plan)),
+        )
     }
 
     fn with_plan(
@@ -149,7 +179,15 @@ impl Job {
         split: Option<Split>,
         plan: AnyPlan,
     ) -> Self {
-        Self { name: JobName { board: board.clone(), engine, plan_version, split }, plan }
+        Self {
+            name: JobName {
+                board: board.clone(),
+                engine,
+                plan_version,
+                split,
+            },
+            plan,
+        }
     }
 
     pub fn plan(&self) -> &dyn Plan {

@@ -114,7 +114,11 @@ pub(crate) struct Tasks<'a> {
 
 impl<'a> Tasks<'a> {
     pub fn new(len: usize, count: impl Fn(usize) -> Option<Subtotal> + Send + Sync + 'a) -> Self {
-        Self { preparing: 0, len, count: Box::new(count) }
+        Self {
+            preparing: 0,
+            len,
+            count: Box::new(count),
+        }
     }
 
     pub fn after_first(self, preparing: usize) -> Self {

@@ -24,7 +24,10 @@ struct Taken {
 
 impl Turns {
     pub fn new(size: usize) -> Self {
-        Self { size, split_rows: (size / 2).min(if size < 22 { 2 } else { 3 }) }
+        Self {
+            size,
+            split_rows: (size / 2).min(if size < 22 { 2 } else { 3 }),
+        }
     }
 
     /// The unique solutions, from the total and this plan's sum. It tests the total modulo 8.
@@ -69,7 +72,13 @@ impl Turns {
         let mut sum = 0;
         for column in bits(allowed[row] & !(taken.columns | attacked)) {
             (columns[row], columns[last - row]) = (column, last - column);
-            sum += self.fill(row, self.with_pair(taken, row, column), allowed, columns, stop)?;
+            sum += self.fill(
+                row,
+                self.with_pair(taken, row, column),
+                allowed,
+                columns,
+                stop,
+            )?;
         }
         Some(sum)
     }
@@ -92,9 +101,16 @@ impl Plan for Turns {
             }
             // A queen on a long diagonal attacks her opposite. An odd board's center has a queen.
             let long = 1 << (size - 1);
-            let taken = Taken { columns: (size as u32 % 2) << half, sums: long, differences: long };
+            let taken = Taken {
+                columns: (size as u32 % 2) << half,
+                sums: long,
+                differences: long,
+            };
             let sum = self.fill(half, taken, &allowed, &mut [half; MAX_SIZE], stop)?;
-            Some(Subtotal { sum: 2 * sum, steps: 0 })
+            Some(Subtotal {
+                sum: 2 * sum,
+                steps: 0,
+            })
         }))
     }
 

@@ -26,7 +26,10 @@ type PerLine<T> = [[T; 2 * MAX_SIZE]; 4];
 impl Open {
     /// Whether not even fractional queens fit, so that there is no solution.
     pub fn is_crowded(&self) -> bool {
-        self.is_plainly_crowded() || self.best_tolls().is_some_and(|tolls| self.cannot_pay(tolls))
+        self.is_plainly_crowded()
+            || self
+                .best_tolls()
+                .is_some_and(|tolls| self.cannot_pay(tolls))
     }
 
     /// The same by guessed tolls alone, which is far quicker but misses the close cases.
@@ -62,10 +65,18 @@ impl Open {
     fn cannot_pay(&self, tolls: PerLine<f64>) -> bool {
         let mut tolls = tolls.map(|kind| kind.map(|toll| (toll.clamp(-1e6, 1e6) * 1e9) as i64));
         // A diagonal may stay empty, so its toll must not be negative.
-        tolls[COLUMNS + 1..].as_flattened_mut().iter_mut().for_each(|toll| *toll = 0.max(*toll));
-        let price =
-            |lines: [usize; 4]| (COLUMNS..4).map(|kind| tolls[kind][lines[kind]]).sum::<i64>();
-        let paid: Option<i64> = (0..self.size).map(|row| self.lines_in(row).map(price).min()).sum();
+        tolls[COLUMNS + 1..]
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|toll| *toll = 0.max(*toll));
+        let price = |lines: [usize; 4]| {
+            (COLUMNS..4)
+                .map(|kind| tolls[kind][lines[kind]])
+                .sum::<i64>()
+        };
+        let paid: Option<i64> = (0..self.size)
+            .map(|row| self.lines_in(row).map(price).min())
+            .sum();
         paid.is_none_or(|paid| paid > tolls[COLUMNS..].as_flattened().iter().sum())
     }
 }
@@ -73,10 +84,20 @@ impl Open {
 fn rescale(scales: &mut PerLine<f64>, kind: usize, squares: &[[usize; 4]]) {
     let mut queens = [0.0; 2 * MAX_SIZE];
     for lines in squares {
-        queens[lines[kind]] += (0..4).map(|kind| scales[kind][lines[kind]]).product::<f64>();
+        queens[lines[kind]] += (0..4)
+            .map(|kind| scales[kind][lines[kind]])
+            .product::<f64>();
     }
-    let most = if kind == ROWS || kind == COLUMNS { f64::MAX } else { 1.0 };
-    for (scale, queens) in scales[kind].iter_mut().zip(queens).filter(|&(_, queens)| queens > 0.0) {
+    let most = if kind == ROWS || kind == COLUMNS {
+        f64::MAX
+    } else {
+        1.0
+    };
+    for (scale, queens) in scales[kind]
+        .iter_mut()
+        .zip(queens)
+        .filter(|&(_, queens)| queens > 0.0)
+    {
         *scale = (*scale / queens).min(most);
     }
 }

@@ -22,13 +22,18 @@ pub(super) fn usable(mut choices: Choices, rows: usize) -> Option<Choices> {
     let mut reach = choices;
     for via in 0..rows {
         let onward = reach[via];
-        reach[..rows].iter_mut().filter(|lines| **lines & held[via] != 0).for_each(|lines| {
-            *lines |= onward;
-        });
+        reach[..rows]
+            .iter_mut()
+            .filter(|lines| **lines & held[via] != 0)
+            .for_each(|lines| {
+                *lines |= onward;
+            });
     }
     for row in 0..rows {
         let ends = held[row] | !taken;
-        let stuck = (0..rows).filter(|&other| reach[other] & ends == 0).map(|other| held[other]);
+        let stuck = (0..rows)
+            .filter(|&other| reach[other] & ends == 0)
+            .map(|other| held[other]);
         choices[row] &= !stuck.sum::<u64>();
     }
     Some(choices)

@@ -54,7 +54,11 @@ pub(crate) fn dead_end(board: &Board) -> Option<String> {
     let row = closed(open).map(|number| ("row", number));
     let (kind, number) = row.or_else(|| Some(("column", closed(open.transposed())?)))?;
     let queens = board.queens().count();
-    let how = if queens == 0 { "blocked" } else { "blocked or attacked" };
+    let how = if queens == 0 {
+        "blocked"
+    } else {
+        "blocked or attacked"
+    };
     Some(format!(
         "{size}×{size}, with {blocked} blocked squares and {queens} with a queen; \
          its {kind} {number} is all {how}"
@@ -67,13 +71,21 @@ impl Open {
     pub fn of(board: &Board) -> Self {
         let mut rows = [0; MAX_SIZE];
         (0..board.size()).for_each(|row| rows[row] = board.allowed(row));
-        for (row, column) in board.queens().map(|queen| queen.row_and_column(board.size())) {
+        for (row, column) in board
+            .queens()
+            .map(|queen| queen.row_and_column(board.size()))
+        {
             for other in (0..board.size()).filter(|&other| other != row) {
                 rows[other] &= !attacks(row, column)[other];
             }
         }
         let free_rows = board.free_rows().map(|row| 1 << row).sum();
-        Self { size: board.size(), rows, free_rows, free_columns: board.free_columns() }
+        Self {
+            size: board.size(),
+            rows,
+            free_rows,
+            free_columns: board.free_columns(),
+        }
     }
 
     pub fn size(&self) -> usize {
@@ -103,7 +115,10 @@ impl Open {
     #[inline]
     pub fn with_queen(mut self, row: usize, column: usize) -> Self {
         debug_assert!(self.has(row, column));
-        self.rows.iter_mut().zip(attacks(row, column)).for_each(|(open, hit)| *open &= !hit);
+        self.rows
+            .iter_mut()
+            .zip(attacks(row, column))
+            .for_each(|(open, hit)| *open &= !hit);
         self.rows[row] = 1 << column;
         self.free_rows &= !(1 << row);
         self.free_columns &= !(1 << column);
@@ -116,6 +131,11 @@ impl Open {
         for (row, &open) in self.rows().iter().enumerate() {
             bits(open).for_each(|column| rows[column] |= 1 << row);
         }
-        Self { rows, free_rows: self.free_columns, free_columns: self.free_rows, ..*self }
+        Self {
+            rows,
+            free_rows: self.free_columns,
+            free_columns: self.free_rows,
+            ..*self
+        }
     }
 }

@@ -14,7 +14,12 @@ impl Row {
     /// `order` is the free rows from the top down, or from the bottom up.
     pub fn all(open: &Open, order: &[usize]) -> Vec<Self> {
         let gap = |at: usize| order.get(at + 1).map_or(0, |next| next.abs_diff(order[at])) as u32;
-        (0..order.len()).map(|at| Self { allowed: open.rows()[order[at]], gap: gap(at) }).collect()
+        (0..order.len())
+            .map(|at| Self {
+                allowed: open.rows()[order[at]],
+                gap: gap(at),
+            })
+            .collect()
     }
 }
 
@@ -30,7 +35,11 @@ pub(crate) struct Partial {
 
 impl Partial {
     pub fn new(open: &Open) -> Self {
-        Self { free_columns: open.free_columns, rising: 0, falling: 0 }
+        Self {
+            free_columns: open.free_columns,
+            rising: 0,
+            falling: 0,
+        }
     }
 
     pub fn open(self, row: Row) -> u32 {

@@ -14,7 +14,10 @@ pub(crate) fn blocking(size: usize, mut is_blocked: impl FnMut(usize, usize) -> 
 /// For each row, the choices that some way to give every row its own line uses.
 fn by_trying_all(choices: &[u64], held: &mut Vec<u64>, used: &mut [u64]) {
     let Some(&next) = choices.get(held.len()) else {
-        return used.iter_mut().zip(held).for_each(|(used, line)| *used |= *line);
+        return used
+            .iter_mut()
+            .zip(held)
+            .for_each(|(used, line)| *used |= *line);
     };
     for line in bits((next & !held.iter().sum::<u64>()) as u32) {
         held.push(1 << line);
@@ -33,7 +36,11 @@ fn a_matching_keeps_just_the_choices_that_can_be_used() {
         choices[..rows].fill_with(|| random.u64(..) & random.u64(..) & u64::from(low_bits(lines)));
         let mut used = [0; MAX_SIZE];
         by_trying_all(&choices[..rows], &mut Vec::new(), &mut used);
-        assert_eq!(usable(choices, rows), (used[0] != 0).then_some(used), "{choices:?}");
+        assert_eq!(
+            usable(choices, rows),
+            (used[0] != 0).then_some(used),
+            "{choices:?}"
+        );
         thinned += usize::from(used[0] != 0 && used != choices);
         impossible += usize::from(used[0] == 0);
     }
@@ -50,7 +57,9 @@ fn narrowing_closes_no_square_of_a_solution() {
         let open = Open::of(&blocking(9, |_, _| random.u8(..100) < share));
         let holds = |open: &Open| {
             let fits = |columns: &[u8]| (0..9).all(|row| open.has(row, columns[row].into()));
-            all.iter().filter(|solution| fits(solution.columns())).count()
+            all.iter()
+                .filter(|solution| fits(solution.columns()))
+                .count()
         };
         let (solutions, narrowed, is_crowded) = (holds(&open), open.narrowed(), open.is_crowded());
         assert_eq!(narrowed.as_ref().map_or(0, holds), solutions);
@@ -75,7 +84,10 @@ fn narrowing_finds_lines_that_are_too_few_to_go_round() {
     for is_blocked in kinds {
         let open = Open::of(&blocking(28, is_blocked));
         assert!(!open.has_closed_line());
-        assert_eq!((open.narrowed(), open.transposed().narrowed()), (None, None));
+        assert_eq!(
+            (open.narrowed(), open.transposed().narrowed()),
+            (None, None)
+        );
     }
 }
 
@@ -87,8 +99,11 @@ fn tolls_find_what_narrowing_misses() {
 
 #[test]
 fn the_linear_program_finds_what_guessed_tolls_miss() {
-    let boxes =
-        |size, side| Open::of(&blocking(size, |row, column| (row < side) != (column < side)));
+    let boxes = |size, side| {
+        Open::of(&blocking(size, |row, column| {
+            (row < side) != (column < side)
+        }))
+    };
     assert!(!boxes(32, 21).is_plainly_crowded() && boxes(32, 21).is_crowded());
     assert!((8..=16).all(|side| boxes(24, side).is_crowded()));
     assert!(boxes(24, 5).completed().is_some() && !boxes(24, 5).is_crowded());
@@ -96,10 +111,19 @@ fn the_linear_program_finds_what_guessed_tolls_miss() {
 
 #[test]
 fn two_crowded_boxes_have_no_solution_by_any_route() {
-    for (size, side, is_mirrored) in
-        [(20, 13, false), (26, 17, true), (29, 10, false), (32, 11, true)]
-    {
-        let across = |column| if is_mirrored { size - 1 - column } else { column };
+    for (size, side, is_mirrored) in [
+        (20, 13, false),
+        (26, 17, true),
+        (29, 10, false),
+        (32, 11, true),
+    ] {
+        let across = |column| {
+            if is_mirrored {
+                size - 1 - column
+            } else {
+                column
+            }
+        };
         let boxes = blocking(size, |row, column| (row < side) != (across(column) < side));
         assert!(Open::of(&boxes).is_crowded(), "{size}");
         assert!(boxes.solve().is_none() && boxes.solutions().next().is_none());

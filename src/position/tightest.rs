@@ -42,18 +42,28 @@ impl Open {
         let (is_row, column) = (fewest <= in_column, columns.trailing_zeros() as usize);
         let squares = match is_row {
             true => self.rows[tightest_row],
-            false => bits(self.free_rows).map(|row| u32::from(self.has(row, column)) << row).sum(),
+            false => bits(self.free_rows)
+                .map(|row| u32::from(self.has(row, column)) << row)
+                .sum(),
         };
         let along =
             bits(squares.rotate_right(first)).map(move |at| (at + first as usize) % MAX_SIZE);
-        along.map(move |at| if is_row { (tightest_row, at) } else { (at, column) })
+        along.map(move |at| {
+            if is_row {
+                (tightest_row, at)
+            } else {
+                (at, column)
+            }
+        })
     }
 
     /// Whether it is crowded. A short search comes first, since most boards have a solution at hand.
     /// A sample's estimate cannot stand in for that: on a crowded board the sample dies early.
     pub fn is_hopeless(&self) -> bool {
         let mut search = Search::default();
-        let end = search.run(self, &mut |it| it.solutions == 0 && it.steps < STEPS_BETWEEN_TRIPS);
+        let end = search.run(self, &mut |it| {
+            it.solutions == 0 && it.steps < STEPS_BETWEEN_TRIPS
+        });
         search.solutions == 0 && end.is_none() && self.is_crowded()
     }
 
@@ -66,7 +76,10 @@ impl Open {
         main.run(self, &mut |main| {
             if main.steps % STEPS_BETWEEN_TRIPS == STEPS_BETWEEN_TRIPS - 1 {
                 let random = Some(fastrand::Rng::with_seed(main.steps));
-                side_trip = Search { random, ..Search::default() };
+                side_trip = Search {
+                    random,
+                    ..Search::default()
+                };
                 side_trip.run(self, &mut |trip| {
                     trip.solutions == 0 && trip.steps < STEPS_BETWEEN_TRIPS / 4
                 });
@@ -98,7 +111,10 @@ impl Search {
             return Some(());
         }
         let (first_step, earlier_solutions, mut barren) = (self.steps, self.solutions, 0);
-        let first = self.random.as_mut().map_or(0, |random| random.u32(..u32::BITS));
+        let first = self
+            .random
+            .as_mut()
+            .map_or(0, |random| random.u32(..u32::BITS));
         for (row, column) in open.tightest_line(first) {
             // Twenty rows with nineteen columns between them would take years to search.
             if self.solutions == earlier_solutions {

@@ -18,7 +18,9 @@ pub(super) fn next<'a>(
     loop {
         let between = eat(text, |symbol| !is_opener(symbol) && !is_closer(symbol));
         let bracket = *text;
-        let is_comment = between.trim_start_matches(is_layout).starts_with(['#', '/']);
+        let is_comment = between
+            .trim_start_matches(is_layout)
+            .starts_with(['#', '/']);
         if (is_comment || between.chars().all(is_layout)) && eat_one(text, is_opener) {
             (outer, inner, *depth) = (inner.unwrap_or(outer), Some(bracket), *depth + 1);
             continue;
@@ -31,7 +33,9 @@ pub(super) fn next<'a>(
         *depth = depth.checked_sub(1)?;
         match inner.take() {
             Some(start) if has_rows(between) && rows.is_empty() => {
-                let end = [';', ',', '\n'].into_iter().find(|&end| between.contains(end));
+                let end = [';', ',', '\n']
+                    .into_iter()
+                    .find(|&end| between.contains(end));
                 let rows = between.split(end.unwrap_or(' ')).filter(|it| !is_blank(it));
                 let mut rows = rows.map(|row| read_row(row, symbols)).peekable();
                 // Other numbers than ones and zeros make all of it a list of columns or pairs.
@@ -72,7 +76,10 @@ fn has_rows(list: &str) -> bool {
 
 fn read_row(text: &str, symbols: Symbols) -> Parsed<Row<'_>> {
     let text = text.trim().trim_end_matches(',');
-    match words(text).map(|word| symbols.cell(digit(word)?)).collect::<Option<Vec<Cell>>>() {
+    match words(text)
+        .map(|word| symbols.cell(digit(word)?))
+        .collect::<Option<Vec<Cell>>>()
+    {
         Some(cells) if !text.contains(is_quote) => Ok(Row { text, cells }),
         _ if count(text) > 0 && !text.contains(is_quote) => Err(Fault::new(text, "this is no row")),
         _ => Row::read(text, symbols),

@@ -38,7 +38,10 @@ impl fmt::Display for Note {
             Self::Skipped(why) => write!(formatter, "skipped what could have been a board: {why}"),
             Self::NoRoom(why) => write!(formatter, "{why}, so its count is 0"),
             Self::MarksLikeQueens(line) => {
-                write!(formatter, "the board at line {line} has no queen, and one mark in each row")
+                write!(
+                    formatter,
+                    "the board at line {line} has no queen, and one mark in each row"
+                )
             }
             Self::NoQueen(symbol) => {
                 write!(formatter, "it has no {symbol:?}, so no board has a queen")
@@ -68,7 +71,13 @@ pub(super) struct Found<'a> {
 
 impl<'a> Found<'a> {
     pub fn list(at: &'a str, queens: Vec<(u32, u32)>) -> Self {
-        Self { at, size: queens.len(), queens, is_list: true, ..Self::default() }
+        Self {
+            at,
+            size: queens.len(),
+            queens,
+            is_list: true,
+            ..Self::default()
+        }
     }
 
     /// Whether it has no queen, and one blocked square in each row.
@@ -78,13 +87,18 @@ impl<'a> Found<'a> {
     }
 
     fn checked_queens(&self) -> &[(u32, u32)] {
-        if self.has_marks_like_queens() { &self.blocked } else { &self.queens }
+        if self.has_marks_like_queens() {
+            &self.blocked
+        } else {
+            &self.queens
+        }
     }
 
     /// A list must have one queen in each row and column. Otherwise a number could stand for an
     /// empty row, or the board could be larger, and a count would rest on a guess.
     pub fn board(&self) -> Parsed<Board> {
-        self.flaw.map_or(Ok(()), |flaw| Err(Fault::new(self.at, flaw.to_string())))?;
+        self.flaw
+            .map_or(Ok(()), |flaw| Err(Fault::new(self.at, flaw.to_string())))?;
         let board = self.board_with(&self.queens, &self.blocked)?;
         if self.is_list && (board.free_columns() != 0 || board.free_rows().next().is_some()) {
             return Err(no_solution(self.at, "two queens in one row or column"));
@@ -94,7 +108,8 @@ impl<'a> Found<'a> {
 
     pub fn verdict(&self) -> Result<(), Flaw> {
         let queens = self.checked_queens().iter().copied();
-        self.flaw.map_or_else(|| check_queens(self.size as u32, queens), Err)
+        self.flaw
+            .map_or_else(|| check_queens(self.size as u32, queens), Err)
     }
 
     pub fn solution(&self) -> Parsed<Result<Solution, Flaw>> {
@@ -105,8 +120,12 @@ impl<'a> Found<'a> {
     fn board_with(&self, queens: &[(u32, u32)], blocked: &[(u32, u32)]) -> Parsed<Board> {
         let why = || format!("a board over {MAX_SIZE} wide can only be checked");
         let mut board = Board::new(self.size).map_err(|_| Fault::new(self.at, why()))?;
-        queens.iter().for_each(|&(row, column)| board.rows[row as usize].queens |= 1 << column);
-        blocked.iter().for_each(|&(row, column)| board.rows[row as usize].blocked |= 1 << column);
+        queens
+            .iter()
+            .for_each(|&(row, column)| board.rows[row as usize].queens |= 1 << column);
+        blocked
+            .iter()
+            .for_each(|&(row, column)| board.rows[row as usize].blocked |= 1 << column);
         Ok(board)
     }
 
@@ -114,18 +133,30 @@ impl<'a> Found<'a> {
     pub fn fingerprint(&self) -> u64 {
         let image = |way: u8| {
             let last = (self.size as u32).wrapping_sub(1);
-            let flip = |line, bit| if way & bit == 0 { line } else { last.wrapping_sub(line) };
+            let flip = |line, bit| {
+                if way & bit == 0 {
+                    line
+                } else {
+                    last.wrapping_sub(line)
+                }
+            };
             let hash = |&(row, column): &(u32, u32)| {
                 let square = u64::from(flip(row, 1)) << 32 | u64::from(flip(column, 2));
                 let transposed = square.rotate_left(if way & 4 == 0 { 0 } else { 32 });
                 fastrand::Rng::with_seed(transposed).u64(..)
             };
-            self.checked_queens().iter().map(hash).fold(self.size as u64, u64::wrapping_add)
+            self.checked_queens()
+                .iter()
+                .map(hash)
+                .fold(self.size as u64, u64::wrapping_add)
         };
         (0..8).map(image).fold(u64::MAX, u64::min)
     }
 }
 
 pub(super) fn no_solution(at: &str, flaw: &str) -> Fault {
-    Fault::new(at, format!("this list of numbers has {flaw}, so it is no whole solution"))
+    Fault::new(
+        at,
+        format!("this list of numbers has {flaw}, so it is no whole solution"),
+    )
 }

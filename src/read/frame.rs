@@ -52,19 +52,34 @@ impl Label {
 fn left_label(mut row: &str) -> (&str, &str) {
     eat(&mut row, is_quote);
     let digits = eat(&mut row, |symbol| symbol.is_ascii_digit());
-    let label = if digits.is_empty() { eat(&mut row, |c| c.is_ascii_alphabetic()) } else { digits };
+    let label = if digits.is_empty() {
+        eat(&mut row, |c| c.is_ascii_alphabetic())
+    } else {
+        digits
+    };
     eat(&mut row, is_filler);
-    eat_one(&mut row, |symbol| is_delimiter(symbol) || matches!(symbol, ':' | ')'));
+    eat_one(&mut row, |symbol| {
+        is_delimiter(symbol) || matches!(symbol, ':' | ')')
+    });
     (label, row)
 }
 
 /// The same at its end.
 fn right_label(row: &str) -> (&str, &str) {
     let is_number = row.ends_with(|symbol: char| symbol.is_ascii_digit());
-    let is_label = |c: char| if is_number { c.is_ascii_digit() } else { c.is_ascii_alphabetic() };
+    let is_label = |c: char| {
+        if is_number {
+            c.is_ascii_digit()
+        } else {
+            c.is_ascii_alphabetic()
+        }
+    };
     let rest = row.trim_end_matches(is_label);
     let text = rest.trim_end_matches(is_filler);
-    (&row[rest.len()..], text.strip_suffix(is_delimiter).unwrap_or(text))
+    (
+        &row[rest.len()..],
+        text.strip_suffix(is_delimiter).unwrap_or(text),
+    )
 }
 
 /// Whether a line is like `q(1,10).`, `n = 1`, `a1`, `#1` or `10x10`. Such lines are no rows, even
@@ -77,7 +92,9 @@ fn is_label_or_item(line: &str) -> bool {
         || line.contains(" = ")
         || line.ends_with(is_opener)
         || rest.or(line.strip_suffix('.')).is_some_and(is_number)
-        || line.split_once(['x', '×']).is_some_and(|(one, other)| one == other && is_number(one))
+        || line
+            .split_once(['x', '×'])
+            .is_some_and(|(one, other)| one == other && is_number(one))
 }
 
 /// Whether a line has only squares and a frame, as far as can be told without the other rows.
@@ -94,11 +111,16 @@ pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
         let is_blank =
             has_walls || row.contains("][") || is_blank(row) && row.contains(is_delimiter);
         let mut squares = row.chars().filter(|&symbol| !is_layout(symbol)).peekable();
-        squares.peek().copied().map_or(is_blank, |_| squares.all(is_square))
+        squares
+            .peek()
+            .copied()
+            .map_or(is_blank, |_| squares.all(is_square))
     };
     let unlabelled = |(label, rest)| Label::of(label).map(|_| rest);
     let inside = line.trim_start_matches(|symbol| is_side(symbol) || is_filler(symbol));
-    let mut insides = [Some(line), unlabelled(left_label(inside))].into_iter().flatten();
+    let mut insides = [Some(line), unlabelled(left_label(inside))]
+        .into_iter()
+        .flatten();
     let has_squares = |it| is_drawn(it) || unlabelled(right_label(it)).is_some_and(is_drawn);
     insides.any(has_squares) && !is_label_or_item(line) && Label::of_columns(line).is_none()
 }
@@ -106,8 +128,13 @@ pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
 /// Takes the frame off the rows of a picture, and gives the label of the first if they have labels.
 pub(super) fn strip<'a>(rows: &mut [&'a str]) -> Option<Label> {
     fn peel<'a>(rows: &mut [&'a str], inner: impl Fn(&'a str) -> Option<&'a str>) -> bool {
-        let insides = rows.iter().map(|row| Some(inner(row)?.trim_matches(is_filler)));
-        insides.collect::<Option<Vec<_>>>().map(|it| rows.copy_from_slice(&it)).is_some()
+        let insides = rows
+            .iter()
+            .map(|row| Some(inner(row)?.trim_matches(is_filler)));
+        insides
+            .collect::<Option<Vec<_>>>()
+            .map(|it| rows.copy_from_slice(&it))
+            .is_some()
     }
     peel(rows, |row| row.strip_prefix('>'));
     let mut first_label = None;
@@ -145,5 +172,7 @@ pub(super) fn slip(line: &str, row: &str, symbols: Symbols) -> Option<Fault> {
     let is_alike = line.chars().count().abs_diff(row.chars().count()) <= 1
         || delimiters(row) > 1 && delimiters(line) == delimiters(row);
     let has_square = line.contains(|c| Symbols::usual(c).is_some() && row.contains(c));
-    lone_row(line, symbols).err().filter(|_| is_alike && has_square && stroke(line).is_none())
+    lone_row(line, symbols)
+        .err()
+        .filter(|_| is_alike && has_square && stroke(line).is_none())
 }

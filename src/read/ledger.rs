@@ -44,7 +44,15 @@ struct Seen<'a> {
 
 impl<'a, T> Ledger<'a, T> {
     pub fn new(file: &'a str, size: Option<usize>, purpose: Purpose<T>) -> Self {
-        Self { file, size, purpose, n: None, rest: file, boards: Vec::new(), seen: Seen::default() }
+        Self {
+            file,
+            size,
+            purpose,
+            n: None,
+            rest: file,
+            boards: Vec::new(),
+            seen: Seen::default(),
+        }
     }
 
     /// Takes `text` for a part of a board.
@@ -73,16 +81,32 @@ impl<'a, T> Ledger<'a, T> {
 
     /// Enters a board whose text has been claimed.
     pub fn add(&mut self, mut found: Found<'a>) -> Parsed<()> {
-        let Found { at, size, is_picture, .. } = found;
+        let Found {
+            at,
+            size,
+            is_picture,
+            ..
+        } = found;
         if self.boards.len() == MAX_BOARDS {
-            return Err(Fault::new(at, format!("a file has at most {MAX_BOARDS} boards")));
+            return Err(Fault::new(
+                at,
+                format!("a file has at most {MAX_BOARDS} boards"),
+            ));
         }
-        self.boards.try_reserve(1).map_err(|_| Fault::new(at, NO_MEMORY))?;
-        let wanted = self.size.filter(|&it| it != size && found.flaw != Some(Flaw::NoQueens));
-        found.flaw = wanted.map(|wanted| Flaw::WrongSize { size, wanted }).or(found.flaw);
+        self.boards
+            .try_reserve(1)
+            .map_err(|_| Fault::new(at, NO_MEMORY))?;
+        let wanted = self
+            .size
+            .filter(|&it| it != size && found.flaw != Some(Flaw::NoQueens));
+        found.flaw = wanted
+            .map(|wanted| Flaw::WrongSize { size, wanted })
+            .or(found.flaw);
         self.seen.largest = self.seen.largest.max(size);
         let mut fingerprint = Some(found.fingerprint());
-        self.seen.pictures.extend(fingerprint.take_if(|_| is_picture));
+        self.seen
+            .pictures
+            .extend(fingerprint.take_if(|_| is_picture));
         match self.purpose.0(&found) {
             Ok(kept) => self.boards.push((at, fingerprint, kept)),
             Err(why) if is_picture => return Err(why),
@@ -107,8 +131,15 @@ impl<'a, T> Ledger<'a, T> {
     /// Notes something about the line of `at`, unless there is a note of that kind.
     pub fn note(&mut self, at: &str, note: impl Fn(usize) -> Note) {
         let kind = discriminant(&note(0));
-        if self.seen.notes.iter().all(|other| discriminant(other) != kind) {
-            self.seen.notes.push(note(Fault::new(at, "").place(self.file).0));
+        if self
+            .seen
+            .notes
+            .iter()
+            .all(|other| discriminant(other) != kind)
+        {
+            self.seen
+                .notes
+                .push(note(Fault::new(at, "").place(self.file).0));
         }
     }
 
@@ -118,7 +149,11 @@ impl<'a, T> Ledger<'a, T> {
         let title = unclaimed.first().and_then(|text| prose::title(text));
         // The number of boards is no board cut short, if it is too large to be a column.
         let total = Some(self.boards.len()).filter(|&total| total > self.seen.largest);
-        for (text, is_last) in unclaimed.iter().map(|&it| (it, false)).chain([(self.rest, true)]) {
+        for (text, is_last) in unclaimed
+            .iter()
+            .map(|&it| (it, false))
+            .chain([(self.rest, true)])
+        {
             let heading = prose::title(text).filter(|_| !is_last).unwrap_or(end(text));
             for piece in text.split_inclusive('\n') {
                 let line = piece.trim();
@@ -139,11 +174,16 @@ impl<'a, T> Ledger<'a, T> {
                 }
                 empty_lists.extend(empties);
             }
-            prose::unread_board(text).into_iter().for_each(|why| self.doubt(why));
+            prose::unread_board(text)
+                .into_iter()
+                .for_each(|why| self.doubt(why));
         }
         let count = |one, other| self.file.matches(one).count() + self.file.matches(other).count();
         if count('[', '{') > count(']', '}') {
-            self.doubt(Fault::new(end(self.file.trim_end()), "a bracket is still open at the end"));
+            self.doubt(Fault::new(
+                end(self.file.trim_end()),
+                "a bracket is still open at the end",
+            ));
         }
         empty_lists
     }
@@ -152,25 +192,48 @@ impl<'a, T> Ledger<'a, T> {
         let empty_lists = self.settle();
         // By itself, `[]` is a list of no boards.
         if self.boards.len() + empty_lists.len() > 1 || self.file.contains("[[]") {
-            let empty = |at| Found { flaw: Some(Flaw::NoQueens), ..Found::list(at, Vec::new()) };
-            empty_lists.into_iter().try_for_each(|at| self.add(empty(at)))?;
+            let empty = |at| Found {
+                flaw: Some(Flaw::NoQueens),
+                ..Found::list(at, Vec::new())
+            };
+            empty_lists
+                .into_iter()
+                .try_for_each(|at| self.add(empty(at)))?;
             self.boards.sort_by_key(|board| board.0.as_ptr());
         }
-        let Seen { pictures, mut damaged, mut doubt, mut notes, .. } = self.seen;
+        let Seen {
+            pictures,
+            mut damaged,
+            mut doubt,
+            mut notes,
+            ..
+        } = self.seen;
         // Programs often print a solution twice. So beside pictures a count takes no notation, and a
         // check only one that repeats no picture. A lone 1 is then a picture's size.
         if !pictures.is_empty() {
-            damaged.take().into_iter().for_each(|why| why.keep_first(&mut doubt));
+            damaged
+                .take()
+                .into_iter()
+                .for_each(|why| why.keep_first(&mut doubt));
             let is_repeat = |at, fingerprint| at == "1" || pictures.contains(&fingerprint);
-            self.boards.retain(|board| board.1.is_none_or(|it| !is_repeat(board.0, it)));
+            self.boards
+                .retain(|board| board.1.is_none_or(|it| !is_repeat(board.0, it)));
             let is_count = self.purpose.1.is_none();
-            for (at, ..) in self.boards.extract_if(.., |board| is_count && board.1.is_some()) {
+            for (at, ..) in self
+                .boards
+                .extract_if(.., |board| is_count && board.1.is_some())
+            {
                 Fault::new(at, "numbers and FEN yield to pictures").keep_first(&mut doubt);
             }
         }
         let boards: Vec<T> = self.boards.into_iter().map(|(.., kept)| kept).collect();
-        let would_pass = self.purpose.1.is_some_and(|is_valid| boards.iter().all(is_valid));
-        damaged.or(doubt.take_if(|_| would_pass || boards.is_empty())).map_or(Ok(()), Err)?;
+        let would_pass = self
+            .purpose
+            .1
+            .is_some_and(|is_valid| boards.iter().all(is_valid));
+        damaged
+            .or(doubt.take_if(|_| would_pass || boards.is_empty()))
+            .map_or(Ok(()), Err)?;
         notes.extend(doubt.map(|why| Note::Skipped(why.error(self.file).to_string())));
         Ok(Reading { boards, notes })
     }

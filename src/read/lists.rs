@@ -23,10 +23,15 @@ pub(super) fn search<'a, T>(mut text: &'a str, to: &mut Ledger<'a, T>) -> Parsed
         let (lead, gap) = (first.lead(), first.gap.trim_end_matches(first.lead()));
         let above = lone.take().filter(|_| !gap.contains(char::is_alphabetic));
         let run = Run::next(&mut numbers, above.or(to.n).or(to.size));
-        let (at, length) = (before(onward(text, first.text), numbers.rest), run.items.len());
+        let (at, length) = (
+            before(onward(text, first.text), numbers.rest),
+            run.items.len(),
+        );
         let (is_lone, value) = (length == 1 && first.starts_line(), first.value as usize);
         let is_pair = run.form == Form::Pairs || length == 2 && first.is_opened();
-        let name = lead.trim_start_matches("letting").trim_matches([' ', '=', ':', '{', '"']);
+        let name = lead
+            .trim_start_matches("letting")
+            .trim_matches([' ', '=', ':', '{', '"']);
         let is_meant = above == Some(length) || is_pair && says(name, &BLOCKED);
         if is_lone && lead.is_empty() && numbers.ends_line() && (2..100).contains(&value) {
             lone = Some(value);
@@ -38,7 +43,10 @@ pub(super) fn search<'a, T>(mut text: &'a str, to: &mut Ledger<'a, T>) -> Parsed
             // With no size to go by, a queen off the board may be one of a larger board.
             let is_judged = |found: &Found| found.flaw.is_none() || to.size.is_some();
             let why = || no_solution(at, &format!("a queen unset or off {length}×{length}"));
-            to.enter(at, found.and_then(|found| Some(found).filter(is_judged).ok_or_else(why)))?;
+            to.enter(
+                at,
+                found.and_then(|found| Some(found).filter(is_judged).ok_or_else(why)),
+            )?;
             text = numbers.rest;
         }
     }
@@ -72,23 +80,44 @@ fn is_list(run: &Run, first: Number, after: Numbers) -> bool {
 }
 
 fn says(name: &str, starts: &[&str]) -> bool {
-    starts.iter().any(|start| name.to_lowercase().starts_with(start))
+    starts
+        .iter()
+        .any(|start| name.to_lowercase().starts_with(start))
 }
 
 /// Refuses a list that the `text` before it names as blocked squares, or as other than queens.
 fn check_name(text: &str, must_say_queens: bool) -> Parsed<()> {
-    let is_name = |it: &&str| NO_NAMES.split(' ').all(|word| !word.eq_ignore_ascii_case(it));
+    let is_name = |it: &&str| {
+        NO_NAMES
+            .split(' ')
+            .all(|word| !word.eq_ignore_ascii_case(it))
+    };
     let words = |line| str::split(line, |c: char| !c.is_alphabetic()).filter(|it| !it.is_empty());
     let (above, line) = text.rsplit_once('\n').unwrap_or(("", text));
-    let title = above.trim_end_matches(is_layout).rsplit('\n').next().unwrap_or(above);
+    let title = above
+        .trim_end_matches(is_layout)
+        .rsplit('\n')
+        .next()
+        .unwrap_or(above);
     let is_titled = !words(line).any(|it| is_name(&it)) && title.ends_with([':', '=']);
-    let label = if is_titled { title } else { line.rsplit(", \"").next().unwrap_or(line) };
+    let label = if is_titled {
+        title
+    } else {
+        line.rsplit(", \"").next().unwrap_or(line)
+    };
     // A title of several words is a sentence, and no name.
-    let name = words(label).rfind(is_name).filter(|_| !is_titled || !title.contains(' '));
+    let name = words(label)
+        .rfind(is_name)
+        .filter(|_| !is_titled || !title.contains(' '));
     let other = name.filter(|name| must_say_queens && !says(name, &QUEENS));
-    let Some(name) = words(label).find(|it| says(it, &BLOCKED)).or(other) else { return Ok(()) };
+    let Some(name) = words(label).find(|it| says(it, &BLOCKED)).or(other) else {
+        return Ok(());
+    };
     let advice = "name queens `queen`, and draw blocked squares as *";
-    Err(Fault::new(name, format!("`{name}` does not say queens: {advice}")))
+    Err(Fault::new(
+        name,
+        format!("`{name}` does not say queens: {advice}"),
+    ))
 }
 
 /// The board of a run, which must have the `size` that the file gives.
@@ -97,24 +126,39 @@ fn board<'a>(run: &Run, first: Number, at: &'a str, size: Option<usize>) -> Pars
     let zeros = items.iter().filter(|&&item| item == (0, 0)).count();
     let is_header = first.gap.ends_with("\n  ") || !first.is_opened() && at.starts_with("0,1,2");
     if let Some(size) = size.filter(|&size| size != length) {
-        return Err(no_solution(at, &format!("{length} queens for the size {size}")));
+        return Err(no_solution(
+            at,
+            &format!("{length} queens for the size {size}"),
+        ));
     } else if length >= TELLING_ITEMS && zeros + 1 == length && (2..OFF_BOARD).contains(&run.most) {
         return Err(Fault::new(
             at,
             "this list of numbers may be a row with a numbered queen: use 1",
         ));
     } else if is_header && *form == Form::Columns && items.is_sorted() && !at.contains('\n') {
-        return Err(Fault::new(at, "this labels columns, or is a wrong board: remove a header"));
+        return Err(Fault::new(
+            at,
+            "this labels columns, or is a wrong board: remove a header",
+        ));
     }
     // A solution has either a 0 or its size among its numbers. With neither it has two queens in
     // one column, wherever they count from.
-    let (least, size) = (u32::from(*form == Form::Names || run.least > 0), length as u32);
+    let (least, size) = (
+        u32::from(*form == Form::Names || run.least > 0),
+        length as u32,
+    );
     let place = |(&(row, column), index): (&(u32, u32), u32)| match form {
         Form::Names => (size.wrapping_sub(row), column - least),
         Form::Pairs => (row - least, column - least),
         Form::Columns => (index, column - least),
     };
     let found = Found::list(at, items.iter().zip(0..).map(place).collect());
-    let stray = found.queens.iter().position(|&(row, column)| row.max(column) >= size);
-    Ok(Found { flaw: stray.map(|row| Flaw::OffBoard { row: row as u32 }), ..found })
+    let stray = found
+        .queens
+        .iter()
+        .position(|&(row, column)| row.max(column) >= size);
+    Ok(Found {
+        flaw: stray.map(|row| Flaw::OffBoard { row: row as u32 }),
+        ..found
+    })
 }

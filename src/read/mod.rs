@@ -83,7 +83,14 @@ impl Reader {
     /// # Errors
     /// If it is a space, a separator, a quote or a part of frames.
     pub fn queen_symbol(self, queen: char) -> Result<Self> {
-        self.with(Symbols { queen: Some(queen), ..self.symbols }, queen, "a queen")
+        self.with(
+            Symbols {
+                queen: Some(queen),
+                ..self.symbols
+            },
+            queen,
+            "a queen",
+        )
     }
 
     /// Takes `open` for an empty square, and every other square that is no queen as blocked.
@@ -91,13 +98,23 @@ impl Reader {
     /// # Errors
     /// As [`queen_symbol`](Self::queen_symbol), and if it is the queen's symbol.
     pub fn open_symbol(self, open: char) -> Result<Self> {
-        self.with(Symbols { open: Some(open), ..self.symbols }, open, "an open square")
+        self.with(
+            Symbols {
+                open: Some(open),
+                ..self.symbols
+            },
+            open,
+            "an open square",
+        )
     }
 
     /// Asks for boards of this size. Another size is then a [`Flaw`], or an error for
     /// [`read`](Self::read), and a file may have no board.
     pub fn size(self, size: usize) -> Self {
-        Self { size: Some(size), ..self }
+        Self {
+            size: Some(size),
+            ..self
+        }
     }
 
     fn with(self, symbols: Symbols, new: char, what: &str) -> Result<Self> {
@@ -125,7 +142,11 @@ impl Reader {
     /// As [`Board::read`], except that a file may have 256 MiB. Also if all its boards are solutions
     /// but some text that could be another cannot be read.
     pub fn check(&self, input: impl Read) -> Result<Reading<Judged<()>>> {
-        self.account(input, CHECK_MEBIBYTES, (|found| Ok(found.verdict()), Some(|it| it.is_ok())))
+        self.account(
+            input,
+            CHECK_MEBIBYTES,
+            (|found| Ok(found.verdict()), Some(|it| it.is_ok())),
+        )
     }
 
     /// As [`check`](Self::check), but it keeps the solutions.
@@ -133,7 +154,11 @@ impl Reader {
     /// # Errors
     /// As [`check`](Self::check), and if a solution is larger than [`MAX_SIZE`](crate::MAX_SIZE).
     pub fn solutions(&self, input: impl Read) -> Result<Reading<Judged<Solution>>> {
-        self.account(input, CHECK_MEBIBYTES, (|found| found.solution(), Some(|it| it.is_ok())))
+        self.account(
+            input,
+            CHECK_MEBIBYTES,
+            (|found| found.solution(), Some(|it| it.is_ok())),
+        )
     }
 
     fn account<T>(&self, input: impl Read, most: u64, purpose: Purpose<T>) -> Result<Reading<T>> {
@@ -142,6 +167,8 @@ impl Reader {
         let reading = walk::walk(self.symbols, &mut ledger).and_then(|()| ledger.close());
         let reading = reading.map_err(|fault| fault.error(&file))?;
         let why = || Error::invalid("it has no board: give rows like .Q.. or a list like 2 4 1 3");
-        Some(reading).filter(|it| !it.boards.is_empty() || self.size.is_some()).ok_or_else(why)
+        Some(reading)
+            .filter(|it| !it.boards.is_empty() || self.size.is_some())
+            .ok_or_else(why)
     }
 }

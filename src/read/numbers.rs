@@ -32,14 +32,20 @@ impl<'a> Numbers<'a> {
     }
 
     pub fn is_closed(self) -> bool {
-        self.rest.trim_start_matches(|c| is_filler(c) || ",.".contains(c)).starts_with(is_closer)
+        self.rest
+            .trim_start_matches(|c| is_filler(c) || ",.".contains(c))
+            .starts_with(is_closer)
     }
 }
 
 impl<'a> Number<'a> {
     /// What stands before it on its line, as far back as the number before.
     pub fn lead(self) -> &'a str {
-        self.gap.rsplit('\n').next().unwrap_or(self.gap).trim_matches(is_filler)
+        self.gap
+            .rsplit('\n')
+            .next()
+            .unwrap_or(self.gap)
+            .trim_matches(is_filler)
     }
 
     /// Whether it is the first in its brackets.
@@ -59,27 +65,43 @@ impl<'a> Iterator for Numbers<'a> {
         let (start, is_digit) = (self.rest, |symbol: char| symbol.is_ascii_digit());
         while !self.rest.starts_with(is_digit) {
             eat(&mut self.rest, is_layout);
-            let word = eat(&mut self.rest, |symbol| !is_layout(symbol) && !is_digit(symbol));
+            let word = eat(&mut self.rest, |symbol| {
+                !is_layout(symbol) && !is_digit(symbol)
+            });
             if is_unset(word) && !self.rest.starts_with(is_digit) && !start.starts_with(word) {
-                return Some(Number { gap: before(start, word), text: word, value: OFF_BOARD });
+                return Some(Number {
+                    gap: before(start, word),
+                    text: word,
+                    value: OFF_BOARD,
+                });
             }
             (!self.rest.is_empty()).then_some(())?;
         }
         let (mut gap, digits) = (before(start, self.rest), self.rest);
         let mut value = eat(&mut self.rest, is_digit).parse().unwrap_or(OFF_BOARD);
-        if let Some(fraction) = self.rest.strip_prefix('.').filter(|it| it.starts_with(is_digit)) {
+        if let Some(fraction) = self
+            .rest
+            .strip_prefix('.')
+            .filter(|it| it.starts_with(is_digit))
+        {
             (self.rest, value) = (fraction.trim_start_matches(is_digit), OFF_BOARD);
         }
         // A dash right between two numbers joins them, and is no sign.
         if let Some(unsigned) = gap.strip_suffix('-').filter(|it| !it.is_empty()) {
             (gap, value) = (unsigned, OFF_BOARD);
         }
-        Some(Number { gap, text: before(digits, self.rest), value })
+        Some(Number {
+            gap,
+            text: before(digits, self.rest),
+            value,
+        })
     }
 }
 
 /// How many numbers a line has, or 0 if it has anything else.
 pub(super) fn count(line: &str) -> usize {
     let mut words = line.split("->").flat_map(words);
-    words.try_fold(0, |count, word| word.parse::<i64>().map(|_| count + 1)).unwrap_or(0)
+    words
+        .try_fold(0, |count, word| word.parse::<i64>().map(|_| count + 1))
+        .unwrap_or(0)
 }

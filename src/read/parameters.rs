@@ -18,9 +18,13 @@ const LISTS: [(&str, Option<&str>, bool); 5] = [
 fn statement(text: &str) -> Option<(&str, &str)> {
     let letting = text.trim_start_matches(' ').strip_prefix("letting ");
     let mut rest = letting.unwrap_or(text).trim_start_matches(' ');
-    let name = eat(&mut rest, |symbol| symbol.is_alphanumeric() || symbol == '_');
+    let name = eat(&mut rest, |symbol| {
+        symbol.is_alphanumeric() || symbol == '_'
+    });
     let rest = rest.trim_start_matches([' ', '\t']);
-    let value = rest.strip_prefix('=').or(letting.map(|_| rest.trim_start_matches("be")))?;
+    let value = rest
+        .strip_prefix('=')
+        .or(letting.map(|_| rest.trim_start_matches("be")))?;
     (!name.is_empty()).then(|| (name, value.trim_start()))
 }
 
@@ -41,7 +45,10 @@ impl<'a> Parameters<'a> {
             let is_list = |(name, _)| LISTS.iter().any(|list| list.0 == name);
             statement(line).is_some_and(is_list) && !line.trim_start().starts_with("init")
         };
-        Self { are_expected: file.split(['\n', ';']).any(names_list), given: Vec::new() }
+        Self {
+            are_expected: file.split(['\n', ';']).any(names_list),
+            given: Vec::new(),
+        }
     }
 
     /// Takes the comment or the statement that starts `text`, and gives what follows it.
@@ -51,10 +58,19 @@ impl<'a> Parameters<'a> {
         } else if text.starts_with(['$', '%']) {
             return Ok(text.find('\n').map(|end| &text[end..]));
         }
-        let Some((name, start)) = statement(text) else { return Ok(None) };
-        if !is_size(name) && !LISTS.iter().any(|list| list.0 == name || list.1 == Some(name)) {
+        let Some((name, start)) = statement(text) else {
+            return Ok(None);
+        };
+        if !is_size(name)
+            && !LISTS
+                .iter()
+                .any(|list| list.0 == name || list.1 == Some(name))
+        {
             let known = LISTS.map(|(list, ..)| list).join(", ");
-            return Err(Fault::new(name, format!("unknown parameter `{name}`: use n, {known}")));
+            return Err(Fault::new(
+                name,
+                format!("unknown parameter `{name}`: use n, {known}"),
+            ));
         }
         let is_value = |c: char| c.is_ascii_digit() || !is_size(name) && (is_layout(c) || c == '-');
         let value = eat(&mut { start }, is_value).trim_end_matches([' ', ';', '\n']);
@@ -65,47 +81,82 @@ impl<'a> Parameters<'a> {
         if value.is_empty() || is_shifted || !is_ended && statement(text).is_none() {
             let problem = format!("`{name}` should be a number, or a list of numbers");
             // `N = 8 queens` is prose.
-            return if is_size(name) { Ok(None) } else { Err(Fault::new(start, problem)) };
+            return if is_size(name) {
+                Ok(None)
+            } else {
+                Err(Fault::new(start, problem))
+            };
         }
         if self.value(name).is_some() {
-            return Err(Fault::new(name, format!("`{name}` comes twice: give one board a file")));
+            return Err(Fault::new(
+                name,
+                format!("`{name}` comes twice: give one board a file"),
+            ));
         }
         self.given.push((name, value));
         Ok(Some(text))
     }
 
     fn value(&self, name: &str) -> Option<&'a str> {
-        self.given.iter().find(|given| given.0.eq_ignore_ascii_case(name)).map(|given| given.1)
+        self.given
+            .iter()
+            .find(|given| given.0.eq_ignore_ascii_case(name))
+            .map(|given| given.1)
     }
 
     /// The board of all the statements, if they have more than a size.
     pub fn board(&self) -> Parsed<Option<Found<'a>>> {
-        let Some(&(at, _)) = self.given.iter().find(|it| !is_size(it.0)) else { return Ok(None) };
-        let text = self.value("n").ok_or(Fault::new(at, "no `letting n` gives the size"))?;
-        let size = text.parse().map_err(|_| Fault::new(text, "`n` should be a size"))?;
+        let Some(&(at, _)) = self.given.iter().find(|it| !is_size(it.0)) else {
+            return Ok(None);
+        };
+        let text = self
+            .value("n")
+            .ok_or(Fault::new(at, "no `letting n` gives the size"))?;
+        let size = text
+            .parse()
+            .map_err(|_| Fault::new(text, "`n` should be a size"))?;
         let mut board = Board::new(size).map_err(|cause| Fault::new(text, cause.to_string()))?;
         for (name, length, has_pairs) in LISTS {
             let ends_item = |c| is_side(c) || c == ';' || !has_pairs && is_layout(c);
             let items = self.value(name).unwrap_or_default().split(ends_item);
             let items = items.filter(|item| words(item).next().is_some());
-            items.clone().try_for_each(|item| mark(&mut board, name, item))?;
+            items
+                .clone()
+                .try_for_each(|item| mark(&mut board, name, item))?;
             let (length, count) = (length.unwrap_or_default(), items.count());
-            if let Some(value) = self.value(length).filter(|value| value.parse() != Ok(count)) {
+            if let Some(value) = self
+                .value(length)
+                .filter(|value| value.parse() != Ok(count))
+            {
                 let problem = format!("`{length}` is not {count}, the length of `{name}`");
                 return Err(Fault::new(value, problem));
             }
         }
         let place = |(row, column)| (row as u32, column as u32);
-        let queens = board.queens().map(|it| place(it.row_and_column(size))).collect();
-        let blocked = board.blocked().map(|it| place(it.row_and_column(size))).collect();
-        Ok(Some(Found { at, size, queens, blocked, ..Found::default() }))
+        let queens = board
+            .queens()
+            .map(|it| place(it.row_and_column(size)))
+            .collect();
+        let blocked = board
+            .blocked()
+            .map(|it| place(it.row_and_column(size)))
+            .collect();
+        Ok(Some(Found {
+            at,
+            size,
+            queens,
+            blocked,
+            ..Found::default()
+        }))
     }
 }
 
 /// Marks the squares of one item of the list `name`.
 fn mark(board: &mut Board, name: &str, item: &str) -> Parsed<()> {
     let size = board.size() as i64;
-    let numbers = words(item).take(3).map(|word| word.parse::<i32>().map(i64::from));
+    let numbers = words(item)
+        .take(3)
+        .map(|word| word.parse::<i32>().map(i64::from));
     let numbers = numbers.collect::<Result<Vec<_>, _>>().unwrap_or_default();
     let column_in = |row: i64| match (name, &numbers[..]) {
         ("init", &[its_row, column]) => (row == its_row).then_some(column),
@@ -116,14 +167,24 @@ fn mark(board: &mut Board, name: &str, item: &str) -> Parsed<()> {
         _ => None,
     };
     let squares = (0..size).filter_map(|row| Some((row, column_in(row)?)));
-    let mut squares = squares.filter(|(_, column)| (0..size).contains(column)).peekable();
+    let mut squares = squares
+        .filter(|(_, column)| (0..size).contains(column))
+        .peekable();
     if squares.peek().is_none() {
-        let what = if name.ends_with("diags") { "diagonal" } else { "row and column" };
+        let what = if name.ends_with("diags") {
+            "diagonal"
+        } else {
+            "row and column"
+        };
         let first = u8::from(name == "blocks");
         let why = format!("this is no {what} of the {size}×{size} board, counting from {first}");
         return Err(Fault::new(item, why));
     }
-    let mark = if name == "init" { Board::place } else { Board::block };
+    let mark = if name == "init" {
+        Board::place
+    } else {
+        Board::block
+    };
     squares
         .try_for_each(|(row, column)| mark(board, board.square(row as usize, column as usize)?))
         .map_err(|cause| Fault::new(item, format!("in `{name}`, {cause}")))

@@ -23,13 +23,18 @@ pub(super) struct Picture<'a> {
 impl<'a> Picture<'a> {
     /// Tries the lines from the next one on, if that is a row.
     pub fn read(lines: Lines<'a>, symbols: Symbols) -> Option<Self> {
-        let cells = Lines { tabs_are_cells: true, ..lines };
+        let cells = Lines {
+            tabs_are_cells: true,
+            ..lines
+        };
         let first = Self::gather(cells, true, symbols)?;
         let others = [(cells, false), (lines, true), (lines, false)].into_iter();
         let others = others.filter(|_| first.found.is_err());
         let mut others = others.filter_map(|(lines, way)| Self::gather(lines, way, symbols));
         // A sheet with one queen is no 1×1 board with wide margins.
-        others.find(|it| it.found.as_ref().is_ok_and(|found| found.size > 1)).or(Some(first))
+        others
+            .find(|it| it.found.as_ref().is_ok_and(|found| found.size > 1))
+            .or(Some(first))
     }
 
     /// Rules or blank lines run between all of a picture's rows, or only under the first. If
@@ -39,13 +44,21 @@ impl<'a> Picture<'a> {
         let side = |line: &str| line.chars().find(|&symbol| is_side(symbol));
         // A spreadsheet pads a size to its width, as it does a label before an empty row.
         let label = move |row| words({ lines }.nth(row)?).next()?.parse::<u8>().ok();
-        let has_labels = || label(0).zip(label(1)).is_some_and(|(a, b)| a.abs_diff(b) == 1);
+        let has_labels = || {
+            label(0)
+                .zip(label(1))
+                .is_some_and(|(a, b)| a.abs_diff(b) == 1)
+        };
         let is_size = |line| matches!(lone_number(line), Some(2..10 | 12..)) && !has_labels();
         let is_row = |it: &&'a str| could_be_row(it, symbols) && !is_size(it);
         let first = lines.peek().filter(is_row)?;
         let has_header = { lines }.nth(1).and_then(stroke).is_some();
         let is_plain = |line: &&str| stroke(line).is_none() && (line.is_empty() || !is_blank(line));
-        let model = lines.take(2 * MAX_SIZE).find(is_plain).filter(is_row).unwrap_or(first);
+        let model = lines
+            .take(2 * MAX_SIZE)
+            .find(is_plain)
+            .filter(is_row)
+            .unwrap_or(first);
         // If all cells are written, a spreadsheet's empty row is no row, and ends a whole board.
         let cells = lone_row(model, symbols).map_or(Vec::new(), |row| row.cells);
         let mut missing = Some(cells.len()).filter(|_| !cells.contains(&Cell::Unwritten));
@@ -79,9 +92,16 @@ impl<'a> Picture<'a> {
             after = lines;
         }
         let top = *rows.first()?;
-        let mut insides = if rows.len() == 1 { grid::all_on(top) } else { rows.clone() };
+        let mut insides = if rows.len() == 1 {
+            grid::all_on(top)
+        } else {
+            rows.clone()
+        };
         let label = frame::strip(&mut insides);
-        let cells = insides.iter().map(|row| Row::read(row, symbols)).collect::<Parsed<Vec<_>>>();
+        let cells = insides
+            .iter()
+            .map(|row| Row::read(row, symbols))
+            .collect::<Parsed<Vec<_>>>();
         let found = cells.and_then(|mut cells| {
             // A Markdown table needs a header, so one with nothing to say leaves that blank.
             let is_blank = cells[0].cells.iter().all(|&cell| cell == Cell::Unwritten);
@@ -90,6 +110,11 @@ impl<'a> Picture<'a> {
             }
             grid::board(cells, top)
         });
-        Some(Self { found, rows, after, label })
+        Some(Self {
+            found,
+            rows,
+            after,
+            label,
+        })
     }
 }

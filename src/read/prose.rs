@@ -20,7 +20,11 @@ pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
         eat(&mut text, |c| {
             is_number && c.is_ascii_digit() || first.is_alphabetic() && c.is_alphabetic()
         });
-        Some(Some(before(start, text)).filter(|it| !is_number && !is_unset(it)).unwrap_or("0"))
+        Some(
+            Some(before(start, text))
+                .filter(|it| !is_number && !is_unset(it))
+                .unwrap_or("0"),
+        )
     })
 }
 
@@ -34,14 +38,17 @@ pub(super) struct Look<'a> {
 impl<'a> Look<'a> {
     pub fn learn(&mut self, line: &'a str) {
         self.starts.extend(tokens(line).next());
-        self.tokens.extend(tokens(line).filter(|&token| token != "0"));
+        self.tokens
+            .extend(tokens(line).filter(|&token| token != "0"));
     }
 
     /// Whether a line has the boards' label, bracket or atom, and only their kind of items.
     pub fn is_like(&self, line: &str) -> bool {
         let has_words = line.contains(char::is_alphabetic) && tokens(line).nth(1).is_some();
         let has_numbers = tokens(line).any(|token| token == "0") && !is_rule(line);
-        let starts_alike = tokens(line).next().is_some_and(|first| self.starts.contains(first));
+        let starts_alike = tokens(line)
+            .next()
+            .is_some_and(|first| self.starts.contains(first));
         (has_words || has_numbers && starts_alike)
             && tokens(line).all(|token| token == "0" || self.tokens.contains(token))
     }
@@ -59,9 +66,15 @@ pub(super) fn title(text: &str) -> Option<&str> {
 /// those count that stand in or beside another list.
 pub(super) fn empty_lists<'a>(line: &'a str, text: &str, has_label: bool) -> Vec<&'a str> {
     let is_free = has_label || line.chars().all(is_layout);
-    let is_nested = |it| before(line, it).trim_end_matches([' ', ',']).ends_with(['[', ']']);
+    let is_nested = |it| {
+        before(line, it)
+            .trim_end_matches([' ', ','])
+            .ends_with(['[', ']'])
+    };
     let is_empty = |it: &&str| onward(text, it)[1..].trim_start().starts_with(is_closer);
-    line.matches(is_opener).filter(|&it| is_empty(&it) && (is_free || is_nested(it))).collect()
+    line.matches(is_opener)
+        .filter(|&it| is_empty(&it) && (is_free || is_nested(it)))
+        .collect()
 }
 
 /// If a part of `text` looks like a board in a form that we do not read, why it is none.
@@ -73,11 +86,22 @@ pub(super) fn unread_board(text: &str) -> Option<Fault> {
         let squares = line.chars().filter(|&symbol| !is_layout(symbol));
         let has_few_kinds = squares.clone().collect::<BTreeSet<_>>().len() <= TELLING_ITEMS;
         let width = Some(squares.count()).filter(|&width| has_few_kinds && width >= TELLING_ROWS);
-        alike = if width.is_some() && width == alike.1 { alike } else { (line, width, 0) };
+        alike = if width.is_some() && width == alike.1 {
+            alike
+        } else {
+            (line, width, 0)
+        };
         alike.2 += 1;
-        let run = |first| (first..='9').take_while(|&digit| line.contains(digit)).count();
+        let run = |first| {
+            (first..='9')
+                .take_while(|&digit| line.contains(digit))
+                .count()
+        };
         if line.len() >= TELLING_ITEMS && run('0').max(run('1')) == line.len() {
-            return Some(Fault::new(line, "these digits are packed: put spaces between them"));
+            return Some(Fault::new(
+                line,
+                "these digits are packed: put spaces between them",
+            ));
         } else if alike.2 == TELLING_ROWS || has_board_in_it(line) {
             let is_row = width.is_some() || line.starts_with(['.', 'Q']);
             let why = |row| lone_row(row, Symbols::default()).err().filter(|_| is_row);

@@ -26,11 +26,19 @@ pub(super) struct Run {
 
 impl Run {
     fn new(form: Form) -> Self {
-        Self { form, items: Vec::new(), least: u32::MAX, most: 0 }
+        Self {
+            form,
+            items: Vec::new(),
+            least: u32::MAX,
+            most: 0,
+        }
     }
 
     fn push(&mut self, (row, column): (u32, u32)) {
-        (self.least, self.most) = (self.least.min(row).min(column), self.most.max(row).max(column));
+        (self.least, self.most) = (
+            self.least.min(row).min(column),
+            self.most.max(row).max(column),
+        );
         self.items.push((row, column));
     }
 
@@ -70,17 +78,22 @@ fn is_loose(symbol: char) -> bool {
 }
 
 fn is_separator(gap: &str) -> bool {
-    gap.chars().all(|symbol| is_loose(symbol) || is_wall(symbol))
+    gap.chars()
+        .all(|symbol| is_loose(symbol) || is_wall(symbol))
 }
 
 /// Each square's rank and file, from 1. A queen's symbol may stand before its name.
 fn names(numbers: &mut Numbers) -> Run {
     let mut run = Run::new(Form::Names);
     while let (Some(rank), after) = numbers.split() {
-        let gap = rank.gap.trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic());
+        let gap = rank
+            .gap
+            .trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic());
         let letters = &rank.gap[gap.len()..];
         let file = Label::of(letters).or_else(|| Label::of(letters.strip_prefix(['Q', 'q'])?));
-        let Some(item) = file.map(|file| (rank.value, file.value as u32)) else { break };
+        let Some(item) = file.map(|file| (rank.value, file.value as u32)) else {
+            break;
+        };
         let is_joint = |word| ["and", "Q", "♛", "♕", "-"].contains(&word);
         let is_joined = !gap.contains("\n\n") && !gap.contains(']') && words(gap).all(is_joint);
         // In `q1 = 2`, the name is a label.
@@ -98,13 +111,21 @@ fn names(numbers: &mut Numbers) -> Run {
 /// number counts the items.
 fn pairs(numbers: &mut Numbers, period: usize) -> Run {
     let is_same = |one: &str, other: &str, is_ignored: fn(char) -> bool| {
-        one.chars().filter(|&c| !is_ignored(c)).eq(other.chars().filter(|&c| !is_ignored(c)))
+        one.chars()
+            .filter(|&c| !is_ignored(c))
+            .eq(other.chars().filter(|&c| !is_ignored(c)))
     };
     let is_parted = |gap: &str| gap.contains("\n\n");
     let (mut run, mut model, mut between) = (Run::new(Form::Pairs), None, None);
     while let (Some(first), mut after) = numbers.split() {
-        let one = if period == 3 { after.next() } else { Some(first) };
-        let Some((one, other)) = one.zip(after.next()) else { break };
+        let one = if period == 3 {
+            after.next()
+        } else {
+            Some(first)
+        };
+        let Some((one, other)) = one.zip(after.next()) else {
+            break;
+        };
         let (start, within): (u32, &str) = *model.get_or_insert((first.value, other.gap));
         let is_within = |it: Number| is_same(it.gap, within, |c| c != '\n' && is_filler(c));
         let follows = run.items.is_empty() || first.gap.ends_with(" and (") || {
@@ -117,7 +138,11 @@ fn pairs(numbers: &mut Numbers, period: usize) -> Run {
         let is_together = !within.contains(is_opener) && !is_wrapped;
         let is_pair = is_within(other) && !after.split().0.is_some_and(is_within);
         let item = (one.value, other.value);
-        let item = if within.contains("row") { (item.1, item.0) } else { item };
+        let item = if within.contains("row") {
+            (item.1, item.0)
+        } else {
+            item
+        };
         if !(follows && is_counted && is_together && is_pair) || run.ends_before(item) {
             break;
         }
@@ -130,7 +155,10 @@ fn pairs(numbers: &mut Numbers, period: usize) -> Run {
 /// Numbers with only separators between them. The next line belongs to them only if the `size` has
 /// room for it, or else if it repeats none of them.
 fn columns(numbers: &mut Numbers, size: Option<usize>) -> Run {
-    let is_labelled = numbers.split().0.is_none_or(|first| !first.lead().is_empty());
+    let is_labelled = numbers
+        .split()
+        .0
+        .is_none_or(|first| !first.lead().is_empty());
     let (mut run, mut seen, mut last) = (Run::new(Form::Columns), HashSet::new(), line(numbers));
     let width = last.len();
     loop {
@@ -138,13 +166,23 @@ fn columns(numbers: &mut Numbers, size: Option<usize>) -> Run {
         let (known, mut after) = (run.items.len(), *numbers);
         let follows = |it: &Number| is_separator(it.gap) && !it.gap.contains("\n\n");
         let has_room = |it: &Number| size.map_or(!last.contains(&it.value), |size| known < size);
-        let Some(next) = numbers.split().0.filter(follows).filter(has_room) else { return run };
+        let Some(next) = numbers.split().0.filter(follows).filter(has_room) else {
+            return run;
+        };
         seen.extend(std::mem::replace(&mut last, line(&mut after)));
         let is_new = last.iter().all(|value| !seen.contains(value));
         let fits = size.map_or(is_new, |size| known + last.len() <= size);
         // A lone number may be a size above a list, or a total or a label below it.
-        let is_tail = if width == 1 { !is_labelled } else { next.value as usize <= known + 1 };
-        let goes_on = if last.len() == 1 { is_tail && after.ends_line() } else { width > 1 };
+        let is_tail = if width == 1 {
+            !is_labelled
+        } else {
+            next.value as usize <= known + 1
+        };
+        let goes_on = if last.len() == 1 {
+            is_tail && after.ends_line()
+        } else {
+            width > 1
+        };
         if !(fits && goes_on) {
             return run;
         }
@@ -154,8 +192,13 @@ fn columns(numbers: &mut Numbers, size: Option<usize>) -> Run {
 
 /// The numbers up to the end of a line, of a bracket, or of a list among semicolons.
 fn line(numbers: &mut Numbers) -> Vec<u32> {
-    let Some(first) = numbers.next() else { return Vec::new() };
-    let has_semicolons = numbers.split().0.is_some_and(|second| second.gap.contains(';'));
+    let Some(first) = numbers.next() else {
+        return Vec::new();
+    };
+    let has_semicolons = numbers
+        .split()
+        .0
+        .is_some_and(|second| second.gap.contains(';'));
     let (mut values, is_bracketed) = (vec![first.value], first.is_opened());
     while let (Some(Number { gap, value, .. }), after) = numbers.split() {
         let is_break = gap.contains('\n') && !is_bracketed || gap.contains(';') && !has_semicolons;

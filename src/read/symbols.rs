@@ -48,14 +48,19 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// Whether a word is what programs print for a row that has no queen yet.
 pub(super) fn is_unset(word: &str) -> bool {
-    matches!(word, "?" | "_" | "None" | "null" | "nil" | "undefined" | "NaN" | "nan" | "NA")
+    matches!(
+        word,
+        "?" | "_" | "None" | "null" | "nil" | "undefined" | "NaN" | "nan" | "NA"
+    )
 }
 
 /// The number that is all of a line, if it could be a size.
 pub(super) fn lone_number(line: &str) -> Option<usize> {
     // A spreadsheet pads every line to its width.
     let text = line.trim_end_matches(is_delimiter).trim_matches(is_filler);
-    text.parse().ok().filter(|&number: &usize| number < 100 && number.to_string() == text)
+    text.parse()
+        .ok()
+        .filter(|&number: &usize| number < 100 && number.to_string() == text)
 }
 
 /// The symbol that a line is drawn with, if it could be a rule: two or more of one kind of stroke,
@@ -64,14 +69,17 @@ pub(super) fn stroke(line: &str) -> Option<char> {
     let is_stroke = |symbol: &char| "-_=~*#—–‾¯─━═╌┄▀▄".contains(*symbol);
     let is_box_drawing = |symbol| matches!(symbol, '\u{2500}'..='\u{257f}' | '█' | '▌' | '▐');
     let is_joint = |c| is_side(c) || is_filler(c) || is_box_drawing(c) || "+:".contains(c);
-    let mut strokes = line.chars().filter(|symbol| is_stroke(symbol) || !is_joint(*symbol));
+    let mut strokes = line
+        .chars()
+        .filter(|symbol| is_stroke(symbol) || !is_joint(*symbol));
     let first = strokes.next().filter(is_stroke)?;
     (strokes.next() == Some(first) && strokes.all(|symbol| symbol == first)).then_some(first)
 }
 
 /// Whether a line is a spreadsheet's empty row.
 pub(super) fn is_blank(line: &str) -> bool {
-    line.chars().all(|symbol| is_delimiter(symbol) || is_filler(symbol))
+    line.chars()
+        .all(|symbol| is_delimiter(symbol) || is_filler(symbol))
 }
 
 pub(super) fn is_rule(line: &str) -> bool {

@@ -12,12 +12,20 @@ pub(super) fn unframe(file: String) -> String {
     let is_gap = |line: &str| is_rule(line) || is_blank(line);
     while let Some(header) = lines.next() {
         // R starts each line of a list with the number of its first item, like `[1] `.
-        let index = header.split_once("] ").filter(|it| count(it.0) == 1 && count(it.1) > 0);
-        let index = index.filter(|it| !it.1.contains('[')).map(|it| &header[..=it.0.len()]);
+        let index = header
+            .split_once("] ")
+            .filter(|it| count(it.0) == 1 && count(it.1) > 0);
+        let index = index
+            .filter(|it| !it.1.contains('['))
+            .map(|it| &header[..=it.0.len()]);
         changes.extend(index.map(|index| (range(index), b' ')));
-        let Some(row) = lines.take(3).find(|line| !is_gap(line)) else { continue };
+        let Some(row) = lines.take(3).find(|line| !is_gap(line)) else {
+            continue;
+        };
         let has_corner = header.starts_with(is_layout) || !before(&file, header).ends_with('\n');
-        let Some(has_index) = has_index(header, has_corner, row) else { continue };
+        let Some(has_index) = has_index(header, has_corner, row) else {
+            continue;
+        };
         changes.push((range(header), b' '));
         let is_row = |line: &&str| has_index && (count(line) > 0 || is_gap(line));
         while let Some(row) = lines.peek().filter(is_row) {

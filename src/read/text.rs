@@ -11,18 +11,26 @@ pub(super) const NO_MEMORY: &str = "there is not enough memory to read it";
 pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
     let mut bytes = Vec::new();
     let failed = |cause: io::Error| Error::system(cause.to_string()).because(cause);
-    input.take((most_mebibytes << 20) + 1).read_to_end(&mut bytes).map_err(failed)?;
+    input
+        .take((most_mebibytes << 20) + 1)
+        .read_to_end(&mut bytes)
+        .map_err(failed)?;
     if bytes.len() as u64 > most_mebibytes << 20 {
         let problem = format!("it is over {most_mebibytes} MiB, too large for a board file");
         return Err(Error::invalid(problem));
     }
     // Running out later would abort. This is room for the text, and for a board that is all of it.
-    if std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(16 * bytes.len()).is_err() {
+    if std::hint::black_box(&mut Vec::<u8>::new())
+        .try_reserve_exact(16 * bytes.len())
+        .is_err()
+    {
         return Err(Error::system(NO_MEMORY));
     }
     let decoded = encoding_rs::UTF_8.decode(&bytes).0;
     if decoded.contains('\0') {
-        return Err(Error::invalid("it has NUL characters: save it as UTF-8 text"));
+        return Err(Error::invalid(
+            "it has NUL characters: save it as UTF-8 text",
+        ));
     }
     let mut text = String::with_capacity(decoded.len() + 2);
     for line in decoded.split("\r\n").flat_map(|it| it.split(['\r', '\n'])) {
@@ -46,7 +54,10 @@ pub(super) fn load(input: impl Read, most_mebibytes: u64) -> Result<String> {
 /// The value of a whole number that is written like `1.0` or `1e+01`.
 fn whole_number(word: &str) -> Option<u32> {
     let has_digits = word.starts_with(char::is_numeric) && word.ends_with(char::is_numeric);
-    let number: f64 = word.parse().ok().filter(|_| has_digits && word.contains(['.', '+', '-']))?;
+    let number: f64 = word
+        .parse()
+        .ok()
+        .filter(|_| has_digits && word.contains(['.', '+', '-']))?;
     Some(number as u32).filter(|&whole| f64::from(whole) == number && word.len() < 30)
 }
 
@@ -62,12 +73,18 @@ pub(super) type Parsed<T> = std::result::Result<T, Fault>;
 impl Fault {
     /// `at` is a slice of the file's text.
     pub fn new(at: &str, cause: impl Into<String>) -> Self {
-        Self { address: at.as_ptr().addr(), cause: cause.into() }
+        Self {
+            address: at.as_ptr().addr(),
+            cause: cause.into(),
+        }
     }
 
     /// Takes the place of `first`, unless that comes earlier in the file.
     pub fn keep_first(self, first: &mut Option<Self>) {
-        if first.as_ref().is_none_or(|first| self.address < first.address) {
+        if first
+            .as_ref()
+            .is_none_or(|first| self.address < first.address)
+        {
             *first = Some(self);
         }
     }
@@ -107,7 +124,9 @@ pub(super) fn eat_one(text: &mut &str, test: impl Fn(char) -> bool) -> bool {
 
 /// The part of `text` that comes before `later`, which is a slice of the same file.
 pub(super) fn before<'a>(text: &'a str, later: &str) -> &'a str {
-    &text[..text.len().min(later.as_ptr().addr().saturating_sub(text.as_ptr().addr()))]
+    &text[..text
+        .len()
+        .min(later.as_ptr().addr().saturating_sub(text.as_ptr().addr()))]
 }
 
 /// The rest of `text` from `later` on.
@@ -130,7 +149,10 @@ pub(super) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(rest: &'a str) -> Self {
-        Self { rest, tabs_are_cells: false }
+        Self {
+            rest,
+            tabs_are_cells: false,
+        }
     }
 
     pub fn peek(mut self) -> Option<&'a str> {

@@ -27,9 +27,22 @@ pub(super) fn walk<'a, T>(symbols: Symbols, ledger: &mut Ledger<'a, T>) -> Parse
     // Among other text, these are a list that lost its queens and the end of a file.
     let size = ["[[]]", "0"].iter().position(|&board| board == file.trim());
     if let Some(size) = size.filter(|&size| size == 0 || ledger.size.is_none()) {
-        return ledger.enter(file.trim(), Ok(Found { at: file, size, ..Found::default() }));
+        return ledger.enter(
+            file.trim(),
+            Ok(Found {
+                at: file,
+                size,
+                ..Found::default()
+            }),
+        );
     }
-    let mut walk = Walk { symbols, lines, prose: file, after_brackets: file, ledger };
+    let mut walk = Walk {
+        symbols,
+        lines,
+        prose: file,
+        after_brackets: file,
+        ledger,
+    };
     let mut parameters = Parameters::of(file);
     while let Some(line) = walk.lines.peek() {
         if let Some(after) = parameters.take(onward(file, line))? {
@@ -40,7 +53,9 @@ pub(super) fn walk<'a, T>(symbols: Symbols, ledger: &mut Ledger<'a, T>) -> Parse
         }
     }
     walk.cut(end(file), end(file))?;
-    parameters.board()?.map_or(Ok(()), |found| walk.ledger.add(found))
+    parameters
+        .board()?
+        .map_or(Ok(()), |found| walk.ledger.add(found))
 }
 
 impl<'a, T> Walk<'a, '_, T> {
@@ -107,11 +122,25 @@ impl<'a, T> Walk<'a, '_, T> {
             return Ok(false);
         }
         let read = |lines| Picture::read(lines, self.symbols);
-        let prompted = self.after_prompt(line).map(|row| Lines::new(onward(self.prose, row)));
-        let prompted = prompted.and_then(read).filter(|picture| picture.found.is_ok());
-        let Some(picture) = prompted.or_else(|| read(self.lines)) else { return Ok(false) };
-        let Picture { found, rows, after, label } = picture;
-        let (neighbors, last) = ([above, after.peek().unwrap_or("")], end(rows[rows.len() - 1]));
+        let prompted = self
+            .after_prompt(line)
+            .map(|row| Lines::new(onward(self.prose, row)));
+        let prompted = prompted
+            .and_then(read)
+            .filter(|picture| picture.found.is_ok());
+        let Some(picture) = prompted.or_else(|| read(self.lines)) else {
+            return Ok(false);
+        };
+        let Picture {
+            found,
+            rows,
+            after,
+            label,
+        } = picture;
+        let (neighbors, last) = (
+            [above, after.peek().unwrap_or("")],
+            end(rows[rows.len() - 1]),
+        );
         let is_lines = found.is_err() && rows.iter().all(|row| is_rule(row) || is_blank(row));
         let is_other = is_lines || is_in_list(&rows, neighbors);
         if is_other && !found.as_ref().is_ok_and(|found| found.size > 2) {
@@ -120,7 +149,11 @@ impl<'a, T> Walk<'a, '_, T> {
         }
         let slip = || neighbors.iter().find_map(|it| slip(it, line, self.symbols));
         // One row by itself may be an ellipsis.
-        if let Some(why) = found.as_ref().err().filter(|_| rows.len() == 1 && slip().is_none()) {
+        if let Some(why) = found
+            .as_ref()
+            .err()
+            .filter(|_| rows.len() == 1 && slip().is_none())
+        {
             self.ledger.doubt(why.clone());
             return Ok(false);
         }
@@ -130,23 +163,41 @@ impl<'a, T> Walk<'a, '_, T> {
         let is_gap = |line: &&str| is_rule(line) || line.is_empty() && label.is_some();
         let fits = |it: &&str| words(it).count().abs_diff(found.size) <= 1;
         let is_header = |it: &&str| fits(it) && Label::of_columns(it).is_some();
-        let header = self.above(line).take(TELLING_ROWS).find(|it| !is_gap(it)).filter(is_header);
+        let header = self
+            .above(line)
+            .take(TELLING_ROWS)
+            .find(|it| !is_gap(it))
+            .filter(is_header);
         // A table's header is the next picture's.
-        let footer = after.take(TELLING_ROWS).find(|it| !is_gap(it)).filter(is_header);
+        let footer = after
+            .take(TELLING_ROWS)
+            .find(|it| !is_gap(it))
+            .filter(is_header);
         let footer = footer.filter(|it| !it.starts_with('|'));
         // A size stands on a line of its own, and ends no list.
-        let mut up = self.above(line).skip_while(|line| line.is_empty() || is_rule(line));
-        let size = up.next().and_then(lone_number).filter(|_| up.next().map_or(0, count) == 0);
+        let mut up = self
+            .above(line)
+            .skip_while(|line| line.is_empty() || is_rule(line));
+        let size = up
+            .next()
+            .and_then(lone_number)
+            .filter(|_| up.next().map_or(0, count) == 0);
         let (width, is_all) = (found.size, self.ledger.file.len() <= line.len() + 4);
         if let Some(size @ 2..) = size.filter(|&size| size != width) {
             let why = format!("this is {width} wide, but a line above gives the size {size}");
             return Err(Fault::new(end(line), why));
         } else if width == 1 && found.queens.is_empty() && size.is_none() && !is_all {
-            self.ledger.doubt(Fault::new(line, "a lone square may be stray: put its size above"));
+            self.ledger.doubt(Fault::new(
+                line,
+                "a lone square may be stray: put its size above",
+            ));
             return Ok(false);
         }
         // Labels from 0 name no ranks, but those from 1 or from a could be taken to.
-        let file = header.or(footer).and_then(Label::of_columns).map_or(0, |first| first.value);
+        let file = header
+            .or(footer)
+            .and_then(Label::of_columns)
+            .map_or(0, |first| first.value);
         if file > 1 || label.is_some_and(|it| it.is_letter || it.value == 1) {
             self.ledger.note(line, Note::OtherLabels);
         }

@@ -23,8 +23,12 @@ pub(crate) struct Crew {
 }
 
 impl Crew {
-    pub(super) const ALONE: Self =
-        Self { pool: None, threads: 1, open_units: 1, short_of_memory: false };
+    pub(super) const ALONE: Self = Self {
+        pool: None,
+        threads: 1,
+        open_units: 1,
+        short_of_memory: false,
+    };
 
     /// Starts as many of `wanted` threads as memory and the system allow.
     pub(super) fn start(wanted: usize, memory: Memory) -> Result<Self> {
@@ -32,7 +36,9 @@ impl Crew {
         let cpus = if wanted > 2 { usable_cpus() } else { wanted };
         let bytes = |threads: usize| bytes(threads, cpus, memory);
         let room = Room::for_need(bytes(wanted));
-        let fitting = (1..=wanted).rev().find(|&threads| room.holds(bytes(threads), threads));
+        let fitting = (1..=wanted)
+            .rev()
+            .find(|&threads| room.holds(bytes(threads), threads));
         let fitting = fitting.ok_or_else(|| {
             let mebibytes = room.needed_alone(bytes(1)).div_ceil(1 << 20);
             let leaner = memory
@@ -50,7 +56,12 @@ impl Crew {
         let pool = pool(fitting)?;
         let threads = pool.current_num_threads();
         let open_units = open_units(threads, cpus, memory);
-        Ok(Self { pool: Some(pool), threads, open_units, short_of_memory: fitting < wanted })
+        Ok(Self {
+            pool: Some(pool),
+            threads,
+            open_units,
+            short_of_memory: fitting < wanted,
+        })
     }
 }
 
@@ -62,5 +73,8 @@ pub(super) fn open_units(threads: usize, cpus: usize, memory: Memory) -> usize {
     let cached = (threads as u64 * CACHED_BYTES / memory.per_unit.max(1)).min(threads as u64);
     let sharing = CPUS_PER_UNIT.max(memory.per_unit.div_ceil(BYTES_PER_CPU) as usize);
     // With two, one unit can be prepared while the other is counted.
-    (cached as usize).max(threads.min(cpus) / sharing).max(2).min(threads)
+    (cached as usize)
+        .max(threads.min(cpus) / sharing)
+        .max(2)
+        .min(threads)
 }

@@ -45,8 +45,16 @@ impl Runner<'_> {
         if parts.is_empty() {
             return Ok(([0.0; 3], crew.threads));
         }
-        let costs: Vec<f64> = parts.iter().map(|&part| ledger.cost_of(part, plan).total).collect();
-        let draws = Mutex::new(draw(&costs).into_iter().map(|index| parts[index]).enumerate());
+        let costs: Vec<f64> = parts
+            .iter()
+            .map(|&part| ledger.cost_of(part, plan).total)
+            .collect();
+        let draws = Mutex::new(
+            draw(&costs)
+                .into_iter()
+                .map(|index| parts[index])
+                .enumerate(),
+        );
         let (backend, stop, samples) = (self.backend, Stop::default(), Mutex::new(Vec::new()));
         let started = Instant::now();
         let sample = || -> Option<()> {
@@ -58,7 +66,10 @@ impl Runner<'_> {
                 let unit = fastrand::Rng::with_seed(part as u64).u64(ledger.units_of(part));
                 let seconds = REPEATING_SECONDS / parts.len() as f64;
                 let time = mean_time(seconds, || plan.time(unit, backend, &stop))?;
-                lock(&samples).push(Sample { cost: plan.cost(unit), time });
+                lock(&samples).push(Sample {
+                    cost: plan.cost(unit),
+                    time,
+                });
             }
         };
         let samplers = crew.open_units.min(parts.len());
@@ -72,8 +83,13 @@ impl Runner<'_> {
                 stop.request();
             }
             let fraction = share_done(taken, elapsed).min(0.99);
-            let progress = Progress { fraction, elapsed, ..Progress::at_start(&crew) };
-            self.on_progress.inspect(|on_progress| on_progress(progress));
+            let progress = Progress {
+                fraction,
+                elapsed,
+                ..Progress::at_start(&crew)
+            };
+            self.on_progress
+                .inspect(|on_progress| on_progress(progress));
             Ok(())
         })?;
         // Threads past the CPUs gain nothing, unless the samples were slowed by them already.
@@ -91,7 +107,10 @@ fn mean_time(seconds: f64, time: impl Fn() -> Option<UnitTime>) -> Option<UnitTi
         times.push(time()?);
     }
     let mean = |of: fn(&UnitTime) -> f64| times.iter().map(of).sum::<f64>() / times.len() as f64;
-    Some(UnitTime { opening: mean(|time| time.opening), tasks: mean(|time| time.tasks) })
+    Some(UnitTime {
+        opening: mean(|time| time.opening),
+        tasks: mean(|time| time.tasks),
+    })
 }
 
 /// How far the sampling has come. It ends at 1.
@@ -114,7 +133,9 @@ fn draw(costs: &[f64]) -> Vec<usize> {
         let point = ends[ends.len() - 1] * f64::from(scattered(draw)) / 2_f64.powi(32);
         ends.partition_point(|&end| end < point)
     });
-    draws.filter(|&index| !std::mem::replace(&mut is_drawn[index], true)).collect()
+    draws
+        .filter(|&index| !std::mem::replace(&mut is_drawn[index], true))
+        .collect()
 }
 
 /// The samples' own time, and the rest of the cost at their mean pace. The range is two standard
@@ -125,15 +146,25 @@ fn extrapolate(samples: &[Sample], total_cost: f64, threads: f64) -> [f64; 3] {
     if sampled_seconds == 0.0 {
         return [0.0; 3];
     }
-    let paces: Vec<f64> = samples.iter().map(|sample| seconds(sample) / sample.cost).collect();
+    let paces: Vec<f64> = samples
+        .iter()
+        .map(|sample| seconds(sample) / sample.cost)
+        .collect();
     let pace = paces.iter().sum::<f64>() / paces.len() as f64;
-    let error =
-        paces.iter().map(|each| (each - pace).powi(2)).sum::<f64>().sqrt() / paces.len() as f64;
+    let error = paces
+        .iter()
+        .map(|each| (each - pace).powi(2))
+        .sum::<f64>()
+        .sqrt()
+        / paces.len() as f64;
     let rest = (total_cost - samples.iter().map(|sample| sample.cost).sum::<f64>()).max(0.0);
     let thread_seconds = sampled_seconds + rest * pace;
     // No unit ends sooner than this, however few others there are to fill the threads.
     let alone = |Sample { time, .. }: &Sample| time.opening + time.tasks / threads;
-    let likely = samples.iter().map(alone).fold(thread_seconds / threads, f64::max);
+    let likely = samples
+        .iter()
+        .map(alone)
+        .fold(thread_seconds / threads, f64::max);
     let margin = 1.0 + DRIFT + 2.0 * error * rest / thread_seconds;
     [likely, likely / margin, likely * margin]
 }
@@ -149,7 +180,10 @@ mod tests {
     use super::*;
 
     fn sample(opening: f64, tasks: f64) -> Sample {
-        Sample { cost: 2.0, time: UnitTime { opening, tasks } }
+        Sample {
+            cost: 2.0,
+            time: UnitTime { opening, tasks },
+        }
     }
 
     #[test]

@@ -29,9 +29,19 @@ impl Room {
     pub fn for_need(bytes: u64) -> Self {
         let ranks = ranks_on_this_node();
         let is_trifle = bytes.saturating_mul(ranks) <= TRIFLE;
-        let [free, group] = if is_trifle { [None; 2] } else { [available(), group_limit()] };
+        let [free, group] = if is_trifle {
+            [None; 2]
+        } else {
+            [available(), group_limit()]
+        };
         let [data, addresses] = process_limits();
-        Self { free, group, ranks, data, addresses }
+        Self {
+            free,
+            group,
+            ranks,
+            data,
+            addresses,
+        }
     }
 
     pub fn holds(&self, bytes: u64, threads: usize) -> bool {
@@ -46,7 +56,11 @@ impl Room {
 
     /// The limit under which one thread would have room.
     pub fn needed_alone(&self, bytes: u64) -> u64 {
-        if self.addresses.is_some() { addresses(bytes, 1) } else { bytes + THREAD_DATA }
+        if self.addresses.is_some() {
+            addresses(bytes, 1)
+        } else {
+            bytes + THREAD_DATA
+        }
     }
 }
 
@@ -70,7 +84,10 @@ fn available() -> Option<u64> {
 /// The tightest limit on this process's control groups, as containers, Slurm and systemd set them.
 /// sysinfo ignores `memory.high`, past which the kernel all but stops a process.
 fn group_limit() -> Option<u64> {
-    tightest_limit(Path::new("/sys/fs/cgroup"), &fs::read_to_string("/proc/self/cgroup").ok()?)
+    tightest_limit(
+        Path::new("/sys/fs/cgroup"),
+        &fs::read_to_string("/proc/self/cgroup").ok()?,
+    )
 }
 
 /// `memberships` has a line of `number:controller:/group` for each hierarchy under `root`.
@@ -86,7 +103,10 @@ fn tightest_limit(root: &Path, memberships: &str) -> Option<u64> {
             files.extend(names.iter().map(|name| hierarchy.join(group).join(name)));
         }
     }
-    files.iter().filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok()).min()
+    files
+        .iter()
+        .filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok())
+        .min()
 }
 
 #[cfg(unix)]
@@ -106,12 +126,33 @@ mod tests {
 
     #[test]
     fn ranks_share_the_node_and_the_group_but_not_a_process_limit() {
-        let unlimited = Room { free: None, group: None, ranks: 4, data: None, addresses: None };
+        let unlimited = Room {
+            free: None,
+            group: None,
+            ranks: 4,
+            data: None,
+            addresses: None,
+        };
         let limit = Some(1 << 30);
-        for shared in [Room { free: limit, ..unlimited }, Room { group: limit, ..unlimited }] {
+        for shared in [
+            Room {
+                free: limit,
+                ..unlimited
+            },
+            Room {
+                group: limit,
+                ..unlimited
+            },
+        ] {
             assert!(shared.holds(256 << 20, 2) && !shared.holds(257 << 20, 2));
         }
-        assert!(Room { data: limit, ..unlimited }.holds(900 << 20, 2));
+        assert!(
+            Room {
+                data: limit,
+                ..unlimited
+            }
+            .holds(900 << 20, 2)
+        );
     }
 
     #[test]

@@ -61,7 +61,10 @@ impl Runner<'_> {
     /// As `crew`, but always in a pool, where the workers can be stopped.
     pub fn pooled_crew(&self, plan: &dyn Plan, ledger: &Ledger, parts: &[usize]) -> Result<Crew> {
         let threads = threads::wanted_threads(self.threads);
-        let units = parts.iter().flat_map(|&part| ledger.missing_from(part)).take(threads);
+        let units = parts
+            .iter()
+            .flat_map(|&part| ledger.missing_from(part))
+            .take(threads);
         let useful: usize = units.map(|unit| plan.useful_threads(unit)).sum();
         Crew::start(useful.clamp(1, threads), plan.memory())
     }
@@ -84,7 +87,10 @@ impl Runner<'_> {
             meter: Meter::new(plan, ledger, parts, crew),
             ledger: Mutex::new(ledger),
         };
-        let report = || self.on_progress.map(|on_progress| on_progress(work.meter.read()));
+        let report = || {
+            self.on_progress
+                .map(|on_progress| on_progress(work.meter.read()))
+        };
         let count = || match crew.pool {
             Some(_) => work.share_out(crew.open_units),
             None => _ = work.count_alone(),
@@ -103,7 +109,10 @@ impl Runner<'_> {
         let parts = ledger.all_parts();
         let crew = self.crew(plan, &ledger, &parts)?;
         self.run(plan, &crew, &mut ledger, &parts, |_| Ok(()))?;
-        Ok((ledger.total().expect("a run ends early only with an error"), crew.threads))
+        Ok((
+            ledger.total().expect("a run ends early only with an error"),
+            crew.threads,
+        ))
     }
 
     /// Runs `work` in the crew's pool, if it has one. Meanwhile it calls `watch`

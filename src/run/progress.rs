@@ -25,9 +25,22 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub(super) fn at_start(&Crew { threads, short_of_memory, .. }: &Crew) -> Self {
+    pub(super) fn at_start(
+        &Crew {
+            threads,
+            short_of_memory,
+            ..
+        }: &Crew,
+    ) -> Self {
         let elapsed = Duration::ZERO;
-        Self { fraction: 0.0, elapsed, remaining: None, units_left: 0, threads, short_of_memory }
+        Self {
+            fraction: 0.0,
+            elapsed,
+            remaining: None,
+            units_left: 0,
+            threads,
+            short_of_memory,
+        }
     }
 }
 
@@ -55,7 +68,14 @@ impl Meter {
         }
         let state = Mutex::new((0.0, ledger.units_left(parts)));
         let at_start = Progress::at_start(crew);
-        Self { started, at_start, unit_costs, total_cost, cost_at_start, state }
+        Self {
+            started,
+            at_start,
+            unit_costs,
+            total_cost,
+            cost_at_start,
+            state,
+        }
     }
 
     /// Enters one of the `tasks` of a unit of `part`.
@@ -74,6 +94,12 @@ impl Meter {
         };
         let seconds_left = elapsed.as_secs_f64() * (1.0 - fraction) * self.total_cost / cost;
         let remaining = Duration::try_from_secs_f64(seconds_left).ok();
-        Progress { fraction, elapsed, remaining, units_left, ..self.at_start }
+        Progress {
+            fraction,
+            elapsed,
+            remaining,
+            units_left,
+            ..self.at_start
+        }
     }
 }

@@ -5,7 +5,9 @@ use std::env;
 /// MPI's variables come first: `mpirun` runs inside a Slurm job.
 pub(super) fn ranks_on_this_node() -> u64 {
     let mpi = || number("OMPI_COMM_WORLD_LOCAL_SIZE").or_else(|| number("MPI_LOCALNRANKS"));
-    mpi().or_else(slurm_tasks).map_or(1, |ranks| ranks.max(1).into())
+    mpi()
+        .or_else(slurm_tasks)
+        .map_or(1, |ranks| ranks.max(1).into())
 }
 
 fn number(name: &str) -> Option<u32> {

@@ -32,7 +32,9 @@ impl Schedule {
             // Floats above zero are in the order of their bits.
             parts.sort_by_cached_key(|(_, units)| Reverse(plan.cost(units.start).to_bits()));
         }
-        Self { parts: parts.into() }
+        Self {
+            parts: parts.into(),
+        }
     }
 }
 

@@ -79,7 +79,12 @@ impl Work<'_> {
         self.stop.check()?;
         let (part, number) = lock(&self.schedule).next()?;
         let tasks = self.plan.open(number, self.backend, &self.stop)?;
-        Some(OpenUnit { part, number, tasks, done: Mutex::default() })
+        Some(OpenUnit {
+            part,
+            number,
+            tasks,
+            done: Mutex::default(),
+        })
     }
 
     /// Counts a task, and returns how many of its unit's are now done.
@@ -94,7 +99,8 @@ impl Work<'_> {
         if is_finished {
             lock(&self.ledger).record(unit.part, unit.number, *subtotal);
         }
-        self.meter.add_task(unit.part, unit.tasks.len(), is_finished);
+        self.meter
+            .add_task(unit.part, unit.tasks.len(), is_finished);
         Some(*done)
     }
 }

@@ -6,7 +6,14 @@ use std::sync::Barrier;
 
 fn runner(threads: usize) -> Runner<'static> {
     let (backend, threads) = (Backend::Scalar, Some(threads));
-    Runner { backend, threads, saves: false, tick: TICK, cancel: None, on_progress: None }
+    Runner {
+        backend,
+        threads,
+        saves: false,
+        tick: TICK,
+        cancel: None,
+        on_progress: None,
+    }
 }
 
 /// One unit, with a task for each of four threads.
@@ -18,7 +25,12 @@ impl<F: Fn(usize, &Stop) -> Option<u128> + Send + Sync> Plan for FourTasks<F> {
     }
 
     fn open<'a>(&'a self, _: u64, _: Backend, stop: &'a Stop) -> Option<Tasks<'a>> {
-        Some(Tasks::new(4, |task| Some(Subtotal { sum: self.0(task, stop)?, steps: 0 })))
+        Some(Tasks::new(4, |task| {
+            Some(Subtotal {
+                sum: self.0(task, stop)?,
+                steps: 0,
+            })
+        }))
     }
 
     fn useful_threads(&self, _: u64) -> usize {
@@ -64,7 +76,13 @@ fn progress_moves_within_a_unit() {
     });
     let report = |progress: Progress| lock(&shown).push(progress.fraction);
     let tick = Duration::from_millis(1);
-    Runner { on_progress: Some(&report), tick, ..runner(1) }.run_all(&plan).unwrap();
+    Runner {
+        on_progress: Some(&report),
+        tick,
+        ..runner(1)
+    }
+    .run_all(&plan)
+    .unwrap();
     let mut shown = lock(&shown);
     shown.dedup();
     assert_eq!(*shown, [0.0, 0.25, 0.5, 0.75, 1.0]);
@@ -74,17 +92,36 @@ fn progress_moves_within_a_unit() {
 fn eighteen_queens_have_work_for_128_threads() {
     let job = Job::new(&Board::new(18).unwrap(), Engine::ColorSplit, None).unwrap();
     let ledger = Ledger::new(job.plan().units());
-    assert_eq!(runner(128).crew(job.plan(), &ledger, &ledger.all_parts()).unwrap().threads, 128);
+    assert_eq!(
+        runner(128)
+            .crew(job.plan(), &ledger, &ledger.all_parts())
+            .unwrap()
+            .threads,
+        128
+    );
 }
 
 #[test]
 fn large_units_are_shared_and_small_ones_are_not() {
     let open_units = |threads, per_unit| {
-        crew::open_units(threads, threads, Memory { per_unit, ..Memory::default() })
+        crew::open_units(
+            threads,
+            threads,
+            Memory {
+                per_unit,
+                ..Memory::default()
+            },
+        )
     };
-    assert_eq!([1, 2, 8, 128].map(|threads| open_units(threads, 200 << 20)), [1, 2, 2, 32]);
+    assert_eq!(
+        [1, 2, 8, 128].map(|threads| open_units(threads, 200 << 20)),
+        [1, 2, 2, 32]
+    );
     assert_eq!(open_units(128, 2560 << 20), 16);
-    assert_eq!([1, 4].map(|mebibytes| open_units(128, mebibytes << 20)), [128, 64]);
+    assert_eq!(
+        [1, 4].map(|mebibytes| open_units(128, mebibytes << 20)),
+        [128, 64]
+    );
 }
 
 #[test]
@@ -98,7 +135,11 @@ fn memory_stays_within_what_the_manual_says() {
             26.. => (16, 8 << 10),
         };
         for (threads, most) in [few, (128, 64 << 10)] {
-            assert!(mebibytes(threads) < most, "n = {size}: {} MiB", mebibytes(threads));
+            assert!(
+                mebibytes(threads) < most,
+                "n = {size}: {} MiB",
+                mebibytes(threads)
+            );
         }
     }
 }

@@ -34,11 +34,15 @@ pub(crate) fn chosen_threads(asked: usize) -> Result<Option<usize>> {
     let threads = match (asked, setting.to_string_lossy().trim()) {
         (1.., _) => asked,
         (_, "" | "0") => return Ok(None),
-        (_, text) => {
-            text.parse().ok().filter(|n| (1..=MAX_THREADS).contains(n)).ok_or_else(|| {
-                Error::invalid(format!("RAYON_NUM_THREADS is {text:?}: use 0 to {MAX_THREADS}"))
-            })?
-        }
+        (_, text) => text
+            .parse()
+            .ok()
+            .filter(|n| (1..=MAX_THREADS).contains(n))
+            .ok_or_else(|| {
+                Error::invalid(format!(
+                    "RAYON_NUM_THREADS is {text:?}: use 0 to {MAX_THREADS}"
+                ))
+            })?,
     };
     Ok(Some(threads))
 }
@@ -86,8 +90,13 @@ pub(super) fn pool(wanted: usize) -> Result<ThreadPool> {
         }
     }
     let hand_over = |worker: ThreadBuilder| {
-        started[worker.index()].send(worker).map_err(|_| io::Error::other("it ended early"))
+        started[worker.index()]
+            .send(worker)
+            .map_err(|_| io::Error::other("it ended early"))
     };
     let builder = ThreadPoolBuilder::new().num_threads(started.len());
-    builder.spawn_handler(hand_over).build().map_err(|cause| refused(&cause))
+    builder
+        .spawn_handler(hand_over)
+        .build()
+        .map_err(|cause| refused(&cause))
 }

@@ -134,7 +134,10 @@ impl Lanes for Avx2 {
     fn pack(self, to: &mut [u32], vector: Vector, mask: Mask) {
         let order = self.load(&PACK.0[usize::from(self.dropped_lanes(mask))]);
         // SAFETY: `detect` checked for AVX2.
-        self.store(to, Vector(unsafe { _mm256_permutevar8x32_epi32(vector.0, order.0) }));
+        self.store(
+            to,
+            Vector(unsafe { _mm256_permutevar8x32_epi32(vector.0, order.0) }),
+        );
     }
 }
 
@@ -155,14 +158,22 @@ impl Pieces for Avx2 {
     #[inline(always)]
     fn zip_bytes(self, a: Vector, b: Vector) -> [Vector; 2] {
         // SAFETY: `detect` checked for AVX2.
-        unsafe { [Vector(_mm256_unpacklo_epi8(a.0, b.0)), Vector(_mm256_unpackhi_epi8(a.0, b.0))] }
+        unsafe {
+            [
+                Vector(_mm256_unpacklo_epi8(a.0, b.0)),
+                Vector(_mm256_unpackhi_epi8(a.0, b.0)),
+            ]
+        }
     }
 
     #[inline(always)]
     fn zip_halves(self, a: Vector, b: Vector) -> [Vector; 2] {
         // SAFETY: `detect` checked for AVX2.
         unsafe {
-            [Vector(_mm256_unpacklo_epi16(a.0, b.0)), Vector(_mm256_unpackhi_epi16(a.0, b.0))]
+            [
+                Vector(_mm256_unpacklo_epi16(a.0, b.0)),
+                Vector(_mm256_unpackhi_epi16(a.0, b.0)),
+            ]
         }
     }
 

@@ -116,7 +116,10 @@ impl Lanes for Avx512 {
         /// The first input where the third has a one, and the second elsewhere.
         const SELECT: i32 = 0b1110_0100;
         let (even, width) = (self.splat(super::even_fields(width)), self.splat(width));
-        [self.logic::<SELECT>(a, b << width, even), self.logic::<SELECT>(a >> width, b, even)]
+        [
+            self.logic::<SELECT>(a, b << width, even),
+            self.logic::<SELECT>(a >> width, b, even),
+        ]
     }
 
     #[inline(always)]
@@ -130,7 +133,10 @@ impl Lanes for Avx512 {
     fn pack(self, to: &mut [u32], vector: Vector, mask: __mmask16) {
         // The zeroing and to-memory forms of this instruction are reported to be slow on Zen 4.
         // SAFETY: `detect` checked for AVX-512F.
-        self.store(to, Vector(unsafe { _mm512_mask_compress_epi32(vector.0, mask, vector.0) }));
+        self.store(
+            to,
+            Vector(unsafe { _mm512_mask_compress_epi32(vector.0, mask, vector.0) }),
+        );
     }
 }
 
@@ -156,14 +162,22 @@ impl Pieces for Avx512 {
     #[inline(always)]
     fn zip_bytes(self, a: Vector, b: Vector) -> [Vector; 2] {
         // SAFETY: `detect` checked for AVX-512BW.
-        unsafe { [Vector(_mm512_unpacklo_epi8(a.0, b.0)), Vector(_mm512_unpackhi_epi8(a.0, b.0))] }
+        unsafe {
+            [
+                Vector(_mm512_unpacklo_epi8(a.0, b.0)),
+                Vector(_mm512_unpackhi_epi8(a.0, b.0)),
+            ]
+        }
     }
 
     #[inline(always)]
     fn zip_halves(self, a: Vector, b: Vector) -> [Vector; 2] {
         // SAFETY: `detect` checked for AVX-512BW.
         unsafe {
-            [Vector(_mm512_unpacklo_epi16(a.0, b.0)), Vector(_mm512_unpackhi_epi16(a.0, b.0))]
+            [
+                Vector(_mm512_unpacklo_epi16(a.0, b.0)),
+                Vector(_mm512_unpackhi_epi16(a.0, b.0)),
+            ]
         }
     }
 

@@ -28,12 +28,17 @@ const BEST_FIRST: [Kernel; 4] = [Kernel::Avx512, Kernel::Avx2, Kernel::Neon, Ker
 impl Kernel {
     /// The kernels that this CPU can run, best first. The last is always [`Kernel::Scalar`].
     pub fn available() -> Vec<Kernel> {
-        BEST_FIRST.into_iter().filter(|&kernel| Backend::detect(kernel).is_some()).collect()
+        BEST_FIRST
+            .into_iter()
+            .filter(|&kernel| Backend::detect(kernel).is_some())
+            .collect()
     }
 }
 
 fn unknown(name: &str) -> Error {
-    Error::invalid(format!("unknown kernel {name:?}: use auto, scalar, avx2, avx512 or neon"))
+    Error::invalid(format!(
+        "unknown kernel {name:?}: use auto, scalar, avx2, avx512 or neon"
+    ))
 }
 
 /// A kernel that this CPU is known to have.
@@ -56,7 +61,9 @@ impl Backend {
         Self::detect(kernel).ok_or_else(|| {
             let usable: Vec<String> = Kernel::available().iter().map(Kernel::to_string).collect();
             let usable = usable.join(", ");
-            Error::invalid(format!("this CPU cannot run the {kernel} kernel: use auto, {usable}"))
+            Error::invalid(format!(
+                "this CPU cannot run the {kernel} kernel: use auto, {usable}"
+            ))
         })
     }
 
@@ -77,7 +84,11 @@ impl Backend {
     /// Every back end that this CPU can run.
     #[cfg(test)]
     pub fn all() -> Vec<Self> {
-        BEST_FIRST.into_iter().filter_map(Self::detect).chain([Self::SixteenPlainLanes]).collect()
+        BEST_FIRST
+            .into_iter()
+            .filter_map(Self::detect)
+            .chain([Self::SixteenPlainLanes])
+            .collect()
     }
 
     pub fn kernel(self) -> Kernel {

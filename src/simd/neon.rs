@@ -129,7 +129,10 @@ impl Lanes for Neon {
     #[inline(always)]
     fn swap_bits(self, [a, b]: [Vector; 2], width: u32) -> [Vector; 2] {
         let (even, width) = (self.splat(super::even_fields(width)), self.splat(width));
-        [self.select(even, a, b << width), self.select(even, a >> width, b)]
+        [
+            self.select(even, a, b << width),
+            self.select(even, a >> width, b),
+        ]
     }
 
     #[inline(always)]
@@ -174,7 +177,12 @@ impl Pieces for Neon {
     fn zip_halves(self, a: Vector, b: Vector) -> [Vector; 2] {
         let (a, b) = (cast(a.0), cast(b.0));
         // SAFETY: `detect` checked for NEON.
-        unsafe { [Vector(cast(vzip1q_u16(a, b))), Vector(cast(vzip2q_u16(a, b)))] }
+        unsafe {
+            [
+                Vector(cast(vzip1q_u16(a, b))),
+                Vector(cast(vzip2q_u16(a, b))),
+            ]
+        }
     }
 
     #[inline(always)]
@@ -182,7 +190,10 @@ impl Pieces for Neon {
         let (a, b) = (cast(a.0), cast(b.0));
         // SAFETY: `detect` checked for NEON.
         Vector(unsafe {
-            vpaddq_u32(vmull_u16(vget_low_u16(a), vget_low_u16(b)), vmull_high_u16(a, b))
+            vpaddq_u32(
+                vmull_u16(vget_low_u16(a), vget_low_u16(b)),
+                vmull_high_u16(a, b),
+            )
         })
     }
 }

@@ -145,7 +145,9 @@ impl<const WIDTH: usize> Pieces for Portable<WIDTH, WIDTH> {
 
     #[inline(always)]
     fn multiply_halves(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        a.zip(b, |a, b| (a & 0x7fff) * (b & 0x7fff) + (a >> 16 & 0x7fff) * (b >> 16 & 0x7fff))
+        a.zip(b, |a, b| {
+            (a & 0x7fff) * (b & 0x7fff) + (a >> 16 & 0x7fff) * (b >> 16 & 0x7fff)
+        })
     }
 }
 

@@ -6,7 +6,10 @@ use std::sync::LazyLock;
 
 /// The edges of the range, and then bits at random.
 static VALUES: LazyLock<[u32; MAX_WIDTH]> = LazyLock::new(|| {
-    let (edges, mut random) = ([0, 1, 31, 1 << 31, u32::MAX >> 1, u32::MAX], Rng::with_seed(1));
+    let (edges, mut random) = (
+        [0, 1, 31, 1 << 31, u32::MAX >> 1, u32::MAX],
+        Rng::with_seed(1),
+    );
     std::array::from_fn(|lane| edges.get(lane).copied().unwrap_or(random.u32(..) << lane))
 });
 
@@ -24,8 +27,9 @@ impl Vectorized for Arithmetic {
             let check = |name, vector, plain: fn(u32, u32) -> u32| {
                 let mut found = vec![0; L::WIDTH];
                 lanes.store(&mut found, vector);
-                let expected: Vec<_> =
-                    (at..at + L::WIDTH).map(|i| plain(VALUES[i], others[i])).collect();
+                let expected: Vec<_> = (at..at + L::WIDTH)
+                    .map(|i| plain(VALUES[i], others[i]))
+                    .collect();
                 assert_eq!(found, expected, "{name} on {} lanes", L::WIDTH);
             };
             check("and", a & b, |a, b| a & b);
@@ -38,14 +42,22 @@ impl Vectorized for Arithmetic {
             check("without", lanes.without(a, b), |a, b| a & !b);
             let c = a + b;
             let [even, odd] = lanes.swap_bits([a, b], 4);
-            check("even fields", even, |a, b| a & 0x0f0f_0f0f | b << 4 & 0xf0f0_f0f0);
-            check("odd fields", odd, |a, b| a >> 4 & 0x0f0f_0f0f | b & 0xf0f0_f0f0);
+            check("even fields", even, |a, b| {
+                a & 0x0f0f_0f0f | b << 4 & 0xf0f0_f0f0
+            });
+            check("odd fields", odd, |a, b| {
+                a >> 4 & 0x0f0f_0f0f | b & 0xf0f0_f0f0
+            });
             let [sums, carries] = lanes.add_bits(a, b, c);
             check("sums", sums, |a, b| a ^ b ^ a.wrapping_add(b));
-            check("carries", carries, |a, b| a & b | (a | b) & a.wrapping_add(b));
+            check("carries", carries, |a, b| {
+                a & b | (a | b) & a.wrapping_add(b)
+            });
             let zeros = lanes.trailing_zeros(a | lanes.splat(1 << 31));
             check("trailing_zeros", zeros, |a, _| a.trailing_zeros().min(31));
-            check("lowest_bit", lanes.lowest_bit(a), |a, _| a & a.wrapping_neg());
+            check("lowest_bit", lanes.lowest_bit(a), |a, _| {
+                a & a.wrapping_neg()
+            });
         }
     }
 }
@@ -72,26 +84,41 @@ impl Vectorized for OnPieces {
             *row = lanes.load_pieces(line.pieces().each_ref());
             let own = bytes(lanes, lanes.load(&line.0));
             assert_eq!(bytes(lanes, *row), own);
-            let widened: Vec<u8> =
-                own[..own.len() / 2].iter().flat_map(|&byte| [byte, 0]).collect();
+            let widened: Vec<u8> = own[..own.len() / 2]
+                .iter()
+                .flat_map(|&byte| [byte, 0])
+                .collect();
             assert_eq!(bytes(lanes, lanes.load_bytes(&line.0)), widened);
             plain.push(own);
         }
         let each = |byte: &dyn Fn(usize, usize) -> u8| -> Vec<u8> {
-            (0..plain[0].len()).map(|at| byte(at / 16 * 16, at % 16)).collect()
+            (0..plain[0].len())
+                .map(|at| byte(at / 16 * 16, at % 16))
+                .collect()
         };
         for half in 0..2 {
             let zipped = each(&|piece, at| plain[at % 2][piece + 8 * half + at / 2]);
-            assert_eq!(bytes(lanes, lanes.zip_bytes(rows[0], rows[1])[half]), zipped);
+            assert_eq!(
+                bytes(lanes, lanes.zip_bytes(rows[0], rows[1])[half]),
+                zipped
+            );
             let zipped =
                 each(&|piece, at| plain[at / 2 % 2][piece + 8 * half + at / 4 * 2 + at % 2]);
-            assert_eq!(bytes(lanes, lanes.zip_halves(rows[0], rows[1])[half]), zipped);
+            assert_eq!(
+                bytes(lanes, lanes.zip_halves(rows[0], rows[1])[half]),
+                zipped
+            );
         }
         for (column, vector) in lanes.transpose_bytes(rows).into_iter().enumerate() {
-            assert_eq!(bytes(lanes, vector), each(&|piece, at| plain[at][piece + column]));
+            assert_eq!(
+                bytes(lanes, vector),
+                each(&|piece, at| plain[at][piece + column])
+            );
         }
-        for (column, vector) in
-            lanes.transpose_halves(*rows.first_chunk().unwrap()).into_iter().enumerate()
+        for (column, vector) in lanes
+            .transpose_halves(*rows.first_chunk().unwrap())
+            .into_iter()
+            .enumerate()
         {
             assert_eq!(
                 bytes(lanes, vector),
@@ -102,7 +129,10 @@ impl Vectorized for OnPieces {
             |row: usize, at: usize| u32::from(plain[row][at]) + 256 * u32::from(plain[row][at + 1]);
         let products = |at: usize| half(0, at) * half(1, at) + half(0, at + 2) * half(1, at + 2);
         let expected = each(&|piece, at| products(piece + at / 4 * 4).to_le_bytes()[at % 4]);
-        assert_eq!(bytes(lanes, lanes.multiply_halves(rows[0], rows[1])), expected);
+        assert_eq!(
+            bytes(lanes, lanes.multiply_halves(rows[0], rows[1])),
+            expected
+        );
     }
 }
 
@@ -121,13 +151,19 @@ impl Vectorized for EveryMask {
             to[..lanes.count(mask)].to_vec()
         };
         let picked = |chosen: u32| -> Vec<u32> {
-            (0..L::WIDTH).filter(|lane| chosen >> lane & 1 == 1).map(|lane| VALUES[lane]).collect()
+            (0..L::WIDTH)
+                .filter(|lane| chosen >> lane & 1 == 1)
+                .map(|lane| VALUES[lane])
+                .collect()
         };
         for chosen in 0..1 << L::WIDTH {
             let mask = lanes.overlap(lanes.splat(chosen), lane_bits);
             assert_eq!(packed(mask), picked(chosen));
             assert_eq!(lanes.any(lanes.splat(chosen) & lane_bits), chosen != 0);
-            assert_eq!(packed(lanes.disjoint(lanes.splat(chosen), lane_bits)), picked(!chosen));
+            assert_eq!(
+                packed(lanes.disjoint(lanes.splat(chosen), lane_bits)),
+                picked(!chosen)
+            );
             let some = lanes.overlap(lanes.splat(0x6d6d), lane_bits);
             assert_eq!(packed(mask & some), picked(chosen & 0x6d6d));
         }

@@ -52,13 +52,25 @@ impl fmt::Display for Flaw {
                     let numbers = || format!("(row {}, column {})", row + 1, column + 1);
                     square.map_or_else(numbers, |square| square.to_string())
                 });
-                write!(formatter, "the queens on {one} and {other} attack each other")
+                write!(
+                    formatter,
+                    "the queens on {one} and {other} attack each other"
+                )
             }
             Self::EmptyRow { size, row } => {
-                write!(formatter, "row {} from the top (rank {}) has no queen", row + 1, size - row)
+                write!(
+                    formatter,
+                    "row {} from the top (rank {}) has no queen",
+                    row + 1,
+                    size - row
+                )
             }
             Self::OffBoard { row } => {
-                write!(formatter, "the queen of row {} is off the board", u64::from(row) + 1)
+                write!(
+                    formatter,
+                    "the queen of row {} is off the board",
+                    u64::from(row) + 1
+                )
             }
             Self::NoQueens => write!(formatter, "the list is empty, so the board has no queens"),
             Self::WrongSize { size, wanted } => {
@@ -93,7 +105,9 @@ impl Board {
     pub fn check(&self) -> Result<(), Flaw> {
         let size = self.size();
         let queens = self.queens().map(|queen| queen.row_and_column(size));
-        let queens: Vec<_> = queens.map(|(row, column)| (row as u32, column as u32)).collect();
+        let queens: Vec<_> = queens
+            .map(|(row, column)| (row as u32, column as u32))
+            .collect();
         check_queens(size as u32, queens.into_iter())
     }
 }

@@ -18,7 +18,9 @@ pub const MAX_SOLVE_SIZE: usize = 10_000_000;
 /// If `n` is above [`MAX_SOLVE_SIZE`].
 pub fn solve(n: usize) -> Result<Option<Vec<u32>>> {
     if n > MAX_SOLVE_SIZE {
-        return Err(Error::invalid(format!("size {n} is too large: use 0 to {MAX_SOLVE_SIZE}")));
+        return Err(Error::invalid(format!(
+            "size {n} is too large: use 0 to {MAX_SOLVE_SIZE}"
+        )));
     }
     Ok((n != 2 && n != 3).then(|| staircases(n as u32)))
 }

@@ -45,7 +45,10 @@ impl Board {
         let narrowed = given.narrowed();
         let top = narrowed.map(|open| Level {
             // Rows with a placed queen are filled like the others, so their columns start out free.
-            partial: Partial { free_columns: low_bits(self.size()), ..Partial::new(&open) },
+            partial: Partial {
+                free_columns: low_bits(self.size()),
+                ..Partial::new(&open)
+            },
             untried: open.rows().first().copied().unwrap_or(0),
         });
         let open = narrowed.unwrap_or(given);
@@ -56,7 +59,10 @@ impl Board {
             scouted_rows: (0..self.size()).take_while(is_scouted).count(),
             ahead: None,
             is_first_scouting: true,
-            current: Solution { size: self.size(), columns: [0; MAX_SIZE] },
+            current: Solution {
+                size: self.size(),
+                columns: [0; MAX_SIZE],
+            },
         }
     }
 }
@@ -68,8 +74,9 @@ fn row(allowed: u32) -> Row {
 /// Whether each of the rows below has a square left, and each free column a row.
 fn can_go_on(partial: Partial, below: &[u32]) -> bool {
     let ahead = partial.look_ahead(below.iter().copied().map(row));
-    let (reached, is_closed) = ahead
-        .fold((0, false), |(reached, is_closed), open| (reached | open, is_closed | (open == 0)));
+    let (reached, is_closed) = ahead.fold((0, false), |(reached, is_closed), open| {
+        (reached | open, is_closed | (open == 0))
+    });
     !is_closed && reached == partial.free_columns
 }
 
@@ -77,7 +84,10 @@ impl Solutions {
     /// Whether some solution starts with the current queens of the top `rows` rows.
     fn scout(&mut self, rows: usize) -> bool {
         let queens = &self.current.columns()[..rows];
-        if !self.ahead.is_some_and(|ahead| ahead.columns().starts_with(queens)) {
+        if !self
+            .ahead
+            .is_some_and(|ahead| ahead.columns().starts_with(queens))
+        {
             let place = |open: Open, (row, &column)| open.with_queen(row, usize::from(column));
             let open = queens.iter().enumerate().fold(self.open, place);
             self.ahead = open.completed().map(Solution::of);
@@ -111,8 +121,12 @@ impl Iterator for Solutions {
             level.untried ^= 1 << column;
             self.current.columns[depth] = column as u8;
             let below = &self.open.rows()[depth + 1..];
-            let Some(&next) = below.first() else { return Some(self.current) };
-            let partial = level.partial.with_queen(row(self.open.rows()[depth]), column);
+            let Some(&next) = below.first() else {
+                return Some(self.current);
+            };
+            let partial = level
+                .partial
+                .with_queen(row(self.open.rows()[depth]), column);
             let untried = partial.open(row(next));
             if untried != 0
                 && can_go_on(partial, below)

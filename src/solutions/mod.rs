@@ -39,7 +39,10 @@ impl Board {
     /// The placed queens, if they are a whole solution.
     pub(crate) fn solution(&self) -> Result<Solution, Flaw> {
         self.check()?;
-        let mut solution = Solution { size: self.size(), columns: [0; MAX_SIZE] };
+        let mut solution = Solution {
+            size: self.size(),
+            columns: [0; MAX_SIZE],
+        };
         for (row, column) in self.queens().map(|queen| queen.row_and_column(self.size())) {
             solution.columns[row] = column as u8;
         }
@@ -50,9 +53,15 @@ impl Board {
 impl Solution {
     /// `open` has a queen in every row.
     fn of(open: Open) -> Self {
-        let column =
-            |row| open.rows().get(row).map_or(0, |queen: &u32| queen.trailing_zeros() as u8);
-        Self { size: open.size(), columns: std::array::from_fn(column) }
+        let column = |row| {
+            open.rows()
+                .get(row)
+                .map_or(0, |queen: &u32| queen.trailing_zeros() as u8)
+        };
+        Self {
+            size: open.size(),
+            columns: std::array::from_fn(column),
+        }
     }
 
     /// The column of each row's queen, from 0, top row first.
@@ -63,7 +72,10 @@ impl Solution {
     /// Whether this comes first, in listing order, among its rotations and reflections.
     pub fn is_canonical(&self) -> bool {
         let mut rows = [0; MAX_SIZE];
-        self.columns().iter().zip(0..).for_each(|(&column, row)| rows[usize::from(column)] = row);
+        self.columns()
+            .iter()
+            .zip(0..)
+            .for_each(|(&column, row)| rows[usize::from(column)] = row);
         let flip = |line: u8| self.size as u8 - 1 - line;
         let own = || self.columns().iter().copied();
         [self.columns(), &rows[..self.size]].iter().all(|lines| {
@@ -79,8 +91,16 @@ impl Solution {
 impl fmt::Display for Solution {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         const DOTS: &str = "................................";
-        self.columns().iter().map(|&column| usize::from(column)).try_for_each(|column| {
-            writeln!(formatter, "{}Q{}", &DOTS[..column], &DOTS[column + 1..self.size])
-        })
+        self.columns()
+            .iter()
+            .map(|&column| usize::from(column))
+            .try_for_each(|column| {
+                writeln!(
+                    formatter,
+                    "{}Q{}",
+                    &DOTS[..column],
+                    &DOTS[column + 1..self.size]
+                )
+            })
     }
 }

@@ -16,7 +16,11 @@ fn each_sample_file_gives_its_answer() {
         ("row-strings.json", "1\n"),
         ("spreadsheet.csv", "1\n"),
     ] {
-        assert_eq!(count(name).ends_with(0), (answer.into(), String::new()), "{name}");
+        assert_eq!(
+            count(name).ends_with(0),
+            (answer.into(), String::new()),
+            "{name}"
+        );
     }
     let (answer, note) = count("attacking.txt").ends_with(0);
     assert!(answer == "0\n" && note.contains("a4 and b3"), "{note}");
@@ -71,7 +75,11 @@ fn list_prints_each_format() {
         ("4 --queen c4 --format columns", "3 1 4 2\n"),
         ("32 --limit 0", ""),
     ] {
-        assert_eq!(nqueens(&format!("list {options}")).stdout_text(), expected, "{options}");
+        assert_eq!(
+            nqueens(&format!("list {options}")).stdout_text(),
+            expected,
+            "{options}"
+        );
     }
     let sheet = nqueens("list 8 --unique --format svg").stdout_text();
     assert!(sheet.starts_with("<svg") && sheet.ends_with("</svg>\n"));
@@ -83,24 +91,42 @@ fn what_list_prints_reads_back() {
     let folder = Folder::new();
     for (size, solutions) in [(1, 1), (6, 4)] {
         for format in ["grid", "json"] {
-            folder
-                .write("boards", &nqueens(&format!("list {size} --format {format}")).stdout_text());
-            assert_eq!(folder.nqueens("--board boards").stdout_text(), "1\n".repeat(solutions));
+            folder.write(
+                "boards",
+                &nqueens(&format!("list {size} --format {format}")).stdout_text(),
+            );
+            assert_eq!(
+                folder.nqueens("--board boards").stdout_text(),
+                "1\n".repeat(solutions)
+            );
         }
     }
 }
 
 #[test]
 fn list_ends_quietly_when_its_reader_leaves() {
-    let mut child =
-        nqueens("list 20").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let mut child = nqueens("list 20")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .next()
+        .unwrap()
+        .unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((first.len(), output.status.code(), output.stderr.len()), (20, Some(0), 0));
+    assert_eq!(
+        (first.len(), output.status.code(), output.stderr.len()),
+        (20, Some(0), 0)
+    );
 }
 
 #[test]
 fn a_blocked_column_gives_0_without_a_search() {
     let squares: Vec<String> = (1..=32).map(|rank| format!("c{rank}")).collect();
-    assert_eq!(nqueens(&format!("32 --block {}", squares.join(","))).stdout_text(), "0\n");
+    assert_eq!(
+        nqueens(&format!("32 --block {}", squares.join(","))).stdout_text(),
+        "0\n"
+    );
 }

@@ -17,9 +17,16 @@ fn each_side_has_its_own_configuration_and_only_a_verdict_is_exit_1() {
     let folder = Folder::new();
     let run = |program: &str, arguments: &str| {
         let mut command = Command::new(program);
-        let path = format!("{}/bin:{}", folder.path().display(), std::env::var("PATH").unwrap());
+        let path = format!(
+            "{}/bin:{}",
+            folder.path().display(),
+            std::env::var("PATH").unwrap()
+        );
         // Under a git hook, the inherited variables would point git at the real repository.
-        command.env_clear().env("PATH", path).current_dir(folder.path());
+        command
+            .env_clear()
+            .env("PATH", path)
+            .current_dir(folder.path());
         command.args(arguments.split(' '));
         command
     };
@@ -32,13 +39,19 @@ fn each_side_has_its_own_configuration_and_only_a_verdict_is_exit_1() {
     folder.write(".gitignore", "target\n");
     folder.write(".cargo/config.toml", "# old\n");
     folder.write("deleted", "");
-    for arguments in ["init", "add .", "-c user.name=test -c user.email=test commit -m base"] {
+    for arguments in [
+        "init",
+        "add .",
+        "-c user.name=test -c user.email=test commit -m base",
+    ] {
         run("git", arguments).ends_with(0);
     }
     run("rm", "deleted").ends_with(0);
     folder.write(".cargo/config.toml", "# new\n");
     for code in [0, 1, 3] {
-        let printed = run("bash", &format!("scripts/gate.sh HEAD {code}")).ends_with(code).0;
+        let printed = run("bash", &format!("scripts/gate.sh HEAD {code}"))
+            .ends_with(code)
+            .0;
         assert_eq!(printed, "# old\n# new\n");
     }
     folder.write("broken", "");

@@ -14,7 +14,10 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_nqueens");
 /// The program with `arguments`, which are parted by spaces.
 pub fn nqueens(arguments: &str) -> Command {
     let mut command = Command::new(PROGRAM);
-    command.args(arguments.split_whitespace()).env_remove("RAYON_NUM_THREADS").stdin(Stdio::null());
+    command
+        .args(arguments.split_whitespace())
+        .env_remove("RAYON_NUM_THREADS")
+        .stdin(Stdio::null());
     command
 }
 
@@ -23,7 +26,9 @@ pub fn nqueens(arguments: &str) -> Command {
 pub fn nqueens_after(setup: &str, arguments: &str) -> Command {
     let mut shell = Command::new("bash");
     shell.args(["-c", &format!(r#"{setup}; exec "$0" "$@""#), PROGRAM]);
-    shell.args(arguments.split_whitespace()).stdin(Stdio::null());
+    shell
+        .args(arguments.split_whitespace())
+        .stdin(Stdio::null());
     shell
 }
 
@@ -45,16 +50,32 @@ pub trait Expect {
     #[track_caller]
     fn fails(&mut self, code: i32, words: &[&str]) {
         let (stdout, stderr) = self.ends_with(code);
-        assert_eq!((stdout.as_str(), stderr.lines().count()), ("", 1), "{stderr}");
-        assert!(words.iter().all(|word| stderr.contains(word)), "{words:?} not in {stderr}");
+        assert_eq!(
+            (stdout.as_str(), stderr.lines().count()),
+            ("", 1),
+            "{stderr}"
+        );
+        assert!(
+            words.iter().all(|word| stderr.contains(word)),
+            "{words:?} not in {stderr}"
+        );
     }
 }
 
 impl Expect for Command {
     #[track_caller]
     fn ends_with(&mut self, code: i32) -> (String, String) {
-        let output = self.output().unwrap().assert().code(code).get_output().clone();
-        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+        let output = self
+            .output()
+            .unwrap()
+            .assert()
+            .code(code)
+            .get_output()
+            .clone();
+        (
+            String::from_utf8(output.stdout).unwrap(),
+            String::from_utf8(output.stderr).unwrap(),
+        )
     }
 }
 
@@ -63,7 +84,10 @@ pub struct Running(pub Child);
 
 impl Running {
     pub fn start(command: &mut Command) -> Self {
-        command.args(["--progress", "always"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(["--progress", "always"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let mut running = Self(command.spawn().unwrap());
         assert!(running.says("ETA"), "it ended without progress");
         running
@@ -84,7 +108,10 @@ impl Running {
     pub fn wait_until_it_catches(&self, signal: Signal) {
         let is_caught = || {
             let status = fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
-            let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+            let mask = status
+                .lines()
+                .find_map(|line| line.strip_prefix("SigCgt:"))
+                .unwrap();
             u64::from_str_radix(mask.trim(), 16).unwrap() >> (signal.as_raw() - 1) & 1 == 1
         };
         assert!(eventually(is_caught), "it never caught {signal:?}");
@@ -128,7 +155,9 @@ pub fn terminal() -> (fs::File, fs::File) {
 }
 
 pub fn data(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/data")
+        .join(name)
 }
 
 /// A temporary folder to run the program in.
@@ -178,11 +207,15 @@ impl Folder {
     /// The units that a checkpoint records as done: 0 if there is none yet.
     pub fn units_saved(&self, name: &str) -> u64 {
         let text = fs::read_to_string(self.path().join(name)).unwrap_or_default();
-        text.lines().filter_map(|line| line.split('\t').nth(1)?.parse::<u64>().ok()).sum()
+        text.lines()
+            .filter_map(|line| line.split('\t').nth(1)?.parse::<u64>().ok())
+            .sum()
     }
 
     pub fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.path()).unwrap();
-        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+        entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect()
     }
 }

@@ -26,9 +26,10 @@ fn a_second_process_is_turned_away_until_the_first_is_dead() {
 
 #[test]
 fn a_count_killed_again_and_again_keeps_its_work_and_ends_right() {
-    for (job, total) in
-        [("15 --engine bitmask", "2279184\n"), ("16 --plan-version 1", "14772512\n")]
-    {
+    for (job, total) in [
+        ("15 --engine bitmask", "2279184\n"),
+        ("16 --plan-version 1", "14772512\n"),
+    ] {
         let folder = Folder::new();
         let command = format!("{job} --checkpoint file --checkpoint-every 0.001");
         for round in 0..5 {
@@ -39,8 +40,16 @@ fn a_count_killed_again_and_again_keeps_its_work_and_ends_right() {
                 std::thread::sleep(std::time::Duration::from_millis(1));
             }
             drop(running);
-            let is_done = folder.nqueens("merge file").output().unwrap().status.success();
-            assert!(folder.units_saved("file") > before || is_done, "{job}, round {round}");
+            let is_done = folder
+                .nqueens("merge file")
+                .output()
+                .unwrap()
+                .status
+                .success();
+            assert!(
+                folder.units_saved("file") > before || is_done,
+                "{job}, round {round}"
+            );
         }
         assert_eq!(folder.nqueens(&command).stdout_text(), total);
         assert_eq!(folder.names(), ["file"]);
@@ -51,13 +60,19 @@ fn a_count_killed_again_and_again_keeps_its_work_and_ends_right() {
 #[cfg(unix)]
 fn signals_save_the_finished_units_and_give_their_exit_codes() {
     let folder = Folder::new();
-    for (signals, code) in
-        [(&[Signal::INT][..], 130), (&[Signal::TERM; 2], 143), (&[Signal::HUP], 129)]
-    {
+    for (signals, code) in [
+        (&[Signal::INT][..], 130),
+        (&[Signal::TERM; 2], 143),
+        (&[Signal::HUP], 129),
+    ] {
         let before = folder.units_saved("file");
         // Whatever runs the tests may ignore SIGHUP, and that would be inherited.
         let mut count = std::process::Command::new("perl");
-        count.args(["-e", "$SIG{HUP} = 'DEFAULT'; exec @ARGV", crate::harness::PROGRAM]);
+        count.args([
+            "-e",
+            "$SIG{HUP} = 'DEFAULT'; exec @ARGV",
+            crate::harness::PROGRAM,
+        ]);
         let running = started(count.args(LONG.split(' ')).current_dir(folder.path()));
         assert_eq!(folder.units_saved("file"), before);
         assert_eq!(running.stop(signals), Some(code));
@@ -71,7 +86,10 @@ fn signals_save_the_finished_units_and_give_their_exit_codes() {
 #[cfg(unix)]
 fn a_count_under_nohup_outlives_its_terminal() {
     let mut count = crate::harness::nqueens_after("trap '' HUP", "19 --engine bitmask -t 1");
-    assert_eq!(Running::start(&mut count).stop(&[Signal::HUP, Signal::TERM]), Some(143));
+    assert_eq!(
+        Running::start(&mut count).stop(&[Signal::HUP, Signal::TERM]),
+        Some(143)
+    );
 }
 
 #[test]
@@ -80,10 +98,16 @@ fn a_limit_on_file_size_is_an_error_and_spoils_no_checkpoint() {
     let folder = Folder::with("v1/bitmask-half-done.ckpt", "file");
     let before = folder.read("file");
     let mut count = crate::harness::nqueens_after("ulimit -f 1", "15 --checkpoint file");
-    count.current_dir(folder.path()).fails(2, &["cannot save file"]);
-    assert_eq!((folder.names(), folder.read("file")), (vec!["file".into()], before));
+    count
+        .current_dir(folder.path())
+        .fails(2, &["cannot save file"]);
+    assert_eq!(
+        (folder.names(), folder.read("file")),
+        (vec!["file".into()], before)
+    );
     let mut list = crate::harness::nqueens_after("ulimit -f 1; exec >boards", "list 10");
-    list.current_dir(folder.path()).fails(2, &["standard output"]);
+    list.current_dir(folder.path())
+        .fails(2, &["standard output"]);
 }
 
 #[test]
@@ -92,8 +116,13 @@ fn the_checkpoint_is_not_held_open() {
     let folder = Folder::new();
     let running = Running::start(&mut folder.nqueens(LONG));
     let open = std::fs::read_dir(format!("/proc/{}/fd", running.0.id())).unwrap();
-    let open: Vec<_> = open.filter_map(|entry| entry.ok()?.path().read_link().ok()).collect();
-    assert!(open.iter().any(|path| path.ends_with(".file.lock")), "{open:?}");
+    let open: Vec<_> = open
+        .filter_map(|entry| entry.ok()?.path().read_link().ok())
+        .collect();
+    assert!(
+        open.iter().any(|path| path.ends_with(".file.lock")),
+        "{open:?}"
+    );
     assert!(!open.iter().any(|path| path.ends_with("file")), "{open:?}");
 }
 
@@ -103,7 +132,10 @@ fn started_in_a_terminal(folder: &Folder, script: &str) -> (Running, std::fs::Fi
     let (keyboard, terminal) = crate::harness::terminal();
     let mut shell = std::process::Command::new("setsid");
     shell.args(["--ctty", "env", "--default-signal", "bash", "-c", script]);
-    shell.arg(crate::harness::PROGRAM).args(LONG.split(' ')).current_dir(folder.path());
+    shell
+        .arg(crate::harness::PROGRAM)
+        .args(LONG.split(' '))
+        .current_dir(folder.path());
     (started(shell.stdin(terminal)), keyboard)
 }
 
@@ -159,12 +191,20 @@ fn every_engine_and_command_stops_when_told() {
         "score --seconds 9999",
         "score --size 26",
     ];
-    let signals = [(Signal::INT, 130), (Signal::TERM, 143)].into_iter().cycle();
+    let signals = [(Signal::INT, 130), (Signal::TERM, 143)]
+        .into_iter()
+        .cycle();
     for (arguments, (signal, code)) in commands.into_iter().zip(signals) {
         let mut command = folder.nqueens(arguments);
         let piped = std::process::Stdio::piped;
-        let running =
-            Running(command.stdin(piped()).stdout(piped()).stderr(piped()).spawn().unwrap());
+        let running = Running(
+            command
+                .stdin(piped())
+                .stdout(piped())
+                .stderr(piped())
+                .spawn()
+                .unwrap(),
+        );
         running.wait_until_it_catches(signal);
         // The outcome is the same whenever the signal comes, but the work is what must be tested.
         std::thread::sleep(std::time::Duration::from_millis(200));

@@ -2,7 +2,10 @@ use crate::harness::{Expect, nqueens};
 
 #[test]
 fn verify_checks_every_kernel_that_info_lists() {
-    let (info, report) = (nqueens("info --format json").json(), nqueens("verify").stdout_text());
+    let (info, report) = (
+        nqueens("info --format json").json(),
+        nqueens("verify").stdout_text(),
+    );
     assert!(info["threads"].as_u64() > Some(0));
     for kernel in info["kernels"].as_array().unwrap() {
         assert!(report.contains(kernel.as_str().unwrap()), "{report}");
@@ -17,24 +20,42 @@ fn verify_checks_every_kernel_that_info_lists() {
 fn every_command_has_help_with_an_example_and_a_short_help_that_fits_a_screen() {
     let commands = " count list solve check merge verify score bench compare info completions man";
     for command in commands.split(' ') {
-        let help = |flag| nqueens(&format!("{command} {flag}")).env("COLUMNS", "80").stdout_text();
+        let help = |flag| {
+            nqueens(&format!("{command} {flag}"))
+                .env("COLUMNS", "80")
+                .stdout_text()
+        };
         let short = help("-h");
         assert!(help("--help").contains("Example"), "{command}");
-        assert!(short.lines().count() <= 24 && short.contains("--help"), "{short}");
-        assert!(short.lines().all(|line| line.chars().count() <= 80), "{short}");
+        assert!(
+            short.lines().count() <= 24 && short.contains("--help"),
+            "{short}"
+        );
+        assert!(
+            short.lines().all(|line| line.chars().count() <= 80),
+            "{short}"
+        );
     }
     let long = nqueens("--help").stdout_text();
     assert!(
-        ["Counting:", "Output:", "Positions:", "Long counts:"].iter().all(|it| long.contains(it))
+        ["Counting:", "Output:", "Positions:", "Long counts:"]
+            .iter()
+            .all(|it| long.contains(it))
     );
 }
 
 #[test]
 fn the_mark_for_the_size_shows_in_help() {
-    for (arguments, marks) in [("bench --help", 2), ("compare --help", 3), ("completions fish", 2)]
-    {
+    for (arguments, marks) in [
+        ("bench --help", 2),
+        ("compare --help", 3),
+        ("completions fish", 2),
+    ] {
         let text = nqueens(arguments).stdout_text();
-        assert!(text.matches("{n}").count() == marks && !text.contains('\x1b'), "{text}");
+        assert!(
+            text.matches("{n}").count() == marks && !text.contains('\x1b'),
+            "{text}"
+        );
     }
 }
 
@@ -48,7 +69,11 @@ fn a_mistyped_command_gets_a_suggestion() {
 #[test]
 fn completions_and_the_manual_know_the_options() {
     for shell in ["bash", "zsh", "fish"] {
-        assert!(nqueens(&format!("completions {shell}")).stdout_text().contains("split-rows"));
+        assert!(
+            nqueens(&format!("completions {shell}"))
+                .stdout_text()
+                .contains("split-rows")
+        );
     }
     let manual = nqueens("man").stdout_text();
     assert!(manual.contains(r"split\-rows") && manual.contains("NQUEENS VERIFY"));

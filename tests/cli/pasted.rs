@@ -12,7 +12,10 @@ fn on(arguments: &str, file: &str) -> Command {
 #[test]
 fn each_pasted_board_gives_its_answer_without_a_note() {
     for (names, answer) in [
-        ("fenced.md long-prompt.txt pipes.txt boxed.txt braces.txt list-per-row.txt", "6\n"),
+        (
+            "fenced.md long-prompt.txt pipes.txt boxed.txt braces.txt list-per-row.txt",
+            "6\n",
+        ),
         ("numpy.txt completion.param", "6\n"),
         ("margins.txt position.fen", "4\n"),
         ("trailing-statistics.txt dash-separator.txt", "1\n1\n"),
@@ -33,7 +36,12 @@ fn files_that_are_easy_to_misread_give_their_answers() {
     for (command, names, code, answer) in [
         ("check", "one-hides-lists.txt", 1, clash),
         ("check", "size-one-from-zero.txt", 0, "valid\nvalid\n"),
-        ("check", "wrapped-list.txt atoms.txt square-names.txt", 0, "valid\n"),
+        (
+            "check",
+            "wrapped-list.txt atoms.txt square-names.txt",
+            0,
+            "valid\n",
+        ),
         ("check", "matlab-solution.txt shaded.txt", 0, "valid\n"),
         ("--board", "matlab-position.txt shaded.txt", 0, "1\n"),
         ("--board", "init-and-diagonals.param", 0, "2\n"),
@@ -48,7 +56,10 @@ fn files_that_are_easy_to_misread_give_their_answers() {
     }
     let (answer, note) = on("--board", "reported/star-is-open.txt").ends_with(0);
     let words = ["5×5", "23 blocked", "row 2 is all blocked", "--open-symbol"];
-    assert!(answer == "0\n" && words.iter().all(|word| note.contains(word)), "{note}");
+    assert!(
+        answer == "0\n" && words.iter().all(|word| note.contains(word)),
+        "{note}"
+    );
     on("check", "reported/side-by-side.txt").fails(2, &["side by side"]);
     on("--board", "reported/remarks-column.csv").fails(2, &["line 2, column 9", "first"]);
     nqueens("8 --open-symbol o").fails(2, &["--open-symbol", "--board"]);
@@ -66,13 +77,17 @@ fn a_check_without_enough_memory_is_one_line() {
 
 #[test]
 fn marks_in_every_row_count_as_blocked_but_check_as_queens() {
-    for (name, mark, count) in
-        [("star-queens-valid.txt", '*', "37\n"), ("x-queens.txt", 'X', "12\n")]
-    {
+    for (name, mark, count) in [
+        ("star-queens-valid.txt", '*', "37\n"),
+        ("x-queens.txt", 'X', "12\n"),
+    ] {
         let file = &format!("pasted/{name}");
         let (answer, note) = on("--board", file).ends_with(0);
         assert!(answer == count && note.contains("--queen-symbol") && note.contains("check"));
-        assert_eq!(on(&format!("--queen-symbol {mark} --board"), file).stdout_text(), "1\n");
+        assert_eq!(
+            on(&format!("--queen-symbol {mark} --board"), file).stdout_text(),
+            "1\n"
+        );
         assert_eq!(on("check", file).stdout_text(), "valid\n");
     }
     let (reason, _) = on("check", "pasted/star-queens-invalid.txt").ends_with(1);
@@ -106,14 +121,26 @@ fn hard_positions_give_their_answers_in_every_orientation() {
             all += &(rows.join("\n") + "\n\n");
         }
         folder.write("all", &all);
-        assert_eq!(folder.nqueens("--board all").stdout_text(), format!("{count}\n").repeat(8));
-        let (listed, notes) = folder.nqueens("list --board all --format columns").ends_with(0);
+        assert_eq!(
+            folder.nqueens("--board all").stdout_text(),
+            format!("{count}\n").repeat(8)
+        );
+        let (listed, notes) = folder
+            .nqueens("list --board all --format columns")
+            .ends_with(0);
         assert_eq!(listed.lines().count(), 8 * count, "{name}");
-        assert_eq!(notes.matches("no solution").count(), if count == 0 { 8 } else { 0 });
-        let (solved, _) =
-            folder.nqueens("solve --board all --format columns").ends_with((count == 0).into());
+        assert_eq!(
+            notes.matches("no solution").count(),
+            if count == 0 { 8 } else { 0 }
+        );
+        let (solved, _) = folder
+            .nqueens("solve --board all --format columns")
+            .ends_with((count == 0).into());
         let is_listed = |line: &&str| listed.lines().any(|it| it == *line);
-        assert_eq!(solved.lines().filter(is_listed).count(), if count == 0 { 0 } else { 8 });
+        assert_eq!(
+            solved.lines().filter(is_listed).count(),
+            if count == 0 { 0 } else { 8 }
+        );
     }
 }
 
@@ -133,14 +160,30 @@ fn what_solve_prints_is_valid() {
         "31 --queen a1,c2 --block b31",
         "9 --format columns",
     ] {
-        folder.write("solved", &nqueens(&format!("solve {arguments}")).stdout_text());
-        assert_eq!(folder.nqueens("check solved").stdout_text(), "valid\n", "{arguments}");
+        folder.write(
+            "solved",
+            &nqueens(&format!("solve {arguments}")).stdout_text(),
+        );
+        assert_eq!(
+            folder.nqueens("check solved").stdout_text(),
+            "valid\n",
+            "{arguments}"
+        );
     }
-    assert_eq!(nqueens("solve 4 --queen c4").stdout_text(), "..Q.\nQ...\n...Q\n.Q..\n");
-    assert_eq!(nqueens("solve 40 --format grid").stdout_text().len(), 40 * 41);
+    assert_eq!(
+        nqueens("solve 4 --queen c4").stdout_text(),
+        "..Q.\nQ...\n...Q\n.Q..\n"
+    );
+    assert_eq!(
+        nqueens("solve 40 --format grid").stdout_text().len(),
+        40 * 41
+    );
     folder.write("two", "2 4 1 3\n1 2 3 4\n");
     let (verdicts, _) = folder.nqueens("check two").ends_with(1);
-    assert_eq!(verdicts, "valid\nthe queens on a4 and b3 attack each other\n");
+    assert_eq!(
+        verdicts,
+        "valid\nthe queens on a4 and b3 attack each other\n"
+    );
 }
 
 #[test]
@@ -169,7 +212,11 @@ fn a_terminal_gets_a_labelled_board_that_reads_back() {
     let on_screen = |no_color| {
         let (mut screen, terminal) = crate::harness::terminal();
         let mut command = nqueens("solve 4 --queen b4 --block a4");
-        command.env("TERM", "xterm").env("NO_COLOR", no_color).stdout(terminal).ends_with(0);
+        command
+            .env("TERM", "xterm")
+            .env("NO_COLOR", no_color)
+            .stdout(terminal)
+            .ends_with(0);
         drop(command);
         let mut text = Vec::new();
         // With the other end closed, the last read fails.
@@ -177,9 +224,16 @@ fn a_terminal_gets_a_labelled_board_that_reads_back() {
         String::from_utf8(text).unwrap().replace('\r', "")
     };
     let plain = on_screen("1");
-    assert_eq!(plain, "4 * ♛ . . \n3 . . . Q \n2 Q . . . \n1 . . Q . \n  a b c d\n");
+    assert_eq!(
+        plain,
+        "4 * ♛ . . \n3 . . . Q \n2 Q . . . \n1 . . Q . \n  a b c d\n"
+    );
     let colored = on_screen("");
-    assert_eq!(colored.matches("38;5;124").count(), 1, "the given queen alone is red");
+    assert_eq!(
+        colored.matches("38;5;124").count(),
+        1,
+        "the given queen alone is red"
+    );
     let boards = [plain, colored].map(|text| n_queens::Board::read(text.as_bytes()).unwrap());
     assert_eq!(boards[0], boards[1]);
     assert_eq!(boards[0][0].to_string(), "*Q..\n...Q\nQ...\n..Q.\n");

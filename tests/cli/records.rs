@@ -10,23 +10,35 @@ const JOB: &str = "12 --split-rows 2";
 fn counted(files: &[(&str, &str)]) -> Folder {
     let folder = Folder::new();
     for (name, options) in files {
-        folder.nqueens(&format!("{JOB} --checkpoint {name} {options}")).ends_with(0);
+        folder
+            .nqueens(&format!("{JOB} --checkpoint {name} {options}"))
+            .ends_with(0);
     }
     folder
 }
 
 pub fn record(folder: &Folder, arguments: &str, code: i32) -> Value {
-    folder.nqueens(&format!("verify {arguments} --format json")).ends_with(code).0.parse().unwrap()
+    folder
+        .nqueens(&format!("verify {arguments} --format json"))
+        .ends_with(code)
+        .0
+        .parse()
+        .unwrap()
 }
 
 /// Moves some of the last part's sum to the first, which leaves the total as it was.
 pub fn move_a_sum(body: &str) -> String {
-    let mut lines: Vec<Vec<String>> =
-        body.lines().map(|line| line.split('\t').map(Into::into).collect()).collect();
+    let mut lines: Vec<Vec<String>> = body
+        .lines()
+        .map(|line| line.split('\t').map(Into::into).collect())
+        .collect();
     for (line, change) in [(2, 2), (lines.len() - 1, -2)] {
         lines[line][2] = (lines[line][2].parse::<i64>().unwrap() + change).to_string();
     }
-    lines.iter().map(|fields| fields.join("\t") + "\n").collect()
+    lines
+        .iter()
+        .map(|fields| fields.join("\t") + "\n")
+        .collect()
 }
 
 #[test]
@@ -56,17 +68,29 @@ fn a_wrong_total_names_its_file_and_is_on_the_record() {
     let folder = counted(&[("wrong.ckpt", "")]);
     forge(&folder, "wrong.ckpt", raise_last_sum(4));
     let saved = folder.read("wrong.ckpt");
-    for command in ["merge .", "verify .", &format!("{JOB} --checkpoint wrong.ckpt")] {
-        folder.nqueens(command).fails(1, &["14204", "14200", "wrong.ckpt"]);
+    for command in [
+        "merge .",
+        "verify .",
+        &format!("{JOB} --checkpoint wrong.ckpt"),
+    ] {
+        folder
+            .nqueens(command)
+            .fails(1, &["14204", "14200", "wrong.ckpt"]);
     }
     let page = folder.nqueens("verify . --format markdown").ends_with(1).0;
-    assert!(page.starts_with("# FAILED: ") && page.contains("published value  FAILED"), "{page}");
+    assert!(
+        page.starts_with("# FAILED: ") && page.contains("published value  FAILED"),
+        "{page}"
+    );
     assert_eq!(folder.read("wrong.ckpt"), saved);
 }
 
 #[test]
 fn the_record_tells_a_second_count_from_a_copy() {
-    let folder = counted(&[("whole", "-t 1 --kernel scalar"), ("second", "--shard 2/5 -t 2")]);
+    let folder = counted(&[
+        ("whole", "-t 1 --kernel scalar"),
+        ("second", "--shard 2/5 -t 2"),
+    ]);
     folder.write("copy", &folder.read("whole"));
     let [alone, copied, twice] =
         ["whole", "whole copy", "."].map(|files| record(&folder, &format!("{files} --seed 1"), 0));
@@ -80,7 +104,10 @@ fn the_record_tells_a_second_count_from_a_copy() {
     assert!(
         machine["version"] == env!("CARGO_PKG_VERSION") && machine["seconds"].as_f64() > Some(0.0)
     );
-    assert_eq!(twice["counted_twice"], json!((1..55).step_by(5).collect::<Vec<_>>()));
+    assert_eq!(
+        twice["counted_twice"],
+        json!((1..55).step_by(5).collect::<Vec<_>>())
+    );
     assert_eq!(twice["parts_counted_twice"], 11);
     assert_eq!(twice["machines"].as_array().unwrap().len(), 2);
     assert!(twice["core_hours"].as_f64() > alone["core_hours"].as_f64());
@@ -93,19 +120,26 @@ fn an_older_file_leaves_its_machine_unknown_and_its_copies_never_pass_for_counts
     assert!(half["complete"] == false && half.get("count").is_none());
     folder.write("other", &folder.read("one"));
     for name in ["one", "other"] {
-        folder.nqueens(&format!("16 --checkpoint {name}")).ends_with(0);
+        folder
+            .nqueens(&format!("16 --checkpoint {name}"))
+            .ends_with(0);
     }
     let whole = record(&folder, ". --sample 1 --seed 1", 0);
     let machines = whole["machines"].as_array().unwrap();
     let unknown = |machine: &&Value| machine["cpu"].is_null() && machine["version"].is_null();
-    assert_eq!((machines.len(), machines.iter().filter(unknown).count()), (2, 1));
+    assert_eq!(
+        (machines.len(), machines.iter().filter(unknown).count()),
+        (2, 1)
+    );
     assert_eq!(whole["parts_counted_twice"], 0);
 }
 
 #[test]
 fn a_saved_machine_and_origin_are_read_back() {
     let folder = Folder::with("v1/color-split-machines-shard-1-of-2.ckpt", "saved");
-    folder.nqueens("16 --shard 1/2 --checkpoint second").ends_with(0);
+    folder
+        .nqueens("16 --shard 1/2 --checkpoint second")
+        .ends_with(0);
     let (saved, both) = (
         record(&folder, "saved --sample 1 --seed 1", 0),
         record(&folder, ". --sample 1 --seed 1", 0),
@@ -126,7 +160,10 @@ fn a_seed_repeats_the_choices() {
     let first = record(&folder, "file --sample 5", 0);
     assert_eq!(first["recounted_parts"].as_array().unwrap().len(), 5);
     for options in ["-t 1", "-t 3", "--seconds 9999"] {
-        assert_eq!(parts(&format!("--seed {} {options}", first["seed"])), first["recounted_parts"]);
+        assert_eq!(
+            parts(&format!("--seed {} {options}", first["seed"])),
+            first["recounted_parts"]
+        );
     }
     assert_ne!(parts("--seed 1"), parts("--seed 2"));
 }
@@ -137,12 +174,23 @@ fn the_first_line_says_what_share_was_confirmed_and_how() {
     let all = folder.nqueens("verify file").stdout_text();
     let verdict =
         "Passed: 14200 solutions for n = 12; 100% of that total is confirmed, by the plain route\n";
-    assert!(all.starts_with(verdict) && !all.contains("Not confirmed"), "{all}");
-    let some = folder.nqueens("verify file --sample 8 --seed 3").stdout_text();
-    assert!(!some.contains("100%") && some.contains("seed 3\n"), "{some}");
+    assert!(
+        all.starts_with(verdict) && !all.contains("Not confirmed"),
+        "{all}"
+    );
+    let some = folder
+        .nqueens("verify file --sample 8 --seed 3")
+        .stdout_text();
+    assert!(
+        !some.contains("100%") && some.contains("seed 3\n"),
+        "{some}"
+    );
     assert!(some.contains("Not confirmed: 47 of 55 parts"), "{some}");
     let half = folder.nqueens("verify half").stdout_text();
-    assert!(half.starts_with("No total yet: 50.9% of n = 12 is done; 100% of its sum"), "{half}");
+    assert!(
+        half.starts_with("No total yet: 50.9% of n = 12 is done; 100% of its sum"),
+        "{half}"
+    );
 }
 
 #[test]
@@ -150,16 +198,28 @@ fn the_share_is_that_of_the_recounted_sums() {
     let folder = counted(&[("file", "")]);
     let (audit, text) = (record(&folder, "file --sample 8", 0), folder.read("file"));
     let sum = |part: &Value| -> f64 {
-        let line = text.lines().nth(2 + part.as_u64().unwrap() as usize).unwrap();
+        let line = text
+            .lines()
+            .nth(2 + part.as_u64().unwrap() as usize)
+            .unwrap();
         line.split('\t').nth(2).unwrap().parse().unwrap()
     };
-    let recounted: f64 = audit["recounted_parts"].as_array().unwrap().iter().map(sum).sum();
+    let recounted: f64 = audit["recounted_parts"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(sum)
+        .sum();
     assert!((audit["confirmed_share"].as_f64().unwrap() * 14200.0 - recounted).abs() < 1e-6);
 }
 
 #[test]
 fn an_audit_that_confirmed_nothing_has_not_passed() {
-    let folder = counted(&[("half", "--shard 1/2"), ("whole", ""), ("position", "--block a1")]);
+    let folder = counted(&[
+        ("half", "--shard 1/2"),
+        ("whole", ""),
+        ("position", "--block a1"),
+    ]);
     for name in ["half", "whole", "position"] {
         let arguments = format!("{name} --seconds 0.000000001");
         let mut verify = folder.nqueens(&format!("verify {arguments}"));
@@ -172,9 +232,15 @@ fn an_audit_that_confirmed_nothing_has_not_passed() {
 #[test]
 fn empty_parts_confirm_nothing_unless_they_are_the_whole_count() {
     let folder = Folder::new();
-    folder.nqueens("6 --split-rows 2 --checkpoint six --shard 1/10").ends_with(0);
-    folder.nqueens("verify six").fails(3, &["no total yet", "nothing was confirmed"]);
-    folder.nqueens("6 --queen a1 --split-rows 1 --checkpoint none").ends_with(0);
+    folder
+        .nqueens("6 --split-rows 2 --checkpoint six --shard 1/10")
+        .ends_with(0);
+    folder
+        .nqueens("verify six")
+        .fails(3, &["no total yet", "nothing was confirmed"]);
+    folder
+        .nqueens("6 --queen a1 --split-rows 1 --checkpoint none")
+        .ends_with(0);
     let none = record(&folder, "none", 0);
     assert!(none["count"] == "0" && none["confirmed_share"] == 1.0);
 }
@@ -195,7 +261,9 @@ fn the_record_has_its_date_and_the_digest_of_each_file_but_no_path() {
 fn text_from_a_file_stays_text_in_the_record() {
     let folder = counted(&[("file", "--kernel scalar")]);
     forge(&folder, "file", |body| body.replace("scalar", r"<b>|\n# x"));
-    let page = folder.nqueens("verify file --format markdown").stdout_text();
+    let page = folder
+        .nqueens("verify file --format markdown")
+        .stdout_text();
     assert!(page.contains(r"| &lt;b&gt;\|\\n\# x |"), "{page}");
 }
 
@@ -206,10 +274,15 @@ fn bad_options_are_refused() {
         ("file --seconds 0", ["'0' for '--seconds", "above 0"]),
         ("file --sample 0", ["'0' for '--sample", "from 1 to"]),
         ("file --seed -1", ["'-1' for '--seed", "from 0 to"]),
-        ("file --format csv", ["'csv' for '--format", "text, json, markdown"]),
+        (
+            "file --format csv",
+            ["'csv' for '--format", "text, json, markdown"],
+        ),
         ("--seconds 5", ["required", "<PATH>"]),
         ("--seed 1", ["required", "<PATH>"]),
     ] {
-        folder.nqueens(&format!("verify {options}")).fails(2, &words);
+        folder
+            .nqueens(&format!("verify {options}"))
+            .fails(2, &words);
     }
 }

@@ -15,18 +15,29 @@ fn with_changed(change: impl Fn(&mut Value)) -> Folder {
 #[test]
 fn a_new_score_describes_its_machine_and_joins_a_league() {
     let folder = Folder::with("v1/score-report.json", "old");
-    let text =
-        folder.nqueens("score --seconds 0.1 -t 3 --format json --plot rate.svg").stdout_text();
+    let text = folder
+        .nqueens("score --seconds 0.1 -t 3 --format json --plot rate.svg")
+        .stdout_text();
     let report: Value = text.parse().unwrap();
-    assert_eq!([&report["format"], &report["threads"]], [&json!("nqueens-score"), &json!(3)]);
+    assert_eq!(
+        [&report["format"], &report["threads"]],
+        [&json!("nqueens-score"), &json!(3)]
+    );
     assert!(
         ["single_thread", "all_threads", "ratio"]
             .iter()
             .all(|key| report[key].as_f64() > Some(0.0))
     );
     let machine = &report["machine"];
-    assert!(["date", "rustc", "target", "flags"].iter().all(|key| machine[key].is_string()));
-    assert!(machine["logical_cores"].is_u64() && machine["memory_bytes"].is_u64(), "{machine}");
+    assert!(
+        ["date", "rustc", "target", "flags"]
+            .iter()
+            .all(|key| machine[key].is_string())
+    );
+    assert!(
+        machine["logical_cores"].is_u64() && machine["memory_bytes"].is_u64(),
+        "{machine}"
+    );
     assert!(folder.read("rate.svg").contains("3 threads"));
     folder.write("new", &text);
     let (table, warnings) = folder.nqueens("score new old --format csv").ends_with(0);
@@ -35,13 +46,19 @@ fn a_new_score_describes_its_machine_and_joins_a_league() {
 
 #[test]
 fn a_score_is_printed_in_each_format() {
-    for (format, words) in
-        [("text", "ratio"), ("markdown", "| 2 threads |"), ("csv", "label,single_thread,")]
-    {
-        let text = nqueens(&format!("score --seconds 0.001 -t 2 --label Mine --format {format}"))
-            .stdout_text();
+    for (format, words) in [
+        ("text", "ratio"),
+        ("markdown", "| 2 threads |"),
+        ("csv", "label,single_thread,"),
+    ] {
+        let text = nqueens(&format!(
+            "score --seconds 0.001 -t 2 --label Mine --format {format}"
+        ))
+        .stdout_text();
         assert!(
-            [words, "Mine", env!("CARGO_PKG_VERSION")].iter().all(|word| text.contains(word)),
+            [words, "Mine", env!("CARGO_PKG_VERSION")]
+                .iter()
+                .all(|word| text.contains(word)),
             "{text}"
         );
     }
@@ -55,7 +72,10 @@ fn a_league_goes_by_the_samples_and_not_by_a_headline() {
             report["all_threads_samples"]["points"] = json!([score]);
         });
         let league = folder.nqueens("score old new --format json").json();
-        assert_eq!((league[0]["label"] == "new", &league[1]["rank"]), (first, &json!(2)));
+        assert_eq!(
+            (league[0]["label"] == "new", &league[1]["rank"]),
+            (first, &json!(2))
+        );
     }
 }
 
@@ -66,7 +86,11 @@ fn a_saved_score_opens_whole() {
         let saved: Value = folder.read("old").parse().unwrap();
         let again = &folder.nqueens("score old --format json").json()[0];
         for (key, value) in saved.as_object().unwrap() {
-            assert!(is_near(value, &again[key]), "{key}: {value} and {}", again[key]);
+            assert!(
+                is_near(value, &again[key]),
+                "{key}: {value} and {}",
+                again[key]
+            );
         }
     }
 }
@@ -74,7 +98,10 @@ fn a_saved_score_opens_whole() {
 fn is_near(one: &Value, other: &Value) -> bool {
     match one {
         Value::Number(it) => (it.as_f64().unwrap() - other.as_f64().unwrap()).abs() < 1e-9,
-        Value::Array(all) => all.iter().enumerate().all(|(at, it)| is_near(it, &other[at])),
+        Value::Array(all) => all
+            .iter()
+            .enumerate()
+            .all(|(at, it)| is_near(it, &other[at])),
         Value::Object(all) => all.iter().all(|(key, it)| is_near(it, &other[key])),
         _ => one == other,
     }
@@ -84,7 +111,9 @@ fn is_near(one: &Value, other: &Value) -> bool {
 fn labels_stay_text() {
     let folder = with_changed(|report| report["label"] = json!(NASTY));
     let league = |format| {
-        folder.nqueens(&format!("score new --plot bars.svg --format {format}")).stdout_text()
+        folder
+            .nqueens(&format!("score new --plot bars.svg --format {format}"))
+            .stdout_text()
     };
     assert!(league("csv").contains("\n1,\"'=1+1|<b>&\"\"*\n"));
     assert!(league("markdown").contains(r#"| =1+1\|&lt;b&gt;&amp;"\*\\n"#));
@@ -103,31 +132,54 @@ fn labels_stay_text() {
 fn control_characters_in_a_label_reach_no_format() {
     let folder = with_changed(|report| report["label"] = json!("a\x1b[2J\0\x07\u{9b}b"));
     for format in ["csv", "text", "markdown"] {
-        let text = folder.nqueens(&format!("score new --format {format}")).stdout_text();
-        assert!(text.chars().all(|it| !it.is_control() || it == '\n'), "{text:?}");
-        assert!(format != "csv" || text.contains(r"1,a\u{1b}[2J\0\u{7}\u{9b}b,"), "{text}");
+        let text = folder
+            .nqueens(&format!("score new --format {format}"))
+            .stdout_text();
+        assert!(
+            text.chars().all(|it| !it.is_control() || it == '\n'),
+            "{text:?}"
+        );
+        assert!(
+            format != "csv" || text.contains(r"1,a\u{1b}[2J\0\u{7}\u{9b}b,"),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn mixed_workloads_are_ranked_only_with_a_warning() {
     let folder = with_changed(|report| report["workload_version"] = json!(2));
-    let (table, note) =
-        folder.nqueens("score old new --format markdown --plot bars.svg").ends_with(0);
+    let (table, note) = folder
+        .nqueens("score old new --format markdown --plot bars.svg")
+        .ends_with(0);
     assert!(
-        [table, note, folder.read("bars.svg")].iter().all(|text| text.contains("do not compare"))
+        [table, note, folder.read("bars.svg")]
+            .iter()
+            .all(|text| text.contains("do not compare"))
     );
 }
 
 #[test]
 fn a_damaged_or_foreign_report_is_refused() {
     for (key, value, cause) in [
-        ("format", json!("nqueens-bench"), "not a report of `nqueens score"),
+        (
+            "format",
+            json!("nqueens-bench"),
+            "not a report of `nqueens score",
+        ),
         ("format_version", json!(3), "version 3"),
         ("threads", json!(0), "damaged"),
         ("all_threads_samples", json!("fast"), "damaged"),
-        ("all_threads_samples", json!({"interval_seconds": 1, "points": [-1]}), "damaged"),
-        ("all_threads_samples", json!({"interval_seconds": 1, "points": []}), "cut short"),
+        (
+            "all_threads_samples",
+            json!({"interval_seconds": 1, "points": [-1]}),
+            "damaged",
+        ),
+        (
+            "all_threads_samples",
+            json!({"interval_seconds": 1, "points": []}),
+            "cut short",
+        ),
         ("machine", json!(null), "damaged"),
     ] {
         let folder = with_changed(|report| report[key] = value.clone());
@@ -135,14 +187,20 @@ fn a_damaged_or_foreign_report_is_refused() {
     }
     let folder = with_changed(|_| {});
     folder.nqueens("score old missing").fails(2, &["missing"]);
-    folder.nqueens("score old --seconds 5").fails(2, &["--seconds"]);
-    folder.nqueens("score --seconds 1000000 --plot nowhere/rate.svg").fails(2, &["nowhere"]);
+    folder
+        .nqueens("score old --seconds 5")
+        .fails(2, &["--seconds"]);
+    folder
+        .nqueens("score --seconds 1000000 --plot nowhere/rate.svg")
+        .fails(2, &["nowhere"]);
 }
 
 #[test]
 fn a_whole_count_is_timed_and_ranks_among_those_of_its_size() {
     let folder = Folder::with("v2/score-report.json", "old");
-    let mut report = folder.nqueens("score --size 12 --format json --plot bar.svg").json();
+    let mut report = folder
+        .nqueens("score --size 12 --format json --plot bar.svg")
+        .json();
     assert_eq!(
         [&report["count"], &report["machine"]["version"]],
         ["14200", env!("CARGO_PKG_VERSION")]
@@ -152,9 +210,18 @@ fn a_whole_count_is_timed_and_ranks_among_those_of_its_size() {
         (report["label"], report["seconds"]) = (json!(name), json!(seconds));
         folder.write(name, &report.to_string());
     }
-    let league = folder.nqueens("score old slow fast --format json --plot bars.svg").json();
+    let league = folder
+        .nqueens("score old slow fast --format json --plot bars.svg")
+        .json();
     let places = [0, 1, 2].map(|at| json!([league[at]["label"], league[at]["rank"]]));
-    assert_eq!(places, [json!(["fast", 1]), json!(["slow", 2]), json!(["Fixture", 1])]);
+    assert_eq!(
+        places,
+        [
+            json!(["fast", 1]),
+            json!(["slow", 2]),
+            json!(["Fixture", 1])
+        ]
+    );
 
     report["machine"]["version"] = json!("9.9.9");
     folder.write("newer", &report.to_string());
@@ -165,7 +232,10 @@ fn a_whole_count_is_timed_and_ranks_among_those_of_its_size() {
         folder.write("bad", &report.to_string());
         folder.nqueens("score bad").fails(2, &["bad", cause]);
     }
-    folder.nqueens("score old").arg(data("v1/score-report.json")).fails(2, &["another kind"]);
+    folder
+        .nqueens("score old")
+        .arg(data("v1/score-report.json"))
+        .fails(2, &["another kind"]);
     folder.nqueens("score --size 28").fails(2, &["published"]);
 }
 
@@ -174,7 +244,11 @@ fn a_busy_or_unsteady_machine_is_warned_of() {
     let sagging = [100, 100, 100, 70, 70];
     for (load, points, expected) in [
         (0.02, [100; 5], json!([])),
-        (0.5, [100; 5], json!(["the machine was busy: other programs took 50% of its CPU time"])),
+        (
+            0.5,
+            [100; 5],
+            json!(["the machine was busy: other programs took 50% of its CPU time"]),
+        ),
         (0.02, sagging, json!(["the machine's speed swung by 30%"])),
     ] {
         let folder = with_changed(|report| {
@@ -182,8 +256,15 @@ fn a_busy_or_unsteady_machine_is_warned_of() {
             report["single_thread_samples"]["points"] = json!([100]);
             report["all_threads_samples"]["points"] = json!(points);
         });
-        assert_eq!(folder.nqueens("score new --format json").json()[0]["warnings"], expected);
+        assert_eq!(
+            folder.nqueens("score new --format json").json()[0]["warnings"],
+            expected
+        );
         let text = folder.nqueens("score new").stdout_text();
-        assert_eq!(text.contains("warning: Fixture"), expected != json!([]), "{text}");
+        assert_eq!(
+            text.contains("warning: Fixture"),
+            expected != json!([]),
+            "{text}"
+        );
     }
 }

@@ -4,7 +4,12 @@ use crate::harness::{Expect, nqueens};
 
 #[test]
 fn a_command_after_an_option_or_a_size_is_told_to_come_first() {
-    for arguments in ["-t 1 list 4", "--unique list 4", "4 list", "--limit 1 list 4"] {
+    for arguments in [
+        "-t 1 list 4",
+        "--unique list 4",
+        "4 list",
+        "--limit 1 list 4",
+    ] {
         nqueens(arguments).fails(2, &["start with `nqueens list`"]);
     }
 }

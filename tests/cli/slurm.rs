@@ -19,9 +19,17 @@ fn cluster() -> Folder {
 }
 
 fn submit(folder: &Folder, arguments: &str) -> Command {
-    let path = format!("{}:{}", folder.path().display(), std::env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        folder.path().display(),
+        std::env::var("PATH").unwrap()
+    );
     let mut script = Command::new("bash");
-    script.arg(SCRIPT).args(arguments.split(' ')).env("PATH", path).env_remove("NQUEENS");
+    script
+        .arg(SCRIPT)
+        .args(arguments.split(' '))
+        .env("PATH", path)
+        .env_remove("NQUEENS");
     script.current_dir(folder.path());
     script
 }
@@ -38,8 +46,11 @@ fn only_a_submission_that_was_taken_claims_the_folder() {
 fn the_missing_shards_are_read_as_data() {
     let folder = cluster();
     std::fs::create_dir(folder.path().join("run")).unwrap();
-    let count =
-        |shard| folder.nqueens(&format!("13 --shard {shard}/6 --checkpoint run")).ends_with(0);
+    let count = |shard| {
+        folder
+            .nqueens(&format!("13 --shard {shard}/6 --checkpoint run"))
+            .ends_with(0)
+    };
     count(2);
     count(6);
     submit(&folder, "13 6 run --time=5 -- --kernel scalar").ends_with(0);
@@ -55,8 +66,13 @@ fn the_missing_shards_are_read_as_data() {
 #[test]
 fn the_cpus_of_an_enclosing_job_are_not_passed_on() {
     let folder = cluster();
-    folder.script("sbatch", r#"echo "${SLURM_CPUS_PER_TASK-unset}" >> submitted; echo 7"#);
-    submit(&folder, "13 6 run").env("SLURM_CPUS_PER_TASK", "1").ends_with(0);
+    folder.script(
+        "sbatch",
+        r#"echo "${SLURM_CPUS_PER_TASK-unset}" >> submitted; echo 7"#,
+    );
+    submit(&folder, "13 6 run")
+        .env("SLURM_CPUS_PER_TASK", "1")
+        .ends_with(0);
     assert_eq!(folder.read("submitted"), "unset\nunset\n");
 }
 
@@ -67,7 +83,9 @@ fn nothing_is_submitted_again_unless_squeue_says_that_the_job_has_ended() {
     folder.script("squeue", "exit 1");
     submit(&folder, "13 6 run").fails(2, &["squeue", "job 7"]);
     folder.script("squeue", r#"[ -n "$SQUEUE_STATES" ] || echo 7"#);
-    submit(&folder, "13 6 run").env("SQUEUE_STATES", "running").fails(3, &["job 7"]);
+    submit(&folder, "13 6 run")
+        .env("SQUEUE_STATES", "running")
+        .fails(3, &["job 7"]);
     assert_eq!(folder.read("submitted").lines().count(), 2);
     folder.script("squeue", "echo 77");
     submit(&folder, "13 6 run").ends_with(0);
@@ -78,9 +96,16 @@ fn nothing_is_submitted_again_unless_squeue_says_that_the_job_has_ended() {
 fn the_merge_and_squeue_go_to_the_cluster_that_took_the_shards() {
     let folder = cluster();
     folder.script("sbatch", r#"echo "$*" >> submitted; echo '7;south'"#);
-    folder.script("squeue", r#"case "$*" in *'--clusters south') echo 7;; esac"#);
+    folder.script(
+        "squeue",
+        r#"case "$*" in *'--clusters south') echo 7;; esac"#,
+    );
     submit(&folder, "13 6 run --clusters=north,south").ends_with(0);
-    assert!(folder.read("submitted").contains("south --clusters south --dependency afterany:7 "));
+    assert!(
+        folder
+            .read("submitted")
+            .contains("south --clusters south --dependency afterany:7 ")
+    );
     submit(&folder, "13 6 run --clusters=north,south").fails(3, &["job 7 "]);
 }
 

@@ -11,8 +11,12 @@ const BENCH: &str = "bench 11,12 --engine bitmask --kernel scalar --threads 1,2 
 fn bench_reports_each_case_in_each_format() {
     let bench = |format: &str| nqueens(&format!("{BENCH} --format {format}"));
     let report = bench("json").json();
-    let names: Vec<&Value> =
-        report["cases"].as_array().unwrap().iter().map(|case| &case["name"]).collect();
+    let names: Vec<&Value> = report["cases"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|case| &case["name"])
+        .collect();
     assert_eq!(
         names,
         ["n11/t1", "n11/t2", "n12/t1", "n12/t2"]
@@ -31,7 +35,10 @@ fn bench_reports_each_case_in_each_format() {
     assert_eq!(report["format_version"], 3);
     for (format, header) in [("csv", "name,n,"), ("markdown", "| case |")] {
         let text = bench(format).stdout_text();
-        assert!(text.matches("bitmask/scalar/").count() == 4 && text.contains(header), "{text}");
+        assert!(
+            text.matches("bitmask/scalar/").count() == 4 && text.contains(header),
+            "{text}"
+        );
     }
 }
 
@@ -46,8 +53,14 @@ fn with_no_cases_named_bench_covers_engines_kernels_sizes_and_threads() {
             own.map(|case| case[key].to_string()).collect()
         };
         let kernels = report["machine"]["kernels"].as_array().unwrap();
-        assert_eq!(all("kernel"), kernels.iter().map(Value::to_string).collect());
-        assert_eq!((all("n").len(), all("threads")), (5, ["1".into(), "2".into()].into()));
+        assert_eq!(
+            all("kernel"),
+            kernels.iter().map(Value::to_string).collect()
+        );
+        assert_eq!(
+            (all("n").len(), all("threads")),
+            (5, ["1".into(), "2".into()].into())
+        );
     }
 }
 
@@ -58,8 +71,10 @@ fn a_saved_report_is_shown_in_any_format() {
     let (saved, again): (Value, _) = (folder.read("saved").parse().unwrap(), show("json").json());
     for (key, value) in saved["cases"][0].as_object().unwrap() {
         let other = &again["cases"][0][key];
-        let is_near =
-            value.as_f64().zip(other.as_f64()).is_some_and(|(a, b)| (a - b).abs() < 1e-12);
+        let is_near = value
+            .as_f64()
+            .zip(other.as_f64())
+            .is_some_and(|(a, b)| (a - b).abs() < 1e-12);
         assert!(value == other || is_near, "{key}: {value} and {other}");
     }
     let name = "bitmask/scalar/n12/t1";
@@ -68,8 +83,14 @@ fn a_saved_report_is_shown_in_any_format() {
     let measures = &show("bencher").json()[name];
     let latency =
         json!({"value": 5_532_731.0, "lower_value": 2_506_234.0, "upper_value": 6_474_615.0});
-    assert_eq!(measures, &json!({"latency": latency, "steps": {"value": 302_123.0}}));
-    assert_eq!(show("bencher-v1").json()[name], json!([{"measures": measures}]));
+    assert_eq!(
+        measures,
+        &json!({"latency": latency, "steps": {"value": 302_123.0}})
+    );
+    assert_eq!(
+        show("bencher-v1").json()[name],
+        json!([{"measures": measures}])
+    );
     show("text --plot chart.svg").ends_with(0);
     assert!(folder.read("chart.svg").contains("color-split, scalar"));
     show("text --runs 3").fails(2, &["--runs"]);
@@ -85,14 +106,23 @@ fn a_saved_report_of_programs_opens() {
         let again = folder.nqueens("bench --from saved --format json").json();
         assert_eq!(again["faults"], saved["faults"]);
         assert_eq!(again["cases"][1]["samples"], saved["cases"][1]["samples"]);
-        assert!(folder.nqueens("compare saved saved").ends_with(1).1.contains("352"));
+        assert!(
+            folder
+                .nqueens("compare saved saved")
+                .ends_with(1)
+                .1
+                .contains("352")
+        );
     }
 }
 
 #[test]
 fn tables_fit_80_columns() {
     let folder = Folder::with("v1/bench-report.json", "bench");
-    folder.write("score", &std::fs::read_to_string(data("v1/score-report.json")).unwrap());
+    folder.write(
+        "score",
+        &std::fs::read_to_string(data("v1/score-report.json")).unwrap(),
+    );
     for (arguments, last_column) in [
         ("bench --from bench", "efficiency"),
         ("compare bench bench", "verdict"),
@@ -100,7 +130,10 @@ fn tables_fit_80_columns() {
     ] {
         let text = folder.nqueens(arguments).stdout_text();
         let mut rows = text.lines().filter(|line| line.contains("  "));
-        assert!(text.contains(last_column) && rows.all(|row| row.chars().count() <= 80), "{text}");
+        assert!(
+            text.contains(last_column) && rows.all(|row| row.chars().count() <= 80),
+            "{text}"
+        );
     }
 }
 
@@ -108,13 +141,19 @@ fn tables_fit_80_columns() {
 fn bench_plots_one_case_or_many_and_tries_the_path_first() {
     let folder = Folder::new();
     for bench in [BENCH, "bench 0 --runs 1"] {
-        folder.nqueens(&format!("{bench} --plot chart.svg")).ends_with(0);
+        folder
+            .nqueens(&format!("{bench} --plot chart.svg"))
+            .ends_with(0);
         assert!(folder.read("chart.svg").contains("Median time"));
     }
-    folder.nqueens("bench 30 --plot nowhere/chart.svg").fails(2, &["nowhere/chart.svg"]);
+    folder
+        .nqueens("bench 30 --plot nowhere/chart.svg")
+        .fails(2, &["nowhere/chart.svg"]);
     folder.write("first.json", "kept");
     for command in ["bench 8", "score"] {
-        folder.nqueens(&format!("{command} --plot first.json")).fails(2, &[".svg"]);
+        folder
+            .nqueens(&format!("{command} --plot first.json"))
+            .fails(2, &[".svg"]);
     }
     assert_eq!(folder.read("first.json"), "kept");
 }
@@ -132,7 +171,9 @@ fn saved_reports_are_judged() {
     let folder = Folder::with("v1/bench-report.json", "base");
     let slow = |report: &mut Value| report["cases"][0]["samples"] = json!([1.0, 1.0, 1.0]);
     assert!(
-        against_changed(&folder, "", |_| {}).stdout_text().contains("color-split/scalar/n12/t1")
+        against_changed(&folder, "", |_| {})
+            .stdout_text()
+            .contains("color-split/scalar/n12/t1")
     );
     assert!(
         against_changed(&folder, "--format markdown", slow)
@@ -141,11 +182,15 @@ fn saved_reports_are_judged() {
             .contains("FAILS, slower |")
     );
     against_changed(&folder, "--max-slowdown 1000000", slow).ends_with(0);
-    let wrong = against_changed(&folder, "", |report| report["cases"][1]["count"] = json!("14201"))
-        .ends_with(1);
+    let wrong = against_changed(&folder, "", |report| {
+        report["cases"][1]["count"] = json!("14201")
+    })
+    .ends_with(1);
     assert!(wrong.1.contains("14201"));
-    let moved = against_changed(&folder, "", |report| report["machine"]["cpu"] = json!("Other"))
-        .ends_with(0);
+    let moved = against_changed(&folder, "", |report| {
+        report["machine"]["cpu"] = json!("Other")
+    })
+    .ends_with(0);
     assert!(moved.1.contains("machines differ"));
 }
 
@@ -154,12 +199,18 @@ fn a_lost_case_is_named_and_fails_unless_that_is_allowed() {
     let folder = Folder::with("v1/bench-report.json", "base");
     for kept in [0, 1] {
         let lose = |report: &mut Value| report["cases"].as_array_mut().unwrap().truncate(kept);
-        for (options, code) in
-            [("", 1), ("--require-all", 1), ("--require-all=false", 2 - 2 * kept as i32)]
-        {
+        for (options, code) in [
+            ("", 1),
+            ("--require-all", 1),
+            ("--require-all=false", 2 - 2 * kept as i32),
+        ] {
             let options = format!("{options} --format markdown");
             let (table, note) = against_changed(&folder, &options, lose).ends_with(code);
-            assert!([table, note].iter().all(|it| it.contains("lacks color-split/scalar/n12/t1")));
+            assert!(
+                [table, note]
+                    .iter()
+                    .all(|it| it.contains("lacks color-split/scalar/n12/t1"))
+            );
         }
     }
 }
@@ -203,9 +254,15 @@ fn no_slowdown_over_the_limit_passes() {
         ([0.9, 1.15, 1.3], "106", "too noisy to tell", 1),
     ] {
         let change = timed([low, median, median, median, high], steps);
-        let row: Value =
-            against_changed(&folder, "--format json", change).ends_with(code).0.parse().unwrap();
-        assert_eq!((&row["verdict"], row["failure"].is_null()), (&json!(verdict), code == 0));
+        let row: Value = against_changed(&folder, "--format json", change)
+            .ends_with(code)
+            .0
+            .parse()
+            .unwrap();
+        assert_eq!(
+            (&row["verdict"], row["failure"].is_null()),
+            (&json!(verdict), code == 0)
+        );
     }
 }
 
@@ -213,9 +270,24 @@ fn no_slowdown_over_the_limit_passes() {
 fn a_busy_machine_is_warned_of() {
     let folder = Folder::with("v1/bench-report.json", "base");
     let busy = |report: &mut Value| report["other_load"] = json!(0.5);
-    assert!(against_changed(&folder, "", busy).ends_with(0).1.contains("busy"));
-    assert!(folder.nqueens("bench --from new").stdout_text().contains("busy"));
-    assert!(!folder.nqueens("bench --from base").stdout_text().contains("busy"));
+    assert!(
+        against_changed(&folder, "", busy)
+            .ends_with(0)
+            .1
+            .contains("busy")
+    );
+    assert!(
+        folder
+            .nqueens("bench --from new")
+            .stdout_text()
+            .contains("busy")
+    );
+    assert!(
+        !folder
+            .nqueens("bench --from base")
+            .stdout_text()
+            .contains("busy")
+    );
 }
 
 #[test]
@@ -226,11 +298,23 @@ fn an_interval_is_called_what_it_is() {
             (0..cases).for_each(|case| report["cases"][case]["samples"] = json!([1e-3, 2e-3, 3e-3]))
         }
     };
-    assert!(against_changed(&folder, "", |_| {}).stdout_text().contains("99% interval"));
+    assert!(
+        against_changed(&folder, "", |_| {})
+            .stdout_text()
+            .contains("99% interval")
+    );
     let mixed = against_changed(&folder, "", three_runs(1)).stdout_text();
-    assert!(mixed.contains("98% interval") && mixed.contains("(99%)"), "{mixed}");
+    assert!(
+        mixed.contains("98% interval") && mixed.contains("(99%)"),
+        "{mixed}"
+    );
     against_changed(&folder, "", three_runs(2));
-    assert!(folder.nqueens("compare new new").stdout_text().contains("90% interval"));
+    assert!(
+        folder
+            .nqueens("compare new new")
+            .stdout_text()
+            .contains("90% interval")
+    );
 }
 
 #[test]
@@ -250,9 +334,18 @@ fn reports_are_read_as_powershell_writes_them() {
     let folder = Folder::with("v1/bench-report.json", "base");
     let text = format!("\u{feff}{}", folder.read("base").replace('\n', "\r\n"));
     let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-    for bytes in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+    for bytes in [
+        text.clone().into_bytes(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ] {
         std::fs::write(folder.path().join("new"), bytes).unwrap();
-        assert!(folder.nqueens("compare base new").stdout_text().contains("Passed"));
+        assert!(
+            folder
+                .nqueens("compare base new")
+                .stdout_text()
+                .contains("Passed")
+        );
     }
 }
 
@@ -265,7 +358,9 @@ fn a_wrong_count_that_only_the_candidate_has_fails() {
     };
     against_changed(&folder, "", wrong).fails(1, &["14201"]);
     folder.write("new", "#!/bin/sh\n");
-    folder.nqueens("compare base new").fails(2, &["new", "chmod"]);
+    folder
+        .nqueens("compare base new")
+        .fails(2, &["new", "chmod"]);
 }
 
 #[test]
@@ -285,9 +380,14 @@ fn a_report_that_cannot_be_compared_is_an_error() {
     against_changed(&folder, "", |report| report["cases"] = json!([]));
     folder.nqueens("compare new base").ends_with(2);
     folder.write("new", "{\"format\":");
-    folder.nqueens("compare base new").fails(2, &["new", "not a report"]);
+    folder
+        .nqueens("compare base new")
+        .fails(2, &["new", "not a report"]);
     let program = std::fs::canonicalize(PROGRAM).unwrap();
-    folder.nqueens("compare base").arg(program).fails(2, &["two programs or two reports"]);
+    folder
+        .nqueens("compare base")
+        .arg(program)
+        .fails(2, &["two programs or two reports"]);
 }
 
 #[test]
@@ -300,14 +400,20 @@ fn programs_are_judged_and_may_fail_or_hang() {
     // The clock's noise then cannot make the candidate's whole process the slower one.
     folder.script("base", &format!("sleep 0.05; {}", prints(1.0, 92, 100)));
     let compare = |options: &str| {
-        folder.nqueens(&format!("compare base new --size 8 --seconds 0.001 {options}"))
+        folder.nqueens(&format!(
+            "compare base new --size 8 --seconds 0.001 {options}"
+        ))
     };
     for (script, code, words) in [
         (prints(1.0, 92, 100), 0, "unchanged"),
         (prints(0.8, 92, 100), 0, "faster"),
         (prints(1.1, 92, 100), 1, "is slower: +10.0%"),
         (prints(1.0, 92, 120), 1, "more steps"),
-        (format!("sleep 0.5; {}", prints(1.0, 92, 100)), 1, "as a whole process"),
+        (
+            format!("sleep 0.5; {}", prints(1.0, 92, 100)),
+            1,
+            "as a whole process",
+        ),
         (prints(0.5, 91, 100), 1, "wrong count"),
         ("echo in other words >&2; exit 1".into(), 1, "other words"),
         ("echo wrong count >&2; exit 2".into(), 2, "exit status: 2"),
@@ -326,10 +432,20 @@ fn programs_are_judged_and_may_fail_or_hang() {
     );
     folder.script("new", &format!("echo >> runs; {mostly_slow}"));
     let (table, _) = compare("--engine bitmask -t 1").ends_with(3);
-    assert!(table.contains("Undecided") && folder.read("runs").len() == 1 + 3 * 8, "{table}");
+    assert!(
+        table.contains("Undecided") && folder.read("runs").len() == 1 + 3 * 8,
+        "{table}"
+    );
     folder.script("base", "sleep 600");
-    assert!(compare("--timeout 0.2").ends_with(2).1.contains("base` at n = 8 did not end"));
-    folder.nqueens("compare base missing").fails(2, &["missing"]);
+    assert!(
+        compare("--timeout 0.2")
+            .ends_with(2)
+            .1
+            .contains("base` at n = 8 did not end")
+    );
+    folder
+        .nqueens("compare base missing")
+        .fails(2, &["missing"]);
 }
 
 #[test]
@@ -337,10 +453,14 @@ fn the_real_program_is_compared_on_both_engines() {
     let mut compare =
         nqueens("compare --size 11 --seconds 0.001 --max-slowdown 1000000 -t 1,2 --format json");
     // On Windows the second name lacks its ending.
-    let rows = compare.args([PROGRAM, PROGRAM.trim_end_matches(".exe")]).stdout_text();
+    let rows = compare
+        .args([PROGRAM, PROGRAM.trim_end_matches(".exe")])
+        .stdout_text();
     let rows: Vec<Value> = rows.lines().map(|row| row.parse().unwrap()).collect();
-    let found: Vec<Value> =
-        rows.iter().map(|row| json!([row["name"], row["steps_ratio"]])).collect();
+    let found: Vec<Value> = rows
+        .iter()
+        .map(|row| json!([row["name"], row["steps_ratio"]]))
+        .collect();
     let of_engine = |engine| [1, 2].map(|t| json!([format!("{engine}/auto/n11/t{t}"), 1.0]));
     assert_eq!(found, ["bitmask", "color-split"].map(of_engine).concat());
 }

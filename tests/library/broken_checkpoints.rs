@@ -47,12 +47,20 @@ fn a_right_checksum_does_not_excuse_wrong_content() {
         ("\"units\":10", "\"units\":0", "parts"),
         ("\"seconds\":", "\"seconds\":-1,\"other\":", "its seconds"),
         ("\"machines\":[", "\"machines\":[7,", "damaged header"),
-        ("\"core_seconds\":", "\"core_seconds\":-1,\"other\":", "a machine's seconds"),
+        (
+            "\"core_seconds\":",
+            "\"core_seconds\":-1,\"other\":",
+            "a machine's seconds",
+        ),
         ("\n4\t1\t", "\n1\t1\t", "line 4"),
         ("\n4\t1\t", "\n5\t1\t", "line 4"),
         ("\n4\t1\t", "\n4\t2\t", "line 4"),
         ("\n4\t1\t", "\n100\t1\t", "line 4"),
-        ("\n4\t1\t", "\n4\t1\t9999999999999999999999999999999999", "line 4"),
+        (
+            "\n4\t1\t",
+            "\n4\t1\t9999999999999999999999999999999999",
+            "line 4",
+        ),
     ] {
         assert!(body.contains(right), "{right}");
         let error = open(sealed(body.replacen(right, wrong, 1)).as_bytes()).unwrap_err();

@@ -9,8 +9,15 @@ const PLAIN: [Engine; 2] = [Engine::Array, Engine::Sets];
 fn check_totals(engine: Engine, kernel: Kernel, largest: usize) {
     for n in 0..=largest {
         let count = counter(n).engine(engine).kernel(kernel).run().unwrap();
-        assert_eq!(count.solutions, published("total", n), "{engine} on {kernel}, n = {n}");
-        assert_eq!((count.size, count.engine, count.kernel), (n, engine, kernel));
+        assert_eq!(
+            count.solutions,
+            published("total", n),
+            "{engine} on {kernel}, n = {n}"
+        );
+        assert_eq!(
+            (count.size, count.engine, count.kernel),
+            (n, engine, kernel)
+        );
     }
 }
 
@@ -40,7 +47,11 @@ fn the_middle_column_counts_once_at_any_split() {
     for n in [1, 5, 7, 8, 9] {
         for rows in 1..=n + 1 {
             let count = counter(n).split_rows(rows).run().unwrap();
-            assert_eq!(count.solutions, published("total", n), "n = {n}, {rows} rows");
+            assert_eq!(
+                count.solutions,
+                published("total", n),
+                "n = {n}, {rows} rows"
+            );
         }
     }
 }
@@ -49,7 +60,13 @@ fn the_middle_column_counts_once_at_any_split() {
 fn steps_depend_on_neither_threads_nor_kernel() {
     for engine in TUNED {
         let steps = |kernel, threads| {
-            counter(13).engine(engine).kernel(kernel).threads(threads).run().unwrap().steps
+            counter(13)
+                .engine(engine)
+                .kernel(kernel)
+                .threads(threads)
+                .run()
+                .unwrap()
+                .steps
         };
         let expected = steps(Kernel::Scalar, 1);
         assert!(expected > 0);
@@ -68,7 +85,11 @@ fn progress_starts_from_what_a_checkpoint_has_and_ends_with_nothing_left() {
     board.place("e5".parse().unwrap()).unwrap();
     let mut reports = Vec::new();
     let report = |progress: Progress| reports.push((progress.fraction, progress.units_left));
-    Counter::new(board).checkpoint(path).on_progress(report).run().unwrap();
+    Counter::new(board)
+        .checkpoint(path)
+        .on_progress(report)
+        .run()
+        .unwrap();
     // The file has 1,534 of its units, which all have the same cost.
     let (fraction, units_left) = reports[0];
     assert!((fraction - 1534.0 / (1534 + units_left) as f64).abs() < 1e-9 && units_left > 100);
@@ -82,8 +103,12 @@ fn every_engine_can_be_cancelled_while_it_works() {
         let (started, cancel) = (AtomicBool::new(false), AtomicBool::new(false));
         // The first report comes before the workers start, so wait for the second.
         let report = |_| cancel.store(started.swap(true, Ordering::Relaxed), Ordering::Relaxed);
-        let result =
-            counter(32).engine(engine).threads(2).cancel_on(&cancel).on_progress(report).run();
+        let result = counter(32)
+            .engine(engine)
+            .threads(2)
+            .cancel_on(&cancel)
+            .on_progress(report)
+            .run();
         assert_eq!(result.unwrap_err().kind(), ErrorKind::Cancelled, "{engine}");
     }
 }
@@ -99,10 +124,16 @@ fn bad_settings_are_errors() {
     assert_eq!(Board::new(33).unwrap_err().kind(), ErrorKind::Invalid);
     for (counter, cause) in [
         (counter(8).threads(4097), "4096"),
-        (counter(8).engine(Engine::Sets).split_rows(2), "bitmask engine only"),
+        (
+            counter(8).engine(Engine::Sets).split_rows(2),
+            "bitmask engine only",
+        ),
     ] {
         let error = counter.run().unwrap_err();
-        assert!(error.kind() == ErrorKind::Invalid && error.to_string().contains(cause), "{error}");
+        assert!(
+            error.kind() == ErrorKind::Invalid && error.to_string().contains(cause),
+            "{error}"
+        );
     }
 }
 
@@ -114,12 +145,17 @@ fn unique_solutions_are_right_where_their_search_splits_deeper() {
 
 #[test]
 fn a_total_that_lost_its_high_bits_is_a_mismatch() {
-    for (n, total, bits) in [(19, published("total", 19), 32), (29, 28_898_919_943_828_158_328, 64)]
-    {
+    for (n, total, bits) in [
+        (19, published("total", 19), 32),
+        (29, 28_898_919_943_828_158_328, 64),
+    ] {
         n_queens::check(n, total).unwrap();
         let error = n_queens::check(n, total - (1 << bits)).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Mismatch);
-        assert!(error.to_string().ends_with(&format!("value is {total}")), "{error}");
+        assert!(
+            error.to_string().ends_with(&format!("value is {total}")),
+            "{error}"
+        );
     }
 }
 

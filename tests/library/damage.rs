@@ -6,8 +6,15 @@ use n_queens::Reader;
 type Queens = [Option<usize>];
 
 /// What stands before a board, where `#` is its number. Some are titles on a line of their own.
-const LABELS: [&str; 7] =
-    ["", "Solution #: ", "#. ", "queens = ", "Answer: #\n", "--- Board # ---\n", "Solution:\n"];
+const LABELS: [&str; 7] = [
+    "",
+    "Solution #: ",
+    "#. ",
+    "queens = ",
+    "Answer: #\n",
+    "--- Board # ---\n",
+    "Solution:\n",
+];
 
 /// What stands before the items, each item, what stands between two, and what follows them.
 /// `R` and `C` count from 1, `r` and `c` from 0, and `@` is the square's name.
@@ -58,7 +65,9 @@ fn notation([open, item, between, close]: [&str; 4], size: usize, queens: &Queen
             column @ 0..26 => char::from(b'a' + column).to_string(),
             column => format!("a{}", char::from(b'a' + column - 26)),
         };
-        let item = item.replace('R', &(row + 1).to_string()).replace('r', &row.to_string());
+        let item = item
+            .replace('R', &(row + 1).to_string())
+            .replace('r', &row.to_string());
         let item = item.replace('C', &number(1)).replace('c', &number(0));
         item.replace('@', &format!("{file}{}", column.map_or(0, |_| size - row)))
     };
@@ -76,7 +85,11 @@ fn picture(form: [&str; 7], size: usize, queens: &Queens) -> String {
     let rows: Vec<String> = queens.iter().map(draw).collect();
     let text = format!("{open}{}{close}", rows.join(between));
     let count_dots = |text: String, run| text.replace(&".".repeat(run), &run.to_string());
-    if between == "/" { (1..=size + 2).rev().fold(text, count_dots) } else { text }
+    if between == "/" {
+        (1..=size + 2).rev().fold(text, count_dots)
+    } else {
+        text
+    }
 }
 
 /// Swaps two rows for as long as that makes no more clashes, and now and then anyway.
@@ -105,14 +118,22 @@ fn random_solution(size: usize, random: &mut fastrand::Rng) -> Vec<Option<usize>
 fn damaged(queens: &Queens, random: &mut fastrand::Rng) -> [Vec<Option<usize>>; 4] {
     let (size, row) = (queens.len(), random.usize(..queens.len()));
     let with = |column| [&queens[..row], &[column], &queens[row + 1..]].concat();
-    [queens[..random.usize(1..size)].to_vec(), Vec::new(), with(Some(size + 1)), with(None)]
+    [
+        queens[..random.usize(1..size)].to_vec(),
+        Vec::new(),
+        with(Some(size + 1)),
+        with(None),
+    ]
 }
 
 /// Whether some queens are a solution of their own number, which only a size can tell from damage.
 fn is_smaller_solution(queens: &Queens) -> bool {
     let columns: Option<Vec<u32>> = queens.iter().map(|it| it.map(|it| it as u32)).collect();
     columns.is_some_and(|columns| {
-        let lower: Vec<u32> = columns.iter().map(|column| column.wrapping_sub(1)).collect();
+        let lower: Vec<u32> = columns
+            .iter()
+            .map(|column| column.wrapping_sub(1))
+            .collect();
         let is_solution = |it: &[u32]| n_queens::check_columns(it).is_ok();
         !columns.is_empty() && (is_solution(&columns) || is_solution(&lower))
     })
@@ -139,10 +160,18 @@ fn a_file_passes_until_one_board_is_damaged() {
             };
             let is_tall =
                 write(&boards[0]).ends_with('\n') || label == "#. " && form >= NOTATIONS.len();
-            let label = if is_tall && label.ends_with(' ') { &format!("{label}\n") } else { label };
+            let label = if is_tall && label.ends_with(' ') {
+                &format!("{label}\n")
+            } else {
+                label
+            };
             let file = |boards: &[Vec<Option<usize>>]| {
                 let each = boards.iter().zip(1..).map(|(queens, number)| {
-                    format!("{}{}\n", label.replace('#', &number.to_string()), write(queens))
+                    format!(
+                        "{}{}\n",
+                        label.replace('#', &number.to_string()),
+                        write(queens)
+                    )
                 });
                 format!(
                     "Solving...\n\n{}\nSolution count: 3\n[Finished in 0.1s]\n",
@@ -162,7 +191,11 @@ fn a_file_passes_until_one_board_is_damaged() {
                 let readers = [sized, any_size]
                     .into_iter()
                     .take(2 - usize::from(is_smaller_solution(&queens)));
-                if !is_gone && readers.into_iter().any(|it| passes(it, &file(&boards)).is_some()) {
+                if !is_gone
+                    && readers
+                        .into_iter()
+                        .any(|it| passes(it, &file(&boards)).is_some())
+                {
                     failures.push(format!("passed: {:?}", file(&boards)));
                 }
             }

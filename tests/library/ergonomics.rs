@@ -10,8 +10,17 @@ use std::io;
 
 const _: fn() = || {
     fn shared<T: Debug + Send + Sync>() {}
-    let _ = [shared::<Checkpoints>, shared::<Reader>, shared::<Reading<Board>>];
-    let _ = [shared::<Note>, shared::<Flaw>, shared::<Audit>, shared::<AuditReport>];
+    let _ = [
+        shared::<Checkpoints>,
+        shared::<Reader>,
+        shared::<Reading<Board>>,
+    ];
+    let _ = [
+        shared::<Note>,
+        shared::<Flaw>,
+        shared::<Audit>,
+        shared::<AuditReport>,
+    ];
 };
 
 #[test]
@@ -37,19 +46,33 @@ fn a_counter_shows_its_settings() {
 fn an_io_error_keeps_its_cause() {
     let cause = |error: n_queens::Error| {
         assert_eq!(error.kind(), ErrorKind::Io);
-        error.source().unwrap().downcast_ref::<io::Error>().unwrap().kind()
+        error
+            .source()
+            .unwrap()
+            .downcast_ref::<io::Error>()
+            .unwrap()
+            .kind()
     };
     let folder = tempfile::tempdir().unwrap();
     let missing = folder.path().join("no/such");
-    assert_eq!(cause(Checkpoints::open([&missing]).unwrap_err()), io::ErrorKind::NotFound);
-    assert_eq!(cause(counter(8).checkpoint(missing).run().unwrap_err()), io::ErrorKind::NotFound);
+    assert_eq!(
+        cause(Checkpoints::open([&missing]).unwrap_err()),
+        io::ErrorKind::NotFound
+    );
+    assert_eq!(
+        cause(counter(8).checkpoint(missing).run().unwrap_err()),
+        io::ErrorKind::NotFound
+    );
     struct Broken;
     impl io::Read for Broken {
         fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
             Err(io::ErrorKind::TimedOut.into())
         }
     }
-    assert_eq!(cause(Board::read(Broken).unwrap_err()), io::ErrorKind::TimedOut);
+    assert_eq!(
+        cause(Board::read(Broken).unwrap_err()),
+        io::ErrorKind::TimedOut
+    );
 }
 
 #[test]
@@ -65,5 +88,8 @@ fn missing_shards_are_data() {
 /// Cargo turns a dependency's features on for every crate in a build, as it does for this test.
 #[test]
 fn our_features_leave_serde_json_as_it_is() {
-    assert_eq!(serde_json::json!({ "b": 1, "a": 2 }).to_string(), r#"{"a":2,"b":1}"#);
+    assert_eq!(
+        serde_json::json!({ "b": 1, "a": 2 }).to_string(),
+        r#"{"a":2,"b":1}"#
+    );
 }

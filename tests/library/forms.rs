@@ -10,20 +10,36 @@ type Cells = Vec<Vec<&'static str>>;
 fn random_board(size: usize, random: &mut fastrand::Rng) -> Board {
     let mut board = Board::new(size).unwrap();
     for _ in 0..random.usize(..2 * size) {
-        let square = board.square(random.usize(..size), random.usize(..size)).unwrap();
-        let _ = if random.bool() { board.place(square) } else { board.block(square) };
+        let square = board
+            .square(random.usize(..size), random.usize(..size))
+            .unwrap();
+        let _ = if random.bool() {
+            board.place(square)
+        } else {
+            board.block(square)
+        };
     }
     board
 }
 
 fn cells(board: &Board, [empty, queen, blocked]: [&'static str; 3]) -> Cells {
     let spell = |symbol| [empty, queen, blocked][".Q*".find(symbol).unwrap()];
-    board.to_string().lines().map(|row| row.chars().map(spell).collect()).collect()
+    board
+        .to_string()
+        .lines()
+        .map(|row| row.chars().map(spell).collect())
+        .collect()
 }
 
 fn files(size: usize) -> Vec<String> {
     let board = Board::new(size).unwrap();
-    let name = |column| board.square(size - 1, column).unwrap().to_string().replace('1', "");
+    let name = |column| {
+        board
+            .square(size - 1, column)
+            .unwrap()
+            .to_string()
+            .replace('1', "")
+    };
     (0..size).map(name).collect()
 }
 
@@ -31,7 +47,8 @@ fn files(size: usize) -> Vec<String> {
 fn rows(cells: &Cells, [left, between, right]: [&str; 3]) -> Vec<String> {
     let row = |(index, row): (usize, &Vec<&str>)| {
         let line = format!("{left}{}{right}", row.join(between));
-        line.replace('%', &format!("{:2}", cells.len() - index)).replace('@', &format!("{index:2}"))
+        line.replace('%', &format!("{:2}", cells.len() - index))
+            .replace('@', &format!("{index:2}"))
     };
     cells.iter().enumerate().map(row).collect()
 }
@@ -52,7 +69,11 @@ fn pictures(board: &Board) -> Vec<String> {
     vec![
         board.to_string(),
         format!("```text\n{}\n```", plain(&dashes, ["", " ", ""])),
-        format!("{0}\n{1}\n{0}", "-".repeat(2 * n + 3), plain(&dashes, ["", " ", ""])),
+        format!(
+            "{0}\n{1}\n{0}",
+            "-".repeat(2 * n + 3),
+            plain(&dashes, ["", " ", ""])
+        ),
         format!("{0}\n{1}\n{0}", "=".repeat(n), plain(&dots, ["", "", ""])),
         plain(&dots, ["> ", " ", ""]),
         plain(&dots, ["", " | ", ""]),
@@ -63,7 +84,11 @@ fn pictures(board: &Board) -> Vec<String> {
         piped.join("\n"),
         format!("{ascii}\n{}\n{ascii}", piped.join(&format!("\n{ascii}\n"))),
         format!("{}\n{divider}\n{}", piped[0], piped[1..].join("\n")),
-        format!("{}\n{divider}\n{}", rule("|", " ", "|", "|"), piped.join("\n")),
+        format!(
+            "{}\n{divider}\n{}",
+            rule("|", " ", "|", "|"),
+            piped.join("\n")
+        ),
         format!(
             "| | {} |\n|---{divider}\n{}",
             letters.join(" | "),
@@ -75,17 +100,46 @@ fn pictures(board: &Board) -> Vec<String> {
             rows(&blanks, ["│ ", " │ ", " │"]).join(&format!("\n{}\n", rule("├", "───", "┼", "┤"))),
             rule("└", "───", "┴", "┘")
         ),
-        format!("{}\n{}", " _".repeat(n), plain(&cells(board, ["_", "Q", "x"]), ["|", "|", "|"])),
-        format!("{edge}\n{}\n{edge}\n  {}", plain(&dots, ["% | ", " ", " |"]), letters.join(" ")),
-        format!("  {0}\n{1}\n  {0}", letters.join(" "), plain(&dots, ["% ", " ", " %"])),
-        format!("   {}\n{}", numbers.join(" "), plain(&dots, ["@ ", " ", ""])),
-        format!(",{}\n{}", letters.join(","), plain(&blanks, ["%,", ",", ""])),
+        format!(
+            "{}\n{}",
+            " _".repeat(n),
+            plain(&cells(board, ["_", "Q", "x"]), ["|", "|", "|"])
+        ),
+        format!(
+            "{edge}\n{}\n{edge}\n  {}",
+            plain(&dots, ["% | ", " ", " |"]),
+            letters.join(" ")
+        ),
+        format!(
+            "  {0}\n{1}\n  {0}",
+            letters.join(" "),
+            plain(&dots, ["% ", " ", " %"])
+        ),
+        format!(
+            "   {}\n{}",
+            numbers.join(" "),
+            plain(&dots, ["@ ", " ", ""])
+        ),
+        format!(
+            ",{}\n{}",
+            letters.join(","),
+            plain(&blanks, ["%,", ",", ""])
+        ),
         plain(&digits, ["[", ", ", "]"]),
         plain(&digits, ["{", ", ", "},"]),
         format!("[{}]", rows(&digits, ["[", " ", "]"]).join("\n ")),
-        format!("b = np.array([{}], dtype=object)", rows(&digits, ["[", ", ", "]"]).join(",\n")),
-        format!("int b[{n}][{n}] = {{\n{}\n}};", plain(&digits, ["  {", ", ", "}, // row @"])),
-        format!("{{\"n\": {n}, \"rows\": [{}]}}", rows(&dots, ["\"", "", "\""]).join(", ")),
+        format!(
+            "b = np.array([{}], dtype=object)",
+            rows(&digits, ["[", ", ", "]"]).join(",\n")
+        ),
+        format!(
+            "int b[{n}][{n}] = {{\n{}\n}};",
+            plain(&digits, ["  {", ", ", "}, // row @"])
+        ),
+        format!(
+            "{{\"n\": {n}, \"rows\": [{}]}}",
+            rows(&dots, ["\"", "", "\""]).join(", ")
+        ),
     ]
 }
 
@@ -97,17 +151,35 @@ fn fen(board: &Board) -> String {
 
 fn parameters(board: &Board) -> String {
     let pairs = |squares: Vec<_>, first| {
-        let places = squares.into_iter().map(|square| board.row_and_column(square).unwrap());
-        places.map(|(row, column)| [row + first, column + first]).collect::<Vec<_>>()
+        let places = squares
+            .into_iter()
+            .map(|square| board.row_and_column(square).unwrap());
+        places
+            .map(|(row, column)| [row + first, column + first])
+            .collect::<Vec<_>>()
     };
-    let (init, blocks) = (pairs(board.queens().collect(), 0), pairs(board.blocked().collect(), 1));
-    format!("letting n = {}\nletting init = {init:?}\nletting blocks = {blocks:?}", board.size())
+    let (init, blocks) = (
+        pairs(board.queens().collect(), 0),
+        pairs(board.blocked().collect(), 1),
+    );
+    format!(
+        "letting n = {}\nletting init = {init:?}\nletting blocks = {blocks:?}",
+        board.size()
+    )
 }
 
 fn assert_reads_as(text: &str, expected: &[Board]) {
-    let reading = Reader::new().read(text.as_bytes()).unwrap_or_else(|e| panic!("{e}\n{text}"));
+    let reading = Reader::new()
+        .read(text.as_bytes())
+        .unwrap_or_else(|e| panic!("{e}\n{text}"));
     assert!(reading.boards == expected, "{text}");
-    assert!(reading.notes.iter().all(|note| !matches!(note, Note::Skipped(_))), "{text}");
+    assert!(
+        reading
+            .notes
+            .iter()
+            .all(|note| !matches!(note, Note::Skipped(_))),
+        "{text}"
+    );
 }
 
 fn assert_reads_in_prose(text: &str, board: &Board) {

@@ -8,7 +8,10 @@ use proptest::test_runner::RngSeed;
 type Grid = Vec<Vec<char>>;
 
 fn board(grid: &Grid) -> Board {
-    let text: String = grid.iter().flat_map(|row| row.iter().chain(&['\n'])).collect();
+    let text: String = grid
+        .iter()
+        .flat_map(|row| row.iter().chain(&['\n']))
+        .collect();
     Board::read(text.as_bytes()).unwrap().remove(0)
 }
 
@@ -30,9 +33,13 @@ fn completions(grid: &Grid) -> Vec<Vec<u8>> {
             return found.push(columns.clone());
         }
         for column in (0..grid.len()).filter(|&column| grid[row][column] != '*') {
-            let above = columns.iter().map(|&column| usize::from(column)).enumerate();
-            let mut others =
-                above.chain(given.iter().copied()).filter(|&other| other != (row, column));
+            let above = columns
+                .iter()
+                .map(|&column| usize::from(column))
+                .enumerate();
+            let mut others = above
+                .chain(given.iter().copied())
+                .filter(|&other| other != (row, column));
             if !others.any(|other| attacks(other, (row, column))) {
                 columns.push(column as u8);
                 extend(grid, given, columns, found);
@@ -41,7 +48,9 @@ fn completions(grid: &Grid) -> Vec<Vec<u8>> {
         }
     }
     let squares = (0..grid.len()).flat_map(|row| (0..grid.len()).map(move |column| (row, column)));
-    let given: Vec<_> = squares.filter(|&(row, column)| grid[row][column] == 'Q').collect();
+    let given: Vec<_> = squares
+        .filter(|&(row, column)| grid[row][column] == 'Q')
+        .collect();
     let mut found = Vec::new();
     extend(grid, &given, &mut Vec::new(), &mut found);
     found
@@ -51,13 +60,19 @@ fn completions(grid: &Grid) -> Vec<Vec<u8>> {
 fn check(grid: &Grid) -> usize {
     let (expected, board) = (completions(grid), board(grid));
     for kernel in Kernel::available() {
-        let count = Counter::new(board.clone()).kernel(kernel).threads(2).run().unwrap();
+        let count = Counter::new(board.clone())
+            .kernel(kernel)
+            .threads(2)
+            .run()
+            .unwrap();
         assert_eq!(count.solutions, expected.len() as u128, "{kernel}");
     }
     let solved = board.solve().map(|solution| solution.columns().to_vec());
     assert!(solved.map_or(expected.is_empty(), |solved| expected.contains(&solved)));
-    let listed: Vec<Vec<u8>> =
-        board.solutions().map(|solution| solution.columns().into()).collect();
+    let listed: Vec<Vec<u8>> = board
+        .solutions()
+        .map(|solution| solution.columns().into())
+        .collect();
     assert_eq!(listed, expected);
     expected.len()
 }
@@ -66,7 +81,9 @@ fn check(grid: &Grid) -> usize {
 fn some_solution(size: usize, random: &mut fastrand::Rng) -> Vec<usize> {
     let clashes = |columns: &[usize]| {
         let pairs = (0..size).flat_map(|one| (0..one).map(move |other| (one, other)));
-        pairs.filter(|&(a, b)| attacks((a, columns[a]), (b, columns[b]))).count()
+        pairs
+            .filter(|&(a, b)| attacks((a, columns[a]), (b, columns[b])))
+            .count()
     };
     let mut columns: Vec<usize> = (0..size).collect();
     let mut least = clashes(&columns);
@@ -139,8 +156,10 @@ proptest! {
 #[test]
 fn a_queen_in_the_top_row_gives_the_published_counts() {
     for line in include_str!("../data/first-row.tsv").lines().skip(1) {
-        let [n, column, count] =
-            line.split('\t').map(|field| field.parse().unwrap()).collect::<Vec<usize>>()[..]
+        let [n, column, count] = line
+            .split('\t')
+            .map(|field| field.parse().unwrap())
+            .collect::<Vec<usize>>()[..]
         else {
             panic!("{line}")
         };
@@ -166,7 +185,10 @@ fn unique_counts_are_the_published_ones() {
         );
     }
     assert_eq!(counter(0).unique(1).unwrap(), 1);
-    assert_eq!(counter(12).unique(14_204).unwrap_err().kind(), ErrorKind::Mismatch);
+    assert_eq!(
+        counter(12).unique(14_204).unwrap_err().kind(),
+        ErrorKind::Mismatch
+    );
 }
 
 #[test]
@@ -189,16 +211,24 @@ fn a_position_counts_in_shards_and_refuses_what_cannot_apply() {
     for number in 1..=3 {
         sharded.run_shard(Shard::new(number, 3).unwrap()).unwrap();
     }
-    let total = n_queens::Checkpoints::open([folder.path()]).unwrap().total().unwrap();
+    let total = n_queens::Checkpoints::open([folder.path()])
+        .unwrap()
+        .total()
+        .unwrap();
     assert_eq!(total.solutions, board.solutions().count() as u128);
-    assert_eq!(sharded.unique(total.solutions).unwrap_err().kind(), ErrorKind::Invalid);
+    assert_eq!(
+        sharded.unique(total.solutions).unwrap_err().kind(),
+        ErrorKind::Invalid
+    );
 }
 
 #[test]
 fn auto_takes_color_split_only_while_a_board_is_nearly_empty() {
     let engine = |queens: &[&str]| {
         let mut board = Board::new(17).unwrap();
-        queens.iter().for_each(|name| board.place(name.parse().unwrap()).unwrap());
+        queens
+            .iter()
+            .for_each(|name| board.place(name.parse().unwrap()).unwrap());
         Counter::new(board).run().unwrap().engine
     };
     assert_eq!(engine(&["e5"]), Engine::ColorSplit);
@@ -208,7 +238,10 @@ fn auto_takes_color_split_only_while_a_board_is_nearly_empty() {
 #[test]
 fn squares_are_named_as_in_chess() {
     for name in ["a1", "z26", "aa27", "af32"] {
-        assert_eq!(name.to_uppercase().parse::<Square>().unwrap().to_string(), name);
+        assert_eq!(
+            name.to_uppercase().parse::<Square>().unwrap().to_string(),
+            name
+        );
     }
     for name in ["", "a", "1", "a0", "a33", "ag1", "4b", "a+1", "é1", "a1b"] {
         assert!(name.parse::<Square>().is_err(), "{name}");

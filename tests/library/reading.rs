@@ -4,7 +4,9 @@ use n_queens::{Board, Reader};
 
 /// Whether each board is valid, or the error.
 fn verdicts(text: &str) -> Result<Vec<bool>, String> {
-    let reading = Reader::new().check(text.as_bytes()).map_err(|error| error.to_string())?;
+    let reading = Reader::new()
+        .check(text.as_bytes())
+        .map_err(|error| error.to_string())?;
     Ok(reading.boards.iter().map(Result::is_ok).collect())
 }
 
@@ -18,13 +20,26 @@ fn spellings(columns: &[usize]) -> Vec<String> {
                 .replace('C', &column.to_string())
                 .replace('@', &name)
         };
-        columns.iter().enumerate().map(spell).collect::<Vec<_>>().join(between)
+        columns
+            .iter()
+            .enumerate()
+            .map(spell)
+            .collect::<Vec<_>>()
+            .join(between)
     };
     let wrapped = |width, between: &str| {
         let words: Vec<String> = columns.iter().map(usize::to_string).collect();
-        words.chunks(width).map(|line| line.join(" ")).collect::<Vec<_>>().join(between)
+        words
+            .chunks(width)
+            .map(|line| line.join(" "))
+            .collect::<Vec<_>>()
+            .join(between)
     };
-    let reversed: Vec<String> = items("q(R,C).", "\n").lines().rev().map(String::from).collect();
+    let reversed: Vec<String> = items("q(R,C).", "\n")
+        .lines()
+        .rev()
+        .map(String::from)
+        .collect();
     vec![
         reversed.join("\n"),
         items("queen(R,C)", " "),
@@ -51,8 +66,10 @@ fn spellings(columns: &[usize]) -> Vec<String> {
 
 #[test]
 fn a_list_means_the_same_in_every_spelling() {
-    for (columns, is_valid) in [([5, 7, 2, 6, 3, 1, 4, 8], true), ([5, 7, 2, 6, 3, 4, 8, 1], false)]
-    {
+    for (columns, is_valid) in [
+        ([5, 7, 2, 6, 3, 1, 4, 8], true),
+        ([5, 7, 2, 6, 3, 4, 8, 1], false),
+    ] {
         let board = Board::read(format!("{columns:?}").as_bytes()).unwrap();
         for text in spellings(&columns) {
             assert_eq!(verdicts(&text), Ok(vec![is_valid]), "{text}");
@@ -63,14 +80,24 @@ fn a_list_means_the_same_in_every_spelling() {
 
 #[test]
 fn no_bad_board_hides_beside_a_good_one() {
-    let unreadable = ["ooo\noQo\nooo", "Row 0: . Q . .", "3 l 4 2", "2 4 1 9", "2Q1/Q3/3O/1Q2"];
+    let unreadable = [
+        "ooo\noQo\nooo",
+        "Row 0: . Q . .",
+        "3 l 4 2",
+        "2 4 1 9",
+        "2Q1/Q3/3O/1Q2",
+    ];
     let mut bad = spellings(&[5, 7, 2, 6, 3, 4, 8, 1]);
     bad.extend(
-        unreadable.into_iter().chain(["1 2 3 4", "1 1 1 1", "Q3/1Q2/4/4"]).map(String::from),
+        unreadable
+            .into_iter()
+            .chain(["1 2 3 4", "1 1 1 1", "Q3/1Q2/4/4"])
+            .map(String::from),
     );
     for good in [".Q..\n...Q\nQ...\n..Q.", "[2, 4, 1, 3]", "[\"Q\"]", "[1]"] {
-        for text in
-            bad.iter().flat_map(|bad| [format!("{good}\n\n{bad}"), format!("{bad}\n\n{good}")])
+        for text in bad
+            .iter()
+            .flat_map(|bad| [format!("{good}\n\n{bad}"), format!("{bad}\n\n{good}")])
         {
             match verdicts(&text) {
                 Ok(all) => assert!(all.contains(&true) && all.contains(&false), "{text}"),
@@ -90,7 +117,10 @@ fn a_list_that_repeats_a_picture_is_checked_once() {
             "{list}"
         );
     }
-    assert_eq!(verdicts(&format!("{picture}\n1 3 5 2 4")), Ok(vec![true, true]));
+    assert_eq!(
+        verdicts(&format!("{picture}\n1 3 5 2 4")),
+        Ok(vec![true, true])
+    );
 }
 
 #[test]

@@ -7,13 +7,18 @@ fn is_solution(columns: &[u32]) -> bool {
     let is_peaceful = |(one, other): (usize, usize)| {
         ![0, one - other].contains(&(columns[one].abs_diff(columns[other]) as usize))
     };
-    columns.iter().all(|&column| (column as usize) < columns.len()) && { pairs }.all(is_peaceful)
+    columns
+        .iter()
+        .all(|&column| (column as usize) < columns.len())
+        && { pairs }.all(is_peaceful)
 }
 
 #[test]
 fn every_size_but_2_and_3_has_a_solution() {
     for n in 0..300 {
-        let found = solve(n).unwrap().filter(|columns| columns.len() == n && is_solution(columns));
+        let found = solve(n)
+            .unwrap()
+            .filter(|columns| columns.len() == n && is_solution(columns));
         assert_eq!(found.is_some(), n != 2 && n != 3, "n = {n}");
     }
     assert_eq!((solve(2).unwrap(), solve(3).unwrap()), (None, None));
@@ -29,7 +34,10 @@ fn check_agrees_with_the_definition_on_every_small_list() {
         let columns: Vec<u32> = (0..5).map(|row| code / 6_u32.pow(row) % 6).collect();
         match check_columns(&columns) {
             Ok(()) => assert!(is_solution(&columns)),
-            Err(Flaw::Clash { queens: [(a, b), (c, d)], .. }) => {
+            Err(Flaw::Clash {
+                queens: [(a, b), (c, d)],
+                ..
+            }) => {
                 assert!(a < c && columns[a as usize] == b && columns[c as usize] == d);
                 assert!(b == d || b.abs_diff(d) == c - a);
             }
@@ -44,11 +52,17 @@ fn a_flaw_names_its_squares_or_its_row() {
     let mut wide = solve(40).unwrap().unwrap();
     wide[39] = wide[0];
     for (text, words) in [
-        (".Q..\n...Q\n....\n..Q.", "row 3 from the top (rank 2) has no queen"),
+        (
+            ".Q..\n...Q\n....\n..Q.",
+            "row 3 from the top (rank 2) has no queen",
+        ),
         (".Q.Q\n....\n....\n....", "b4 and d4"),
         ("2 4 1 1", "a2 and a1"),
         ("[(0, 1), (0, 3), (2, 0), (3, 2)]", "b4 and d4"),
-        (&format!("{wide:?}"), "(row 1, column 2) and (row 40, column 2)"),
+        (
+            &format!("{wide:?}"),
+            "(row 1, column 2) and (row 40, column 2)",
+        ),
     ] {
         let flaw = Reader::new().check(text.as_bytes()).unwrap().boards[0].unwrap_err();
         assert!(flaw.to_string().contains(words), "{flaw}");

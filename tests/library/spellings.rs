@@ -4,8 +4,12 @@ use n_queens::{Board, Note, Reader};
 
 fn board(size: usize, queens: &[&str], blocked: &[&str]) -> Board {
     let mut board = Board::new(size).unwrap();
-    queens.iter().for_each(|name| board.place(name.parse().unwrap()).unwrap());
-    blocked.iter().for_each(|name| board.block(name.parse().unwrap()).unwrap());
+    queens
+        .iter()
+        .for_each(|name| board.place(name.parse().unwrap()).unwrap());
+    blocked
+        .iter()
+        .for_each(|name| board.block(name.parse().unwrap()).unwrap());
     board
 }
 
@@ -64,7 +68,12 @@ fn every_spelling_and_encoding_gives_the_same_board() {
             for order in [u16::to_le_bytes, u16::to_be_bytes] {
                 let bytes: Vec<u8> = marked.encode_utf16().flat_map(order).collect();
                 assert_eq!(Board::read(&bytes[..]).unwrap(), expected);
-                assert!(Board::read(&bytes[2..]).unwrap_err().to_string().contains("UTF-8"));
+                assert!(
+                    Board::read(&bytes[2..])
+                        .unwrap_err()
+                        .to_string()
+                        .contains("UTF-8")
+                );
             }
         }
     }
@@ -72,7 +81,11 @@ fn every_spelling_and_encoding_gives_the_same_board() {
 
 #[test]
 fn several_boards_are_parted_by_blank_lines_sizes_or_titles() {
-    let expected = [board(2, &["a2"], &[]), board(1, &[], &[]), board(2, &[], &["b1"])];
+    let expected = [
+        board(2, &["a2"], &[]),
+        board(1, &[], &[]),
+        board(2, &[], &["b1"]),
+    ];
     for text in [
         "Q.\n..\n\n1\n.\n\n\n..\n.*",
         "2\nQ.\n..\n1\n.\n2\n..\n.*\n0",
@@ -115,13 +128,19 @@ fn another_symbol_for_the_queen_leaves_frames_as_frames() {
             "{text}"
         );
     }
-    assert_eq!(reader.read(&b".Q\n.."[..]).unwrap().notes, [Note::NoQueen('@')]);
+    assert_eq!(
+        reader.read(&b".Q\n.."[..]).unwrap().notes,
+        [Note::NoQueen('@')]
+    );
 }
 
 #[test]
 fn digits_are_a_size_only_where_they_cannot_be_a_row() {
     assert_eq!(read("10\n01"), [board(2, &["a2", "b1"], &[])]);
-    assert_eq!(read(&format!("10\n\n{}", "0000000000\n".repeat(10))), [board(10, &[], &[])]);
+    assert_eq!(
+        read(&format!("10\n\n{}", "0000000000\n".repeat(10))),
+        [board(10, &[], &[])]
+    );
     assert_eq!(read("100\n000\n000"), [board(3, &["a3"], &[])]);
     assert_eq!(read("1"), [board(1, &["a1"], &[])]);
     assert_eq!(read("0"), [board(1, &[], &[])]);
@@ -140,14 +159,23 @@ fn what_is_unclear_gets_its_place_and_cause() {
         ("..\n..\n..", "line 3, column 1: the board is not square"),
         (" .Z.\n...\n...", "line 1, column 3: unknown character 'Z'"),
         ("ooo\noQo\nooo\n", "line 1, column 1: unknown character 'o'"),
-        ("|.|.|.|\n|.|Z|.|\n|.|.|.|", "line 2, column 4: unknown character 'Z'"),
+        (
+            "|.|.|.|\n|.|Z|.|\n|.|.|.|",
+            "line 2, column 4: unknown character 'Z'",
+        ),
         ("| | | |\n| |Q| |\n| | | |\n| | | |", "not square"),
         ("3 . . .\n2 . Q .\n0 . . .", "unknown character '3'"),
         ("----\n-Q--\n----\n----\n----", "not square"),
-        ("8/8/8/4k3/8/8/8/8 w", "line 1, column 8: the FEN has a piece 'k'"),
+        (
+            "8/8/8/4k3/8/8/8/8 w",
+            "line 1, column 8: the FEN has a piece 'k'",
+        ),
         ("4/4/3/4", "this row is 3 wide"),
         ("[2, 4, 1, 3]\n[0, 0, 0, 0]", "line 2"),
-        ("  1 2 3 4\nRow1 .Q..\nRow2 ...Q\nRow3 Q...\nRow4 ..Q.", "labels columns"),
+        (
+            "  1 2 3 4\nRow1 .Q..\nRow2 ...Q\nRow3 Q...\nRow4 ..Q.",
+            "labels columns",
+        ),
         ("|a|b|c|\n|-|-|-|\n|-|Q|-|\n|-|-|Q|", "not square"),
         ("0 0 3 0", "list of numbers"),
         ("[1, 3, -1, -1]", "list of numbers"),
@@ -159,7 +187,10 @@ fn what_is_unclear_gets_its_place_and_cause() {
         ),
         ("letting n = 48\nletting init = []", "size 48 is too large"),
         ("letting init = [[0, 1]]", "no `letting n`"),
-        ("3\n..\n..", "line 2, column 3: this is 2 wide, but a line above gives the size 3"),
+        (
+            "3\n..\n..",
+            "line 2, column 3: this is 2 wide, but a line above gives the size 3",
+        ),
         ("8\n", "no board"),
         ("..\n.Q\n\n| | |Q|\n| | | |", "not square"),
         ("40\n.", "gives the size 40"),
@@ -167,15 +198,27 @@ fn what_is_unclear_gets_its_place_and_cause() {
             "letting n = 4\nletting init = []\nletting holes = [1]",
             "line 3, column 9: unknown parameter `holes`",
         ),
-        ("n = 4\nnumdiags = 2\ndiags = [[1, 1]]", "`numdiags` is not 1"),
+        (
+            "n = 4\nnumdiags = 2\ndiags = [[1, 1]]",
+            "`numdiags` is not 1",
+        ),
         ("n = 4\nsumdiags = [7]", "no diagonal"),
         ("n = 4\ndiffdiags = [1, x]", "`diffdiags` should be"),
         (&wide, "over 32 wide can only be checked"),
         ("Q,,\n,,", "not square"),
-        ("..,.\n...\n...", "line 1, column 2: two squares in one cell"),
+        (
+            "..,.\n...\n...",
+            "line 1, column 2: two squares in one cell",
+        ),
         (".,.;.", "line 1, column 4: ';' is a second kind"),
-        ("[\"..\",\n \".?\"]", "line 2, column 4: unknown character '?'"),
-        ("[\"..\", \"..\"", "line 1, column 1: this list is never closed"),
+        (
+            "[\"..\",\n \".?\"]",
+            "line 2, column 4: unknown character '?'",
+        ),
+        (
+            "[\"..\", \"..\"",
+            "line 1, column 1: this list is never closed",
+        ),
         ("\tQ\t\t\n\t\t\t\n\t\t\tQ\n", "not square"),
         ("\tQ\n\n\n", "not square"),
         (",,\n,.,Q\n,.,.", "squares or a margin"),
@@ -190,9 +233,15 @@ fn what_is_unclear_gets_its_place_and_cause() {
 #[test]
 fn skipped_text_gets_a_note_if_it_could_have_been_a_board() {
     let notes = |text: &str| {
-        let reading = Reader::new().read(format!("..\n.Q\n\n{text}").as_bytes()).unwrap();
+        let reading = Reader::new()
+            .read(format!("..\n.Q\n\n{text}").as_bytes())
+            .unwrap();
         assert_eq!(reading.boards[0], board(2, &["b1"], &[]));
-        reading.notes.iter().map(Note::to_string).collect::<String>()
+        reading
+            .notes
+            .iter()
+            .map(Note::to_string)
+            .collect::<String>()
     };
     for (text, note) in [
         ("ooo\noQo\nooo", "line 4, column 1: unknown character 'o'"),
@@ -208,14 +257,23 @@ fn skipped_text_gets_a_note_if_it_could_have_been_a_board() {
     ] {
         assert!(notes(text).contains(note), "{text:?}: {}", notes(text));
     }
-    for text in ["The end", "Found 1 of 2\non 12/25/2026\nin 0.5 s", "* * *", "[INFO] done (2 s)"] {
+    for text in [
+        "The end",
+        "Found 1 of 2\non 12/25/2026\nin 0.5 s",
+        "* * *",
+        "[INFO] done (2 s)",
+    ] {
         assert_eq!(notes(text), "", "{text:?}");
     }
 }
 
 #[test]
 fn a_board_reads_back_from_its_display() {
-    for board in [board(0, &[], &[]), board(1, &[], &["a1"]), board(32, &["af1"], &["a32"])] {
+    for board in [
+        board(0, &[], &[]),
+        board(1, &[], &["a1"]),
+        board(32, &["af1"], &["a32"]),
+    ] {
         assert_eq!(read(&board.to_string()), [board]);
     }
 }
@@ -233,8 +291,11 @@ fn no_text_makes_the_reader_panic() {
         "q = [(0, 1), (1, 2), (2, 0)]\n2 4 1 3",
         "{{0, 1.0}, // é\n {True, 0}}",
     ];
-    let seeds: Vec<Vec<char>> =
-        SPELLINGS.iter().chain(&MORE).map(|s| s.chars().collect()).collect();
+    let seeds: Vec<Vec<char>> = SPELLINGS
+        .iter()
+        .chain(&MORE)
+        .map(|s| s.chars().collect())
+        .collect();
     let cases = std::env::var("NQUEENS_FUZZ_CASES").map_or(20_000, |cases| cases.parse().unwrap());
     let (mut random, mut read) = (fastrand::Rng::with_seed(cases), 0);
     for _ in 0..cases {
@@ -243,16 +304,27 @@ fn no_text_makes_the_reader_panic() {
             let other = random.choice(&seeds).unwrap();
             let (at, from) = (random.usize(..=text.len()), random.usize(..other.len()));
             let (cut, paste) = (random.usize(..3), random.usize(..12));
-            text.splice(at..text.len().min(at + cut), other[from..].iter().take(paste).copied());
+            text.splice(
+                at..text.len().min(at + cut),
+                other[from..].iter().take(paste).copied(),
+            );
         }
         let text: String = text.into_iter().collect();
         let reader = Reader::new().queen_symbol(random.char('!'..='\u{ff}'));
-        let reader = reader.ok().filter(|_| random.u8(..4) == 0).unwrap_or_default();
-        let verdicts = reader.check(text.as_bytes()).map(|reading| reading.boards.len());
+        let reader = reader
+            .ok()
+            .filter(|_| random.u8(..4) == 0)
+            .unwrap_or_default();
+        let verdicts = reader
+            .check(text.as_bytes())
+            .map(|reading| reading.boards.len());
         if let Ok(reading) = reader.read(text.as_bytes()) {
             let is_skipped = |note: &Note| matches!(note, Note::Skipped(_));
             let has_skipped = reading.notes.iter().any(is_skipped);
-            assert!(has_skipped || verdicts.ok() == Some(reading.boards.len()), "{text:?}");
+            assert!(
+                has_skipped || verdicts.ok() == Some(reading.boards.len()),
+                "{text:?}"
+            );
             read += 1;
         }
     }
@@ -261,5 +333,10 @@ fn no_text_makes_the_reader_panic() {
 
 #[test]
 fn an_endless_stream_is_refused() {
-    assert!(Board::read(std::io::repeat(b'\n')).unwrap_err().to_string().contains("16 MiB"));
+    assert!(
+        Board::read(std::io::repeat(b'\n'))
+            .unwrap_err()
+            .to_string()
+            .contains("16 MiB")
+    );
 }

@@ -27,7 +27,10 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
         let as_command = commands.try_get_matches_from(&arguments).err();
         let is_near_miss =
             |other: &clap::Error| other.get(ContextKind::SuggestedSubcommand).is_some();
-        as_command.filter(is_near_miss).or_else(|| late_command(&arguments)).unwrap_or(error)
+        as_command
+            .filter(is_near_miss)
+            .or_else(|| late_command(&arguments))
+            .unwrap_or(error)
     })?;
     Cli::from_arg_matches(&matches)
 }
@@ -36,11 +39,17 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
 fn late_command(arguments: &[OsString]) -> Option<clap::Error> {
     let program = Cli::command();
     let takes_a_value = |word: &OsString| {
-        let options = program.get_arguments().filter(|option| option.get_action().takes_values());
-        options.filter_map(Arg::get_long).any(|name| *word == *format!("--{name}"))
+        let options = program
+            .get_arguments()
+            .filter(|option| option.get_action().takes_values());
+        options
+            .filter_map(Arg::get_long)
+            .any(|name| *word == *format!("--{name}"))
     };
     let (index, name) = arguments.windows(2).enumerate().find_map(|(index, pair)| {
-        let command = program.find_subcommand(&pair[1]).filter(|_| !takes_a_value(&pair[0]))?;
+        let command = program
+            .find_subcommand(&pair[1])
+            .filter(|_| !takes_a_value(&pair[0]))?;
         Some((index, command.get_name()))
     })?;
     let message = format!("a command comes before its options: start with `nqueens {name}`");
@@ -70,11 +79,21 @@ fn with_short_help(program: clap::Command) -> clap::Command {
 /// One group of options, each with no more than its first clause.
 fn brief(command: clap::Command) -> clap::Command {
     let command = command.mut_args(|option| {
-        let help = option.get_help().map(ToString::to_string).unwrap_or_default();
-        let first_clause = help.split([';', '[']).next().unwrap_or_default().trim_end().to_owned();
+        let help = option
+            .get_help()
+            .map(ToString::to_string)
+            .unwrap_or_default();
+        let first_clause = help
+            .split([';', '['])
+            .next()
+            .unwrap_or_default()
+            .trim_end()
+            .to_owned();
         let takes_value = option.get_action().takes_values();
         let option = option.help(first_clause).help_heading(None);
-        option.hide_possible_values(takes_value).hide_default_value(takes_value)
+        option
+            .hide_possible_values(takes_value)
+            .hide_default_value(takes_value)
     });
     let template = "{about}\n\n{usage-heading} {usage}\n\n{positionals}\n{options}{after-help}";
     command

@@ -16,23 +16,35 @@ pub struct Failure {
 impl Failure {
     /// A wrong count, records that disagree, a regression, or a "no" that needs no more words.
     pub fn check(message: impl Into<String>) -> Self {
-        Self { code: 1, message: message.into() }
+        Self {
+            code: 1,
+            message: message.into(),
+        }
     }
 
     /// Bad usage, bad input or an I/O error.
     pub fn usage(message: impl Into<String>) -> Self {
-        Self { code: 2, message: message.into() }
+        Self {
+            code: 2,
+            message: message.into(),
+        }
     }
 
     /// A signal was caught.
     pub fn interrupted(message: String) -> Self {
-        Self { code: signals::exit_code(), message }
+        Self {
+            code: signals::exit_code(),
+            message,
+        }
     }
 
     pub fn of_stdout(cause: io::Error) -> Self {
         match cause.kind() {
             // The reader has what it wanted.
-            io::ErrorKind::BrokenPipe => Self { code: 0, message: String::new() },
+            io::ErrorKind::BrokenPipe => Self {
+                code: 0,
+                message: String::new(),
+            },
             _ => Self::usage(format!("cannot write to standard output: {cause}")),
         }
     }
@@ -54,7 +66,10 @@ impl From<n_queens::Error> for Failure {
             ErrorKind::Cancelled => signals::exit_code(),
             _ => 2,
         };
-        Self { code, message: error.to_string() }
+        Self {
+            code,
+            message: error.to_string(),
+        }
     }
 }
 

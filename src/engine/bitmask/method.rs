@@ -40,7 +40,10 @@ impl Method {
         }
         let mut search = Search::default();
         search.run(open, &mut |_| stop.check().is_some())?;
-        Some(Subtotal { sum: search.solutions.into(), steps: search.steps.into() })
+        Some(Subtotal {
+            sum: search.solutions.into(),
+            steps: search.steps.into(),
+        })
     }
 
     /// Counts by plain recursion, for an audit. In place of the tightest line it takes the tightest row.
@@ -67,7 +70,10 @@ impl Method {
                 bits(open.rows()[row]).map(|column| (row, column)).collect()
             }
         };
-        squares.into_iter().map(|(row, column)| open.with_queen(row, column)).collect()
+        squares
+            .into_iter()
+            .map(|(row, column)| open.with_queen(row, column))
+            .collect()
     }
 
     /// About how long a count takes on one thread. The time of a step was measured on AVX2.
@@ -94,7 +100,9 @@ fn steps<T>(root: T, add_children: impl Fn(&T, usize, &mut Vec<T>)) -> f64 {
     let (mut sample, mut children) = (vec![root], Vec::new());
     let (mut level_size, mut steps, mut depth) = (1.0, 0.0, 0);
     while !sample.is_empty() {
-        sample.iter().for_each(|parent| add_children(parent, depth, &mut children));
+        sample
+            .iter()
+            .for_each(|parent| add_children(parent, depth, &mut children));
         level_size *= children.len() as f64 / sample.len() as f64;
         steps += level_size;
         depth += 1;

@@ -39,7 +39,9 @@ impl Bitmask {
     pub fn new(board: &Board, survey: Survey, split_rows: Option<usize>) -> Result<Self> {
         Self::surveyed(board, survey, split_rows).or_else(|too_many_units| {
             // A depth that suits the top rows must keep working, since saved counts have it.
-            let rows = split_rows.filter(|_| !board.is_empty()).ok_or(too_many_units)?;
+            let rows = split_rows
+                .filter(|_| !board.is_empty())
+                .ok_or(too_many_units)?;
             Self::with_split(board, &Split::top_rows(board, rows))
         })
     }
@@ -63,13 +65,20 @@ impl Bitmask {
     /// The plan of a saved count.
     pub fn with_split(board: &Board, split: &Split) -> Result<Self> {
         let mut plan = Self::unsplit(board, Survey::of(board), split.by_columns);
-        split.lines.iter().try_for_each(|&row| plan.units.split(row))?;
+        split
+            .lines
+            .iter()
+            .try_for_each(|&row| plan.units.split(row))?;
         Ok(plan)
     }
 
     fn unsplit(board: &Board, survey: Survey, by_columns: bool) -> Self {
         let units = Units::new(board, by_columns);
-        Self { narrowed: survey.open.map(|open| units.split.turned(open)), units, survey }
+        Self {
+            narrowed: survey.open.map(|open| units.split.turned(open)),
+            units,
+            survey,
+        }
     }
 
     pub fn split(&self) -> &Split {
@@ -78,8 +87,10 @@ impl Bitmask {
 
     /// Saved files record the split, so this rule is free to change.
     fn wants_deeper_split(&self) -> bool {
-        let (rows, split) =
-            (self.units.root.free_rows.count_ones() as usize, self.split().lines.len());
+        let (rows, split) = (
+            self.units.root.free_rows.count_ones() as usize,
+            self.split().lines.len(),
+        );
         let least = if rows < 6 { 1 } else { 2 };
         // Enough to keep 128 cores level; on long counts, enough that a unit takes seconds.
         let enough = if rows < 20 { 1 << 13 } else { 1 << 17 };
@@ -93,7 +104,11 @@ impl Bitmask {
         let prefix = self.units.prefix(self.narrowed?, unit as usize)?;
         // These differ only in a saved count, whose split another survey chose.
         let is_turned = self.split().by_columns != self.survey.by_columns;
-        let open = if is_turned { prefix.open.transposed() } else { prefix.open };
+        let open = if is_turned {
+            prefix.open.transposed()
+        } else {
+            prefix.open
+        };
         Some((open, 1 + u128::from(prefix.doubled)))
     }
 
@@ -101,10 +116,14 @@ impl Bitmask {
         start: Option<(Open, u128)>,
         search: impl Fn(&Open) -> Option<Subtotal> + Send + Sync + 'a,
     ) -> Tasks<'a> {
-        let Some((open, times)) = start else { return Tasks::none() };
+        let Some((open, times)) = start else {
+            return Tasks::none();
+        };
         // The unit's own last queen is a step too.
-        let whole =
-            move |found: Subtotal| Subtotal { sum: times * found.sum, steps: found.steps + 1 };
+        let whole = move |found: Subtotal| Subtotal {
+            sum: times * found.sum,
+            steps: found.steps + 1,
+        };
         Tasks::one(move || search(&open).map(whole))
     }
 }
@@ -141,9 +160,14 @@ impl TunedPlan for Bitmask {
         while method.seconds(&open) > TIMED_SECONDS {
             let children = method.children(&open);
             paths *= children.len() as f64;
-            open = random.choice(children).expect("a long search has a first step");
+            open = random
+                .choice(children)
+                .expect("a long search has a first step");
         }
         let (_, seconds) = timed(|| method.count(&open, backend, stop))?;
-        Some(UnitTime { opening: 0.0, tasks: paths * seconds })
+        Some(UnitTime {
+            opening: 0.0,
+            tasks: paths * seconds,
+        })
     }
 }

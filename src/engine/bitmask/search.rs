@@ -57,7 +57,13 @@ struct Boards<L: Lanes> {
 impl Stack {
     const EMPTY: Self = {
         let field = [0; CAPACITY + MAX_WIDTH];
-        Self { free_columns: field, rising: field, falling: field, untried: field, len: 0 }
+        Self {
+            free_columns: field,
+            rising: field,
+            falling: field,
+            untried: field,
+            len: 0,
+        }
     };
 
     /// An index that the compiler can see to be in bounds. The remainder never changes it.
@@ -94,7 +100,10 @@ impl<L: Lanes> Boards<L> {
     /// The squares that are not attacked, `distance` rows further down.
     #[inline(always)]
     fn safe(self, lanes: L, distance: L::Vector) -> L::Vector {
-        lanes.without(self.free_columns, self.rising << distance | self.falling >> distance)
+        lanes.without(
+            self.free_columns,
+            self.rising << distance | self.falling >> distance,
+        )
     }
 
     /// The boards of the next row, after a queen goes on the lowest untried square.
@@ -105,7 +114,12 @@ impl<L: Lanes> Boards<L> {
         let free_columns = lanes.without(self.free_columns, queen);
         let (rising, falling) = ((self.rising | queen) << gap, (self.falling | queen) >> gap);
         let untried = lanes.without(free_columns & allowed, rising | falling);
-        Self { free_columns, rising, falling, untried }
+        Self {
+            free_columns,
+            rising,
+            falling,
+            untried,
+        }
     }
 }
 
@@ -204,7 +218,12 @@ fn expand<L: Lanes>(lanes: L, stack: &mut Stack, start: usize, next: &mut Stack,
         let mut parents = stack.load(lanes, read);
         let children = parents.take_child(lanes, gap, allowed);
         // The parents go first: their packing overlaps with the children's long look-ahead.
-        kept = stack.pack(lanes, kept, parents, lanes.overlap(parents.untried, parents.untried));
+        kept = stack.pack(
+            lanes,
+            kept,
+            parents,
+            lanes.overlap(parents.untried, parents.untried),
+        );
         let mut viable = lanes.overlap(children.untried, children.untried);
         for (distance, allowed) in ahead {
             viable = viable & lanes.overlap(children.safe(lanes, distance), allowed);
@@ -235,7 +254,12 @@ fn finish<L: Lanes>(lanes: L, stack: &mut Stack, start: usize, rows: &[Row]) -> 
         );
         solutions += lanes.count(lanes.overlap(peaceful, low) & lanes.overlap(last_open, high));
         solutions += lanes.count(lanes.overlap(peaceful, high) & lanes.overlap(last_open, low));
-        kept = stack.pack(lanes, kept, parents, lanes.overlap(parents.untried, parents.untried));
+        kept = stack.pack(
+            lanes,
+            kept,
+            parents,
+            lanes.overlap(parents.untried, parents.untried),
+        );
         read += L::WIDTH;
     }
     stack.len = kept;

@@ -22,7 +22,10 @@ pub(crate) struct Split {
 impl Split {
     /// The first free rows, which is the only split that plan version 1 has.
     pub fn top_rows(board: &Board, rows: usize) -> Self {
-        Self { by_columns: false, lines: board.free_rows().take(rows).collect() }
+        Self {
+            by_columns: false,
+            lines: board.free_rows().take(rows).collect(),
+        }
     }
 
     pub fn is_top_rows(&self, board: &Board) -> bool {
@@ -36,7 +39,11 @@ impl Split {
 
     /// `open`, turned so that the lines are its rows.
     pub(super) fn turned(&self, open: Open) -> Open {
-        if self.by_columns { open.transposed() } else { open }
+        if self.by_columns {
+            open.transposed()
+        } else {
+            open
+        }
     }
 }
 
@@ -77,25 +84,39 @@ pub(super) struct Units {
 impl Units {
     /// With no row split yet.
     pub fn new(board: &Board, by_columns: bool) -> Self {
-        let split = Split { by_columns, lines: Vec::new() };
+        let split = Split {
+            by_columns,
+            lines: Vec::new(),
+        };
         let root = split.turned(Open::of(board));
-        Self { split, root, is_symmetric: root.is_symmetric(), levels: Vec::new() }
+        Self {
+            split,
+            root,
+            is_symmetric: root.is_symmetric(),
+            levels: Vec::new(),
+        }
     }
 
     /// There are none if a line is closed, as when placed queens attack each other.
     pub fn len(&self) -> usize {
-        self.levels.last().map_or(usize::from(!self.root.has_closed_line()), Vec::len)
+        self.levels
+            .last()
+            .map_or(usize::from(!self.root.has_closed_line()), Vec::len)
     }
 
     /// Cuts each unit by the open squares of one more row.
     pub fn split(&mut self, row: usize) -> Result<()> {
         if !bits(self.root.free_rows).any(|free| free == row) || self.split.lines.contains(&row) {
-            return Err(Error::invalid(format!("splits line {row}, which is not free")));
+            return Err(Error::invalid(format!(
+                "splits line {row}, which is not free"
+            )));
         }
         let (depth, size) = (self.levels.len(), self.root.size());
         let mut level = Vec::new();
         for parent in 0..self.len() {
-            let prefix = self.prefix(self.root, parent).expect("units lie on open squares");
+            let prefix = self
+                .prefix(self.root, parent)
+                .expect("units lie on open squares");
             let mut open = prefix.open.rows()[row];
             if self.is_symmetric && !prefix.doubled {
                 open &= low_bits(size.div_ceil(2));
@@ -116,7 +137,10 @@ impl Units {
     /// Puts a unit's queens on `open`, which is the root or a narrowed one. `None` if that has
     /// closed one of their squares.
     pub fn prefix(&self, open: Open, mut unit: usize) -> Option<Prefix> {
-        let mut prefix = Prefix { open, doubled: false };
+        let mut prefix = Prefix {
+            open,
+            doubled: false,
+        };
         for (level, &row) in self.levels.iter().zip(&self.split.lines).rev() {
             let column = level[unit].column();
             prefix.open.has(row, column).then_some(())?;

@@ -23,13 +23,24 @@ pub(crate) struct Survey {
 impl Survey {
     pub fn of(board: &Board) -> Self {
         let given = Open::of(board);
-        let mut best =
-            Self { open: Some(given), by_columns: false, method: Method::Down, seconds: None };
+        let mut best = Self {
+            open: Some(given),
+            by_columns: false,
+            method: Method::Down,
+            seconds: None,
+        };
         if board.is_empty() {
             return best;
         }
-        best = Self { open: given.narrowed(), seconds: Some(0.0), ..best };
-        let Some(open) = best.open.filter(|open| open.free_rows.count_ones() > FEW_ROWS) else {
+        best = Self {
+            open: given.narrowed(),
+            seconds: Some(0.0),
+            ..best
+        };
+        let Some(open) = best
+            .open
+            .filter(|open| open.free_rows.count_ones() > FEW_ROWS)
+        else {
             return best;
         };
         let ways = [
@@ -44,12 +55,21 @@ impl Survey {
             let open = if by_columns { open.transposed() } else { open };
             let seconds = method.seconds(&open) / if open.is_symmetric() { 2.0 } else { 1.0 };
             if seconds < to_beat {
-                best = Self { by_columns, method, seconds: Some(seconds), ..best };
+                best = Self {
+                    by_columns,
+                    method,
+                    seconds: Some(seconds),
+                    ..best
+                };
                 to_beat = seconds * CLEAR_GAIN;
             }
         }
         if open.is_hopeless() {
-            return Self { open: None, seconds: Some(0.0), ..best };
+            return Self {
+                open: None,
+                seconds: Some(0.0),
+                ..best
+            };
         }
         if best.method == Method::Tightest {
             // It takes rows and columns alike, but its units are cut along one or the other.
@@ -61,5 +81,9 @@ impl Survey {
 
 /// The numbers of open squares in the free rows, least first.
 fn fewest_squares(open: &Open) -> Vec<u32> {
-    Method::Tightest.order(open).iter().map(|&row| open.rows()[row].count_ones()).collect()
+    Method::Tightest
+        .order(open)
+        .iter()
+        .map(|&row| open.rows()[row].count_ones())
+        .collect()
 }

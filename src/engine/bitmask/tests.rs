@@ -10,7 +10,10 @@ fn plan(size: usize, split_rows: Option<usize>) -> Bitmask {
 /// Runs `count` on every kernel, and returns the one subtotal that they must all give.
 fn on_every_kernel(mut count: impl FnMut(Backend) -> Subtotal) -> Subtotal {
     let subtotals: Vec<Subtotal> = Backend::all().into_iter().map(&mut count).collect();
-    assert!(subtotals.iter().all(|subtotal| *subtotal == subtotals[0]), "{subtotals:?}");
+    assert!(
+        subtotals.iter().all(|subtotal| *subtotal == subtotals[0]),
+        "{subtotals:?}"
+    );
     subtotals[0]
 }
 
@@ -21,7 +24,10 @@ fn kernels_agree_with_the_textbook_search_unit_by_unit() {
         let plan = plan(size, None);
         for unit in 0..plan.units() {
             let found = on_every_kernel(|backend| {
-                plan.open(unit, backend, &stop).unwrap().count_all().unwrap()
+                plan.open(unit, backend, &stop)
+                    .unwrap()
+                    .count_all()
+                    .unwrap()
             });
             let plain = plan.recount(unit, &stop).unwrap().count_all().unwrap();
             assert_eq!(found.sum, plain.sum, "n = {size}, unit {unit}");
@@ -74,7 +80,9 @@ fn large_boards_have_many_units_for_each_of_128_workers() {
 #[test]
 fn a_split_too_deep_to_store_is_refused() {
     let board = Board::new(32).unwrap();
-    let error = Bitmask::new(&board, Survey::of(&board), Some(9)).err().unwrap();
+    let error = Bitmask::new(&board, Survey::of(&board), Some(9))
+        .err()
+        .unwrap();
     assert!(error.to_string().contains("split 5 or fewer"), "{error}");
 }
 
@@ -84,7 +92,11 @@ fn every_split_and_method_gives_the_same_count() {
     for case in 0..60 {
         let (size, seed) = (9 + case % 2, random.u64(..));
         let board = blocking(size, |row, column| {
-            let column = if case % 3 == 0 { column.min(size - 1 - column) } else { column };
+            let column = if case % 3 == 0 {
+                column.min(size - 1 - column)
+            } else {
+                column
+            };
             fastrand::Rng::with_seed(seed ^ (size * row + column) as u64).u8(..8) == 0
         });
         let expected = board.solutions().count() as u128;
@@ -92,15 +104,29 @@ fn every_split_and_method_gives_the_same_count() {
             let mut lines: Vec<usize> = (0..size).collect();
             random.shuffle(&mut lines);
             lines.truncate(random.usize(..4));
-            let split = Split { by_columns: random.bool(), lines };
+            let split = Split {
+                by_columns: random.bool(),
+                lines,
+            };
             let mut plan = Bitmask::with_split(&board, &split).unwrap();
             (plan.survey.method, plan.survey.by_columns) = (method, random.bool());
             let sum = |unit| {
-                let found = plan.open(unit, Backend::all()[0], &stop).unwrap().count_all().unwrap();
-                assert_eq!(found.sum, plan.recount(unit, &stop).unwrap().count_all().unwrap().sum);
+                let found = plan
+                    .open(unit, Backend::all()[0], &stop)
+                    .unwrap()
+                    .count_all()
+                    .unwrap();
+                assert_eq!(
+                    found.sum,
+                    plan.recount(unit, &stop).unwrap().count_all().unwrap().sum
+                );
                 found.sum
             };
-            assert_eq!((0..plan.units()).map(sum).sum::<u128>(), expected, "{split:?}\n{board}");
+            assert_eq!(
+                (0..plan.units()).map(sum).sum::<u128>(),
+                expected,
+                "{split:?}\n{board}"
+            );
         }
     }
 }
@@ -109,5 +135,8 @@ fn every_split_and_method_gives_the_same_count() {
 fn a_depth_that_suits_only_the_top_rows_splits_those() {
     let board = blocking(20, |row, column| row < 3 && column != 2 * row);
     let plan = Bitmask::new(&board, Survey::of(&board), Some(8)).unwrap();
-    assert_eq!((plan.split().plan_version(&board), plan.units()), (1, 82_895));
+    assert_eq!(
+        (plan.split().plan_version(&board), plan.units()),
+        (1, 82_895)
+    );
 }

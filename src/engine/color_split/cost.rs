@@ -17,11 +17,30 @@ const PRODUCT: f64 = 0.5;
 
 /// The sets of A, B, C and D. Only those of A are counted: few necklaces lack any of their rotations.
 fn sets(unit: &Unit) -> [usize; 4] {
-    let Class { size, parity, sliding, .. } = unit.class;
-    let a = unit.a.iter().map(|a| unit.class.rotations(parity, a.set).count()).sum();
-    let [front, back] = [parity, parity.other()]
-        .map(|parity| if sliding == Sliding::None { 1 } else { parity.count(size) });
-    [a, unit.b.len() * back, unit.c.len() * front, unit.d.len() * back]
+    let Class {
+        size,
+        parity,
+        sliding,
+        ..
+    } = unit.class;
+    let a = unit
+        .a
+        .iter()
+        .map(|a| unit.class.rotations(parity, a.set).count())
+        .sum();
+    let [front, back] = [parity, parity.other()].map(|parity| {
+        if sliding == Sliding::None {
+            1
+        } else {
+            parity.count(size)
+        }
+    });
+    [
+        a,
+        unit.b.len() * back,
+        unit.c.len() * front,
+        unit.d.len() * back,
+    ]
 }
 
 pub(super) fn terms(unit: &Unit) -> u64 {
@@ -77,7 +96,10 @@ impl Costs {
     /// The formulas are fits to measured times: one where many pairs fit, and one where few do.
     fn of_term(&self, class: Class) -> f64 {
         let of_color = |color: Color| {
-            let Remains { placed_queens, open_share } = self.remains[color as usize];
+            let Remains {
+                placed_queens,
+                open_share,
+            } = self.remains[color as usize];
             let (size, queens) = (class.size, class.queens(color));
             let free = queens.saturating_sub(placed_queens);
             let group = |queens| group_len(size, queens) as f64 * open_share.powi(queens as i32);
@@ -108,15 +130,26 @@ pub(super) fn least_seconds(open: &Open) -> f64 {
 /// its lists. It is never 0, since even an empty unit takes a moment.
 fn useful_share(unit: &Unit) -> f64 {
     const SAMPLES: usize = 4;
-    let class @ Class { size, parity, sliding, .. } = unit.class;
-    let bound = Bound { queens: class.queens(class.heavy()) };
+    let class @ Class {
+        size,
+        parity,
+        sliding,
+        ..
+    } = unit.class;
+    let bound = Bound {
+        queens: class.queens(class.heavy()),
+    };
     let moments = |parity, white: &Necklace| {
         Moments::of(parity, class.heavy().share(size, parity, white.set))
     };
     let spread = |front, back| bound.spread(moments(parity, front), moments(parity.other(), back));
     let useful = (0..SAMPLES).filter(|sample| {
         let at = |len: usize| len * sample / SAMPLES;
-        let b = unit.b.clone().nth(at(unit.b.len())).expect("no list is empty");
+        let b = unit
+            .b
+            .clone()
+            .nth(at(unit.b.len()))
+            .expect("no list is empty");
         let [a, c, d] = [unit.a, unit.c, unit.d].map(|list| &list[at(list.len())]);
         sliding != Sliding::None || bound.allows(spread(a, b), spread(c, d))
     });
@@ -140,8 +173,11 @@ pub(super) fn memory(unit: &Unit) -> Memory {
         let [sliced_len, listed_len] = [class.parity, class.parity.other()]
             .map(|parity| group_len(class.size, parity.count(queens)) as f64);
         // With sliding, a second grid of rows or of columns slices the sets with the first line again.
-        let again =
-            if class.sliding == Sliding::None { 0.0 } else { queens as f64 / class.size as f64 };
+        let again = if class.sliding == Sliding::None {
+            0.0
+        } else {
+            queens as f64 / class.size as f64
+        };
         sliced += a * sliced_sets * sliced_len * (1.0 + again).powi(2);
         tallies += WAITING * ways * a * c * d * joined_share(class, color);
         listed = listed
@@ -152,5 +188,9 @@ pub(super) fn memory(unit: &Unit) -> Memory {
     let per_unit = joining.max(sliced * BYTES_WHILE_SLICING);
     // Each thread also has a byte for each tally of a batch.
     let per_thread = listed * BYTES_PER_LISTED + a * c * d;
-    Memory { per_unit: per_unit as u64, per_thread: per_thread as u64, leaner_version: None }
+    Memory {
+        per_unit: per_unit as u64,
+        per_thread: per_thread as u64,
+        leaner_version: None,
+    }
 }

@@ -38,14 +38,27 @@ impl Half {
         let mut rows: SmallVec<_> = parity.lines(rows).collect();
         rows.sort_by_key(|&row| (squares(row).count_ones(), (2 * row + 1).abs_diff(size)));
         let picks = |&row| bits(squares(row)).map(|column| 1 << (column / 2)).sum();
-        Self { size, open_picks: rows.iter().map(picks).collect(), rows, column_parity }
+        Self {
+            size,
+            open_picks: rows.iter().map(picks).collect(),
+            rows,
+            column_parity,
+        }
     }
 
     /// The same sets on lines of these parities, with the rows in the same order. Unless nothing
     /// changes, the board must be even and empty.
     pub fn slid(&self, row_parity: Parity, column_parity: Parity) -> Self {
-        let rows = self.rows.iter().map(|row| row_parity.line(row / 2)).collect();
-        Self { rows, column_parity, ..self.clone() }
+        let rows = self
+            .rows
+            .iter()
+            .map(|row| row_parity.line(row / 2))
+            .collect();
+        Self {
+            rows,
+            column_parity,
+            ..self.clone()
+        }
     }
 
     #[inline(always)]
@@ -67,6 +80,9 @@ impl Half {
     #[inline(always)]
     pub fn masks(&self, row: usize, pick: usize) -> Taken {
         let Both { rising, falling } = self.diagonals(row, pick);
-        Both { rising: 1 << rising, falling: 1 << falling }
+        Both {
+            rising: 1 << rising,
+            falling: 1 << falling,
+        }
     }
 }

@@ -41,7 +41,10 @@ impl Lattice {
                         *number = subsets.len() as u16;
                         subsets.push(subset);
                     }
-                    edges.push(Edge { subset: *number, pick: pick as u16 });
+                    edges.push(Edge {
+                        subset: *number,
+                        pick: pick as u16,
+                    });
                 }
             }
             levels.push(edges);
@@ -75,7 +78,10 @@ impl Placements {
 
     #[inline(always)]
     pub fn taken(&self) -> Both<&[u32]> {
-        Both { rising: &self.fields[0], falling: &self.fields[1] }
+        Both {
+            rising: &self.fields[0],
+            falling: &self.fields[1],
+        }
     }
 
     /// The second word means something only if the half has more than `ROWS_PER_WORD` rows.
@@ -96,7 +102,9 @@ impl Placements {
         let len = self.starts[self.groups()] as usize;
         for direction in (0..2).filter(|&direction| from[direction] != to[direction]) {
             let by = to[direction].wrapping_sub(from[direction]);
-            self.fields[direction][..len].iter_mut().for_each(|mask| *mask = mask.rotate_left(by));
+            self.fields[direction][..len]
+                .iter_mut()
+                .for_each(|mask| *mask = mask.rotate_left(by));
         }
     }
 
@@ -110,7 +118,9 @@ impl Placements {
     #[inline(always)]
     fn make_room(&mut self, len: usize) {
         if self.fields[0].len() < len + MAX_WIDTH {
-            self.fields.iter_mut().for_each(|field| field.resize(len + len / 8 + MAX_WIDTH, 0));
+            self.fields
+                .iter_mut()
+                .for_each(|field| field.resize(len + len / 8 + MAX_WIDTH, 0));
         }
     }
 }
@@ -142,7 +152,13 @@ impl Vectorized for Enumerate<'_> {
 impl Enumerate<'_> {
     #[inline(always)]
     fn with_fields<L: Lanes, const FIELDS: usize>(self, lanes: L) -> Option<()> {
-        let Self { half, lattice, found, spare: shorter, stop } = self;
+        let Self {
+            half,
+            lattice,
+            found,
+            spare: shorter,
+            stop,
+        } = self;
         // With no rows there is one placement, which takes nothing.
         found.make_room(1);
         found.fields.iter_mut().for_each(|field| field[0] = 0);
@@ -152,7 +168,11 @@ impl Enumerate<'_> {
             std::mem::swap(found, shorter);
             found.starts.clear();
             found.starts.push(0);
-            let longest = shorter.starts.windows(2).map(|ends| ends[1] - ends[0]).max();
+            let longest = shorter
+                .starts
+                .windows(2)
+                .map(|ends| ends[1] - ends[0])
+                .max();
             let mut queens = [[0; 4]; MAX_LINES];
             for pick in half.picks() {
                 let Both { rising, falling } = half.masks(row, pick);
@@ -164,7 +184,9 @@ impl Enumerate<'_> {
                 stop.check()?;
                 found.make_room(len + ways_in.len() * longest.unwrap_or(0) as usize);
                 len = add_group::<L, FIELDS>(lanes, shorter, ways_in, (&queens, open), found, len);
-                found.starts.push(u32::try_from(len).expect("a tile has under 2^32 placements"));
+                found
+                    .starts
+                    .push(u32::try_from(len).expect("a tile has under 2^32 placements"));
             }
         }
         Some(())
@@ -184,9 +206,19 @@ fn add_group<L: Lanes, const FIELDS: usize>(
     // Slices of one length share their bounds checks.
     let (from_len, to_len) = (shorter.fields[0].len(), found.fields[0].len());
     let [a, b, c, d] = &shorter.fields;
-    let from = [&a[..from_len], &b[..from_len], &c[..from_len], &d[..from_len]];
+    let from = [
+        &a[..from_len],
+        &b[..from_len],
+        &c[..from_len],
+        &d[..from_len],
+    ];
     let [a, b, c, d] = &mut found.fields;
-    let to = [&mut a[..to_len], &mut b[..to_len], &mut c[..to_len], &mut d[..to_len]];
+    let to = [
+        &mut a[..to_len],
+        &mut b[..to_len],
+        &mut c[..to_len],
+        &mut d[..to_len],
+    ];
     for edge in ways_in {
         if open_picks >> (edge.pick % MAX_LINES as u16) & 1 == 0 {
             continue;

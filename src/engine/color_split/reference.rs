@@ -43,9 +43,18 @@ fn value(term: Term) -> u64 {
 
 /// Lays a term on the board, with A on the rows of parity `p`, and C on the columns of parity `q`.
 fn colors([a, b, c, d]: Term, p: usize, q: usize) -> [Color; 2] {
-    let one = Color { rows: [a.on(p), b.on(1 - p)], columns: [c.on(q), d.on(1 - q)] };
+    let one = Color {
+        rows: [a.on(p), b.on(1 - p)],
+        columns: [c.on(q), d.on(1 - q)],
+    };
     let [a, b, c, d] = [a, b, c, d].map(Set::complement);
-    [one, Color { rows: [a.on(p), b.on(1 - p)], columns: [d.on(1 - q), c.on(q)] }]
+    [
+        one,
+        Color {
+            rows: [a.on(p), b.on(1 - p)],
+            columns: [d.on(1 - q), c.on(q)],
+        },
+    ]
 }
 
 /// The ways to place a color, by a join. Its halves share no row or column, so a placement of one
@@ -55,20 +64,29 @@ fn colors([a, b, c, d]: Term, p: usize, q: usize) -> [Color; 2] {
 /// tallies at once: it tests a listed placement against 512 sliced ones in a step, and it skips the
 /// step if all 512 take one of that placement's diagonals.
 pub fn tally(Color { rows, columns }: Color) -> u64 {
-    let (sliced, listed) = (placements(rows[0], columns[0]), placements(rows[1], columns[1]));
+    let (sliced, listed) = (
+        placements(rows[0], columns[0]),
+        placements(rows[1], columns[1]),
+    );
     let hits = |one: &u128| listed.iter().filter(|&other| one & other == 0).count() as u64;
     sliced.iter().map(hits).sum()
 }
 
 /// Each way to put a queen in each of the rows and columns, as a mask of the diagonals that it takes.
 fn placements(rows: Lines, columns: Lines) -> Vec<u128> {
-    let Some(row) = ones(rows).next() else { return vec![0] };
+    let Some(row) = ones(rows).next() else {
+        return vec![0];
+    };
     let mut found = Vec::new();
     for column in ones(columns) {
         // Bits 0 to 62 are for the sums of row and column, and 64 to 126 for their differences.
         let queen = 1 << (row + column) | 1 << (95 + row - column);
         let rest = placements(rows ^ 1 << row, columns ^ 1 << column);
-        found.extend(rest.iter().filter(|&rest| rest & queen == 0).map(|rest| rest | queen));
+        found.extend(
+            rest.iter()
+                .filter(|&rest| rest & queen == 0)
+                .map(|rest| rest | queen),
+        );
     }
     found
 }
@@ -81,10 +99,15 @@ fn terms(n: usize, heavy: usize) -> Vec<Term> {
         masks.map(|bits| Set { bits, len }).collect()
     };
     let with_white_queens = |white: usize| {
-        let (even, odd) = (sets(n.div_ceil(2), white.div_ceil(2)), sets(n / 2, white / 2));
+        let (even, odd) = (
+            sets(n.div_ceil(2), white.div_ceil(2)),
+            sets(n / 2, white / 2),
+        );
         mixes([even.clone(), odd.clone(), even, odd])
     };
-    let whites = (n % 2..=n).step_by(2).filter(|&white| white.max(n - white) == heavy);
+    let whites = (n % 2..=n)
+        .step_by(2)
+        .filter(|&white| white.max(n - white) == heavy);
     whites.flat_map(with_white_queens).collect()
 }
 
@@ -142,7 +165,9 @@ pub fn by_sliding(n: usize, heavy: usize) -> u64 {
     let flip_rows = |[a, b, c, d]: Term| [least(a.mirrored()), least(b.mirrored()), c, d];
     let mut total = 0;
     // A necklace goes by its least set, and is weighted as a set was.
-    for four in terms(n, heavy).into_iter().filter(|four| four.iter().all(|&set| set == least(set)))
+    for four in terms(n, heavy)
+        .into_iter()
+        .filter(|four| four.iter().all(|&set| set == least(set)))
     {
         let mut images = eight_images(four, flip_rows);
         if parities == 2 {
@@ -166,7 +191,10 @@ fn value_of_necklaces(four: Term, parities: usize, step: u32) -> u64 {
     };
     let mut joined = HashMap::new();
     let mut look_up = |color: Color| {
-        let shape = Color { rows: slid(color.rows), columns: slid(color.columns) };
+        let shape = Color {
+            rows: slid(color.rows),
+            columns: slid(color.columns),
+        };
         *joined.entry(shape).or_insert_with(|| tally(shape))
     };
     let mut sum = 0;
@@ -188,23 +216,35 @@ impl Set {
     }
 
     fn complement(self) -> Self {
-        Self { bits: self.bits ^ ((1 << self.len) - 1), ..self }
+        Self {
+            bits: self.bits ^ ((1 << self.len) - 1),
+            ..self
+        }
     }
 
     fn mirrored(self) -> Self {
-        Self { bits: ones(self.bits).map(|bit| 1 << (self.len - 1 - bit)).sum(), ..self }
+        Self {
+            bits: ones(self.bits).map(|bit| 1 << (self.len - 1 - bit)).sum(),
+            ..self
+        }
     }
 
     /// Its rotations, each once, least first.
     fn necklace(self) -> Vec<Self> {
-        let rotated = |by| ones(self.bits).map(|bit| 1_u32 << ((bit + by) % self.len)).sum();
+        let rotated = |by| {
+            ones(self.bits)
+                .map(|bit| 1_u32 << ((bit + by) % self.len))
+                .sum()
+        };
         let all: BTreeSet<u32> = (0..=self.len).map(rotated).collect();
         all.into_iter().map(|bits| Self { bits, ..self }).collect()
     }
 }
 
 fn ones(mask: u32) -> impl Iterator<Item = usize> {
-    (0..32).take_while(move |bit| mask >> bit != 0).filter(move |bit| mask >> bit & 1 == 1)
+    (0..32)
+        .take_while(move |bit| mask >> bit != 0)
+        .filter(move |bit| mask >> bit & 1 == 1)
 }
 
 /// Each way to take one set from each list.

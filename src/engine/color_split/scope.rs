@@ -43,7 +43,13 @@ impl Scope {
         let rows = BothShapes::new(terms.class, Axis::Rows, [&terms.a, &terms.b]);
         let columns = BothShapes::new(terms.class, Axis::Columns, [&terms.c, &terms.d]);
         // A shape of the light color goes with several of the heavy one.
-        Self { open, keeps_light_color: terms.class.sliding != Sliding::None, terms, rows, columns }
+        Self {
+            open,
+            keeps_light_color: terms.class.sliding != Sliding::None,
+            terms,
+            rows,
+            columns,
+        }
     }
 
     pub fn quarters(&self) -> Vec<Quarter> {
@@ -69,8 +75,13 @@ impl Scope {
 
     /// The sets of rows of one side of a quarter, and its sets of columns.
     pub fn sets(&self, quarter: Quarter, side: Side) -> [&Sets; 2] {
-        self.grids(quarter)
-            .map(|grid| if side == Side::Sliced { &grid.sliced } else { &grid.listed })
+        self.grids(quarter).map(|grid| {
+            if side == Side::Sliced {
+                &grid.sliced
+            } else {
+                &grid.listed
+            }
+        })
     }
 
     /// One side of a quarter, in its set of rows with this index.
@@ -81,10 +92,16 @@ impl Scope {
 
     pub fn needs(&self, quarter: Quarter) -> Needs {
         let class = self.terms.class;
-        let bound = Bound { queens: class.queens(class.heavy()) };
+        let bound = Bound {
+            queens: class.queens(class.heavy()),
+        };
         let of_grid = |grid: &Grid| {
-            let moments =
-                |sets: &Sets| sets.sets.iter().map(|&set| Moments::of(sets.parity, set)).collect();
+            let moments = |sets: &Sets| {
+                sets.sets
+                    .iter()
+                    .map(|&set| Moments::of(sets.parity, set))
+                    .collect()
+            };
             bound.best_spreads([moments(&grid.sliced), moments(&grid.listed)])
         };
         let spreads = if quarter.color == class.heavy() {
@@ -93,9 +110,20 @@ impl Scope {
             None
         } else {
             let [a, b, c, d] = bound::best_spreads(&self.terms);
-            Some([[a, b], if quarter.color == Color::White { [c, d] } else { [d, c] }])
+            Some([
+                [a, b],
+                if quarter.color == Color::White {
+                    [c, d]
+                } else {
+                    [d, c]
+                },
+            ])
         };
-        Needs { quarter, bound, spreads }
+        Needs {
+            quarter,
+            bound,
+            spreads,
+        }
     }
 }
 
@@ -118,10 +146,18 @@ impl Needs {
         found: &Placements,
     ) -> Vec<Range<usize>> {
         let ([rows, columns], terms) = (scope.sets(self.quarter, side), &scope.terms);
-        let sliced_columns = if self.quarter.color == Color::White { &terms.c } else { &terms.d };
+        let sliced_columns = if self.quarter.color == Color::White {
+            &terms.c
+        } else {
+            &terms.d
+        };
         let mut groups: Vec<_> = match side {
             Side::Sliced => (0..columns.len()).map(|set| found.group(set)).collect(),
-            Side::Listed => columns.among_all.iter().map(|&set| found.group(set)).collect(),
+            Side::Listed => columns
+                .among_all
+                .iter()
+                .map(|&set| found.group(set))
+                .collect(),
         };
         if side == Side::Sliced {
             let rank = terms.a[rows.necklaces[row_set]].rank;
@@ -131,7 +167,11 @@ impl Needs {
         if let Some([rows, columns]) = &self.spreads {
             let (bound, of_rows) = (self.bound, rows[side as usize][row_set]);
             for (group, &of_columns) in groups.iter_mut().zip(&columns[side as usize]) {
-                group.end = if bound.allows(of_rows, of_columns) { group.end } else { group.start };
+                group.end = if bound.allows(of_rows, of_columns) {
+                    group.end
+                } else {
+                    group.start
+                };
             }
         }
         groups

@@ -36,7 +36,11 @@ impl Lines {
         }
         let twos = (self.sliced | self.listed).trailing_zeros();
         (self.sliced, self.listed) = (self.sliced >> twos, self.listed >> twos);
-        let even = if self.parity == Parity::Even { &mut self.sliced } else { &mut self.listed };
+        let even = if self.parity == Parity::Even {
+            &mut self.sliced
+        } else {
+            &mut self.listed
+        };
         if sliding == Sliding::ByOne && *even & 1 == 0 {
             // Line 1 becomes line 0, so the odd set is now even as it stands. Line 2 becomes line 1.
             *even >>= 1;
@@ -53,8 +57,16 @@ impl Lines {
         let front = Color::Black.share(size, parity, self.sliced);
         let back = Color::Black.share(size, parity.other(), self.listed);
         match axis {
-            Axis::Rows => Self { parity, sliced: front, listed: back },
-            Axis::Columns => Self { parity: parity.other(), sliced: back, listed: front },
+            Axis::Rows => Self {
+                parity,
+                sliced: front,
+                listed: back,
+            },
+            Axis::Columns => Self {
+                parity: parity.other(),
+                sliced: back,
+                listed: front,
+            },
         }
     }
 }
@@ -91,7 +103,13 @@ impl Sets {
             necklaces.push(necklace);
             among_all.push(index);
         }
-        Self { parity, sets, necklaces, among_all, indices }
+        Self {
+            parity,
+            sets,
+            necklaces,
+            among_all,
+            indices,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -151,23 +169,38 @@ impl Shapes {
         let grids = match class.sliding {
             Sliding::None => vec![grid(parity, any, any)],
             Sliding::ByTwo => vec![grid(parity, any, first), grid(parity, first, later)],
-            Sliding::ByOne => vec![grid(Parity::Even, first, any), grid(Parity::Odd, any, first)],
+            Sliding::ByOne => vec![
+                grid(Parity::Even, first, any),
+                grid(Parity::Odd, any, first),
+            ],
         };
         let all_listed = Sets::new(class, color, parity.other(), listed, any).sets;
-        Self { sliding: class.sliding, grids, all_listed }
+        Self {
+            sliding: class.sliding,
+            grids,
+            all_listed,
+        }
     }
 
     /// Where the shape of some lines is. They must have necklaces of the unit.
     #[inline]
     pub fn find(&self, lines: Lines) -> Place {
-        let Lines { parity, sliced, listed } = lines.shape(self.sliding);
+        let Lines {
+            parity,
+            sliced,
+            listed,
+        } = lines.shape(self.sliding);
         let grid = match self.sliding {
             Sliding::None => 0,
             Sliding::ByTwo => usize::from(listed & 1 == 0),
             Sliding::ByOne => parity as usize,
         };
         let sets = &self.grids[grid];
-        Place { grid, sliced: sets.sliced.index_of(sliced), listed: sets.listed.index_of(listed) }
+        Place {
+            grid,
+            sliced: sets.sliced.index_of(sliced),
+            listed: sets.listed.index_of(listed),
+        }
     }
 }
 
@@ -196,7 +229,10 @@ impl BothShapes {
         Self {
             class,
             axis,
-            of: [Shapes::new(class, Color::White, class.parity, [front, back]), black],
+            of: [
+                Shapes::new(class, Color::White, class.parity, [front, back]),
+                black,
+            ],
         }
     }
 
@@ -222,7 +258,11 @@ impl BothShapes {
                 // Sliding by one line turns the front alone, and gives it the other parity.
                 let turned_front = *fronts.get(turn + 1).unwrap_or(&fronts[0]);
                 for (parity, sliced) in class.parities().zip([fronts[turn], turned_front]) {
-                    let white = Lines { parity, sliced, listed };
+                    let white = Lines {
+                        parity,
+                        sliced,
+                        listed,
+                    };
                     let black = white.left_to_black(class.size, self.axis);
                     visit([white_shapes.find(white), black_shapes.find(black)]);
                 }

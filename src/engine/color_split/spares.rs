@@ -13,8 +13,15 @@ impl Spares {
     /// It prefers tallies that may still be in this core's cache.
     pub fn take(&self, quarter: usize) -> Tallies {
         let (here, stack) = (thread::current().id(), &mut lock(&self.0)[quarter]);
-        let best = stack.iter().rposition(|&(thread, _)| thread == here).unwrap_or(0);
-        if stack.is_empty() { Tallies::default() } else { stack.swap_remove(best).1 }
+        let best = stack
+            .iter()
+            .rposition(|&(thread, _)| thread == here)
+            .unwrap_or(0);
+        if stack.is_empty() {
+            Tallies::default()
+        } else {
+            stack.swap_remove(best).1
+        }
     }
 
     pub fn release(&self) {
@@ -24,6 +31,7 @@ impl Spares {
     /// Each comes with the index of its quarter.
     pub fn give_back(&self, all: impl IntoIterator<Item = (usize, Tallies)>) {
         let (here, mut stacks) = (thread::current().id(), lock(&self.0));
-        all.into_iter().for_each(|(quarter, tallies)| stacks[quarter].push((here, tallies)));
+        all.into_iter()
+            .for_each(|(quarter, tallies)| stacks[quarter].push((here, tallies)));
     }
 }

@@ -32,7 +32,11 @@ pub(super) fn of_unit(
     for color in COLORS {
         // One quarter stands for its color. It is drawn with the odds of its tallies.
         let quarters = || {
-            unit.quarters.iter().copied().enumerate().filter(|(_, quarter)| quarter.color == color)
+            unit.quarters
+                .iter()
+                .copied()
+                .enumerate()
+                .filter(|(_, quarter)| quarter.color == color)
         };
         let sliced = |quarter| groups(&unit, quarter, Side::Sliced);
         let tallies = |quarter| sliced(quarter) * groups(&unit, quarter, Side::Listed);
@@ -53,7 +57,11 @@ pub(super) fn of_unit(
 }
 
 fn groups(unit: &OpenUnit, quarter: Quarter, side: Side) -> u64 {
-    unit.scope.sets(quarter, side).iter().map(|sets| sets.len() as u64).product()
+    unit.scope
+        .sets(quarter, side)
+        .iter()
+        .map(|sets| sets.len() as u64)
+        .product()
 }
 
 /// The time to slice a quarter, and that of all its joins.
@@ -61,7 +69,12 @@ fn of_quarter(unit: &OpenUnit, quarter: usize, random: &mut fastrand::Rng) -> Op
     let ((), opening) = timed(|| unit.prepare(quarter))?;
     let mut joins: Vec<_> = unit
         .listings()
-        .filter_map(|task| Some((*task.iter().find(|join| join.quarter == quarter)?, task.len())))
+        .filter_map(|task| {
+            Some((
+                *task.iter().find(|join| join.quarter == quarter)?,
+                task.len(),
+            ))
+        })
         .collect();
     random.shuffle(&mut joins);
     let (mut sampled, mut seconds) = (0, 0.0);
@@ -71,10 +84,17 @@ fn of_quarter(unit: &OpenUnit, quarter: usize, random: &mut fastrand::Rng) -> Op
         let time = listing / sharing as f64 + joining;
         unit.spares.give_back([(quarter, tallies)]);
         // The first join also pays for fresh memory, so it counts only if it is the only one.
-        (sampled, seconds) = if index == 1 { (1, time) } else { (sampled + 1, seconds + time) };
+        (sampled, seconds) = if index == 1 {
+            (1, time)
+        } else {
+            (sampled + 1, seconds + time)
+        };
         if index > 0 && seconds > (opening / 2.0).max(LEAST_SAMPLE_SECONDS) {
             break;
         }
     }
-    Some(UnitTime { opening, tasks: seconds * joins.len() as f64 / f64::from(sampled) })
+    Some(UnitTime {
+        opening,
+        tasks: seconds * joins.len() as f64 / f64::from(sampled),
+    })
 }

@@ -27,7 +27,11 @@ impl Patience {
             2000..50_000 => (0.5, 8000, 0),
             50_000.. => (0.25, 1000, 8000),
         };
-        Self { stride, members_per_sample, retries_below }
+        Self {
+            stride,
+            members_per_sample,
+            retries_below,
+        }
     }
 
     pub fn failures(self, members: usize) -> u32 {

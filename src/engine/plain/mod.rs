@@ -15,11 +15,17 @@ pub(super) struct Plain {
 
 impl Plain {
     pub fn array(board: &Board) -> Self {
-        Self { board: board.clone(), count_with_first_queen: array::count_with_first_queen }
+        Self {
+            board: board.clone(),
+            count_with_first_queen: array::count_with_first_queen,
+        }
     }
 
     pub fn sets(board: &Board) -> Self {
-        Self { board: board.clone(), count_with_first_queen: sets::count_with_first_queen }
+        Self {
+            board: board.clone(),
+            count_with_first_queen: sets::count_with_first_queen,
+        }
     }
 }
 

@@ -18,7 +18,10 @@ static GROUPS: LazyLock<Option<Mutex<Vec<Group>>>> = LazyLock::new(|| {
     let groups: Vec<Group> = unsafe {
         GetProcessAffinityMask(GetCurrentProcess(), &mut allowed, &mut present);
         (0..GetActiveProcessorGroupCount())
-            .map(|group| Group { cpus: GetActiveProcessorCount(group).max(1) as usize, workers: 0 })
+            .map(|group| Group {
+                cpus: GetActiveProcessorCount(group).max(1) as usize,
+                workers: 0,
+            })
             .collect()
     };
     (groups.len() > 1 && allowed == present).then(|| Mutex::new(groups))

@@ -31,7 +31,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     if args.all {
         return check_all(
-            args.symbols.checked(&args.file, args.size, Reader::solutions)?,
+            args.symbols
+                .checked(&args.file, args.size, Reader::solutions)?,
             args.size,
         );
     }
@@ -50,7 +51,10 @@ pub fn run(args: &Args) -> Outcome {
 
 fn answer(mut lines: impl Iterator<Item: Display>, is_yes: bool) -> Outcome {
     let mut out = BufWriter::new(io::stdout().lock());
-    match lines.try_for_each(|line| writeln!(out, "{line}")).and_then(|()| out.flush()) {
+    match lines
+        .try_for_each(|line| writeln!(out, "{line}"))
+        .and_then(|()| out.flush())
+    {
         // A reader that has left must not turn a no into a yes.
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Failure::of_stdout(cause)),
         _ if is_yes => Ok(()),
@@ -83,23 +87,41 @@ fn check_all(boards: Vec<Result<Solution, Flaw>>, wanted: Option<usize>) -> Outc
     let mut faults: Vec<String> = faults.into_iter().map(|(_, fault)| fault).collect();
     let mut complete = Vec::new();
     let sizes = solutions.chunk_by(|one, other| size(&one.0) == size(&other.0));
-    let none = wanted.filter(|_| solutions.is_empty()).map(|n| (n, &solutions[..]));
+    let none = wanted
+        .filter(|_| solutions.is_empty())
+        .map(|n| (n, &solutions[..]));
     for (n, of_one_size) in sizes.map(|all| (size(&all[0].0), all)).chain(none) {
         let given = of_one_size.len();
         let mut listed = of_one_size.iter().map(|(solution, _)| solution);
-        match Board::new(n)?.solutions().find(|it| listed.next() != Some(it)) {
-            None => complete.push(format!("valid: all {given} solutions for n = {n}, each once")),
+        match Board::new(n)?
+            .solutions()
+            .find(|it| listed.next() != Some(it))
+        {
+            None => complete.push(format!(
+                "valid: all {given} solutions for n = {n}, each once"
+            )),
             Some(first) => faults.push(missing(given, &first)),
         }
     }
-    answer(if faults.is_empty() { complete.iter() } else { faults.iter() }, faults.is_empty())
+    answer(
+        if faults.is_empty() {
+            complete.iter()
+        } else {
+            faults.iter()
+        },
+        faults.is_empty(),
+    )
 }
 
 fn missing(given: usize, first: &Solution) -> String {
     let n = size(first);
-    let how_many = n_queens::published_total(n)
-        .map_or("nearly all".into(), |total| format!("{} of the {total}", total - given as u128));
-    format!("missing: {how_many} solutions for n = {n}; the first is {}", columns(first))
+    let how_many = n_queens::published_total(n).map_or("nearly all".into(), |total| {
+        format!("{} of the {total}", total - given as u128)
+    });
+    format!(
+        "missing: {how_many} solutions for n = {n}; the first is {}",
+        columns(first)
+    )
 }
 
 fn size(solution: &Solution) -> usize {
@@ -108,6 +130,9 @@ fn size(solution: &Solution) -> usize {
 
 /// As `list --format columns` writes it.
 fn columns(solution: &Solution) -> String {
-    let numbers = solution.columns().iter().map(|column| (column + 1).to_string());
+    let numbers = solution
+        .columns()
+        .iter()
+        .map(|column| (column + 1).to_string());
     numbers.collect::<Vec<_>>().join(" ")
 }

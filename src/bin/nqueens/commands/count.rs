@@ -56,11 +56,16 @@ pub fn run(args: &Args) -> Outcome {
         && !matches!(args.kernel, Kernel::Auto | Kernel::Scalar)
         && Kernel::available().contains(&args.kernel)
     {
-        show::note(&format!("the {} engine is scalar, so --kernel has no effect", args.engine));
+        show::note(&format!(
+            "the {} engine is scalar, so --kernel has no effect",
+            args.engine
+        ));
     }
     args.saving.check(boards.len())?;
     let mut printer = counts::Printer::new(&args.format, sizes.len() > 1);
-    boards.into_iter().try_for_each(|board| count(args, board, &mut printer))
+    boards
+        .into_iter()
+        .try_for_each(|board| count(args, board, &mut printer))
 }
 
 fn count(args: &Args, board: Board, printer: &mut counts::Printer) -> Outcome {
@@ -72,12 +77,17 @@ fn count(args: &Args, board: Board, printer: &mut counts::Printer) -> Outcome {
     if shards.is_empty() {
         let watch = watch(args, format!("n = {size}"));
         let mut count = watch.run(counter(args, &board), |counter| counter.run())?;
-        let unique =
-            args.unique.then(|| unique::of(&mut count, args.workers.threads, &args.progress));
+        let unique = args
+            .unique
+            .then(|| unique::of(&mut count, args.workers.threads, &args.progress));
         return printer.count(&count, unique.transpose()?);
     }
     for &shard in shards {
-        let which = if shards.len() > 1 { format!(", shard {shard}") } else { String::new() };
+        let which = if shards.len() > 1 {
+            format!(", shard {shard}")
+        } else {
+            String::new()
+        };
         let watch = watch(args, format!("n = {size}{which}"));
         let report = watch.run(counter(args, &board), |counter| counter.run_shard(shard))?;
         printer.shard(size, shard, &report)?;
@@ -93,13 +103,22 @@ fn estimate(args: &Args, board: &Board, printer: &mut counts::Printer) -> Outcom
         _ => counter.estimate_shards(shards),
     })?;
     if shards.len() > 1 {
-        show::note(&format!("the estimate is for the {} shards together", shards.len()));
+        show::note(&format!(
+            "the estimate is for the {} shards together",
+            shards.len()
+        ));
     }
-    printer.estimate(size, shards.first().copied().filter(|_| shards.len() == 1), &estimate)
+    printer.estimate(
+        size,
+        shards.first().copied().filter(|_| shards.len() == 1),
+        &estimate,
+    )
 }
 
 fn counter(args: &Args, board: &Board) -> Counter<'static> {
-    let counter = Counter::new(board.clone()).engine(args.engine).kernel(args.kernel);
+    let counter = Counter::new(board.clone())
+        .engine(args.engine)
+        .kernel(args.kernel);
     let mut counter = args.saving.apply(counter.threads(args.workers.threads));
     if let Some(rows) = args.split_rows {
         counter = counter.split_rows(rows);
@@ -116,5 +135,9 @@ fn watch(args: &Args, label: String) -> Watch<'_> {
         None => Some("with --checkpoint PATH it would survive an interruption"),
         Some(_) => None,
     });
-    Watch { args: &args.progress, label, advice }
+    Watch {
+        args: &args.progress,
+        label,
+        advice,
+    }
 }

@@ -19,7 +19,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let machine = Machine::detect()?;
-    show::print(if args.format == Format::Json { json::line(&machine) } else { text(machine) })
+    show::print(if args.format == Format::Json {
+        json::line(&machine)
+    } else {
+        text(machine)
+    })
 }
 
 fn text(machine: Machine) -> String {
@@ -39,5 +43,8 @@ fn text(machine: Machine) -> String {
         ("target", machine.target),
         ("flags", machine.flags),
     ];
-    lines.into_iter().filter_map(|(name, value)| Some(format!("{name:<9}{}\n", value?))).collect()
+    lines
+        .into_iter()
+        .filter_map(|(name, value)| Some(format!("{name:<9}{}\n", value?)))
+        .collect()
 }

@@ -34,7 +34,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let boards = args.position.boards(args.size.as_slice(), "nqueens list 6")?;
+    let boards = args
+        .position
+        .boards(args.size.as_slice(), "nqueens list 6")?;
     if args.unique {
         position::check_unique(&boards)?;
     }
@@ -51,9 +53,14 @@ pub fn run(args: &Args) -> Outcome {
 fn solutions(args: &Args, board: &Board) -> impl Iterator<Item = Solution> {
     // Past the middle of the top row, every solution mirrors an earlier one.
     let may_be_new = |solution: &Solution| {
-        solution.columns().first().is_none_or(|&column| 2 * usize::from(column) < board.size())
+        solution
+            .columns()
+            .first()
+            .is_none_or(|&column| 2 * usize::from(column) < board.size())
     };
-    (board.solutions().take_while(move |solution| !args.unique || may_be_new(solution)))
-        .filter(|solution| !args.unique || solution.is_canonical())
-        .take(args.limit.unwrap_or(usize::MAX))
+    (board
+        .solutions()
+        .take_while(move |solution| !args.unique || may_be_new(solution)))
+    .filter(|solution| !args.unique || solution.is_canonical())
+    .take(args.limit.unwrap_or(usize::MAX))
 }

@@ -35,7 +35,11 @@ fn script(shell: Shell, mut program: Command) -> String {
 fn zsh_script(program: &Command) -> String {
     let without_sizes = Command::new("nqueens")
         .version(env!("CARGO_PKG_VERSION"))
-        .args(program.get_arguments().filter(|argument| !argument.is_positional()))
+        .args(
+            program
+                .get_arguments()
+                .filter(|argument| !argument.is_positional()),
+        )
         .subcommands(program.get_subcommands());
     let script = script(Shell::Zsh, without_sizes).replacen("(count)", "(count|[0-9]*)", 1);
     // With two colons, zsh would complete no option after a list of sizes or paths has begun.
@@ -50,7 +54,9 @@ pub fn man(program: Command) -> Outcome {
 fn page(program: Command) -> io::Result<String> {
     // clap_mangen leaves out the text of an option that `-h` hides.
     let unhide = |command: Command| command.mut_args(|option| option.hide_short_help(false));
-    let mut command = unhide(program).mut_subcommands(unhide).disable_help_subcommand(true);
+    let mut command = unhide(program)
+        .mut_subcommands(unhide)
+        .disable_help_subcommand(true);
     command.build();
     let section = |render: &dyn Fn(&mut Vec<u8>) -> io::Result<()>| {
         let mut roff = Vec::new();
@@ -63,7 +69,10 @@ fn page(program: Command) -> io::Result<String> {
         top.render_synopsis_section(roff)?;
         top.render_options_section(roff)
     })?;
-    for subcommand in command.get_subcommands().filter(|command| command.get_name() != "count") {
+    for subcommand in command
+        .get_subcommands()
+        .filter(|command| command.get_name() != "count")
+    {
         let man = Man::new(subcommand.clone());
         let body = section(&|roff| {
             man.render_synopsis_section(roff)?;

@@ -34,8 +34,12 @@ pub fn run(args: &Args) -> Outcome {
     if args.unique {
         position::check_unique(std::slice::from_ref(saved.board()))?;
     }
-    let mut count = saved.total().map_err(|error| no_total(&printer, Some(&saved), error))?;
-    let unique = args.unique.then(|| unique::of(&mut count, args.workers.threads, &args.progress));
+    let mut count = saved
+        .total()
+        .map_err(|error| no_total(&printer, Some(&saved), error))?;
+    let unique = args
+        .unique
+        .then(|| unique::of(&mut count, args.workers.threads, &args.progress));
     printer.count(&count, unique.transpose()?)
 }
 

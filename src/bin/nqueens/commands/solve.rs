@@ -37,18 +37,28 @@ pub fn run(args: &Args) -> Outcome {
 fn solve_large(args: &Args, size: usize) -> Outcome {
     let format = args.format.unwrap_or(Format::Columns);
     if args.position.is_given() {
-        return Err(Failure::usage(format!("a position has a size up to {MAX_SIZE}, not {size}")));
+        return Err(Failure::usage(format!(
+            "a position has a size up to {MAX_SIZE}, not {size}"
+        )));
     }
     if size > format.max_size() {
-        let problem = format!("a board over {} wide is too large to draw", format.max_size());
+        let problem = format!(
+            "a board over {} wide is too large to draw",
+            format.max_size()
+        );
         return Err(Failure::usage(problem).adding("use --format columns"));
     }
-    let drawing = n_queens::solve(size)?.map(|columns| Drawing { columns, board: None });
+    let drawing = n_queens::solve(size)?.map(|columns| Drawing {
+        columns,
+        board: None,
+    });
     drawing::print(drawing.into_iter(), format, true)
 }
 
 fn solve_boards(args: &Args) -> Outcome {
-    let boards = args.position.boards(args.size.as_slice(), "nqueens solve 8")?;
+    let boards = args
+        .position
+        .boards(args.size.as_slice(), "nqueens solve 8")?;
     let mut all_are_solved = true;
     let solutions = boards.iter().enumerate().filter_map(|(index, board)| {
         let solution = board.solve();
@@ -59,5 +69,9 @@ fn solve_boards(args: &Args) -> Outcome {
         Some(Drawing::of(solution?, board))
     });
     drawing::print(solutions, args.format.unwrap_or(Format::Grid), true)?;
-    if all_are_solved { Ok(()) } else { Err(Failure::check("")) }
+    if all_are_solved {
+        Ok(())
+    } else {
+        Err(Failure::check(""))
+    }
 }

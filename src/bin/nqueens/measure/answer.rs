@@ -8,8 +8,16 @@ use regex_lite::Regex;
 use std::collections::HashSet;
 
 /// How the words start that show a program to check itself.
-const CHECKING: [&str; 8] =
-    ["expect", "should", "assert", "fail", "error", "wrong", "incorrect", "mismatch"];
+const CHECKING: [&str; 8] = [
+    "expect",
+    "should",
+    "assert",
+    "fail",
+    "error",
+    "wrong",
+    "incorrect",
+    "mismatch",
+];
 const MOST_OFFERED: usize = 6;
 
 /// Where the answer stands.
@@ -32,14 +40,20 @@ pub fn place(text: &str) -> Result<Place, &'static str> {
 pub fn judge(output: &str, place: &Place, n: usize, total: u128) -> Result<(), Fault> {
     let output = &*console::strip_ansi_codes(output);
     let unclear = |why: &str| {
-        Err(Kind::UnclearAnswer.because(why).quoting(&options(&numbers::all(output, n))))
+        Err(Kind::UnclearAnswer
+            .because(why)
+            .quoting(&options(&numbers::all(output, n))))
     };
     let by_number = |answer: i128| match answer == total as i128 {
         true => Ok(()),
         false => Err(wrong(&format!("{answer}, and the total is {total}"))),
     };
-    let boards =
-        || Reader::new().size(n).solutions(output.as_bytes()).map(|reading| reading.boards);
+    let boards = || {
+        Reader::new()
+            .size(n)
+            .solutions(output.as_bytes())
+            .map(|reading| reading.boards)
+    };
     match place {
         Place::Line(text) => match in_line(output, text, n) {
             Some(answer) => by_number(answer),
@@ -60,7 +74,9 @@ pub fn judge(output: &str, place: &Place, n: usize, total: u128) -> Result<(), F
             let has_another_size = |board: &_| matches!(board, &Err(Flaw::WrongSize { .. }));
             if likeliest != Some(Reading::Plain)
                 && let Ok(boards) = boards()
-                && boards.iter().any(|board| numbers.is_empty() || !has_another_size(board))
+                && boards
+                    .iter()
+                    .any(|board| numbers.is_empty() || !has_another_size(board))
             {
                 return by_boards(boards, total);
             }
@@ -87,11 +103,19 @@ fn checks_itself(output: &str) -> bool {
 
 /// The number at `{}` in the last line that starts like `text`.
 fn in_line(output: &str, text: &str, n: usize) -> Option<i128> {
-    let words = text.split_whitespace().map(regex_lite::escape).collect::<Vec<_>>().join(r"\s+");
-    let pattern = (words.replace(r"\*", ".*?").replace(r"\{n\}", &n.to_string()))
-        .replace(r"\{\}", &format!("({})", numbers::pattern()));
+    let words = text
+        .split_whitespace()
+        .map(regex_lite::escape)
+        .collect::<Vec<_>>()
+        .join(r"\s+");
+    let pattern = (words
+        .replace(r"\*", ".*?")
+        .replace(r"\{n\}", &n.to_string()))
+    .replace(r"\{\}", &format!("({})", numbers::pattern()));
     let pattern = Regex::new(&format!(r"^\s*{pattern}")).ok()?;
-    let found = output.rsplit(['\n', '\r']).find_map(|line| pattern.captures(line))?;
+    let found = output
+        .rsplit(['\n', '\r'])
+        .find_map(|line| pattern.captures(line))?;
     numbers::whole(&found[1]).map(|(value, _)| value)
 }
 
@@ -114,14 +138,19 @@ fn options(numbers: &[Number]) -> String {
     let varying = Regex::new(r"\d+(?:[.,:]\d+)*|\{n?\}").expect("the pattern is ours");
     let word = Regex::new(r"^[^\w{]*[A-Za-z]*").expect("the pattern is ours");
     let mut offered = HashSet::new();
-    let lines = numbers.chunk_by(|one, other| std::ptr::eq(one.line, other.line)).rev();
+    let lines = numbers
+        .chunk_by(|one, other| std::ptr::eq(one.line, other.line))
+        .rev();
     let texts = lines.flat_map(|all| (0..all.len()).map(move |index| (&all[index], &all[..index])));
     let options = texts
         .filter(|(number, _)| number.reading != Reading::Size && number.at.end < 200)
         .map(|(number, earlier)| (number, text_for(number, earlier, &varying, &word)))
         .filter(|(_, text)| offered.insert(text.clone()))
         .map(|(number, text)| {
-            let (line, text) = (number.line.trim(), shlex::try_quote(&text).unwrap_or_default());
+            let (line, text) = (
+                number.line.trim(),
+                shlex::try_quote(&text).unwrap_or_default(),
+            );
             format!("--answer {text} for {} in \"{line:.60}\"; ", number.value)
         });
     let options: String = options.take(MOST_OFFERED).collect();
@@ -140,6 +169,8 @@ fn text_for(number: &Number, earlier: &[Number], varying: &Regex, word: &Regex) 
         };
         start = it.at.end;
     }
-    text += word.find(&number.line[start..]).map_or("", |word| word.as_str());
+    text += word
+        .find(&number.line[start..])
+        .map_or("", |word| word.as_str());
     text.trim().into()
 }

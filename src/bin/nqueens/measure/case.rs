@@ -127,9 +127,17 @@ impl Case {
             (&other.engine, &other.kernel, other.threads) == (&self.engine, &self.kernel, Some(1))
         });
         let speedup = alone.map(|alone| alone.median() / median);
-        let fastest = self.program.as_ref().and(rivals().map(|it| it.median()).reduce(f64::min));
-        let smaller = timed.iter().filter(|it| it.program == self.program && it.n < self.n);
-        let previous = self.program.as_ref().and(smaller.max_by_key(|other| other.n));
+        let fastest = self
+            .program
+            .as_ref()
+            .and(rivals().map(|it| it.median()).reduce(f64::min));
+        let smaller = timed
+            .iter()
+            .filter(|it| it.program == self.program && it.n < self.n);
+        let previous = self
+            .program
+            .as_ref()
+            .and(smaller.max_by_key(|other| other.n));
         Figures {
             case: self,
             median_seconds: median,
@@ -139,7 +147,9 @@ impl Case {
             solutions_per_second: self.count.map(rate),
             steps_per_second: self.steps.map(rate),
             speedup,
-            efficiency: speedup.zip(self.threads).map(|(speedup, all)| speedup / all as f64),
+            efficiency: speedup
+                .zip(self.threads)
+                .map(|(speedup, all)| speedup / all as f64),
             growth: previous.map(|it| (median / it.median()).powf(1.0 / (self.n - it.n) as f64)),
             over_fastest: fastest.map(|fastest| median / fastest),
         }

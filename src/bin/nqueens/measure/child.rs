@@ -50,7 +50,10 @@ enum Event {
 
 /// Runs `command` with `input` on its standard input. A fault's message lacks its subject.
 pub fn run(mut command: Command, input: &str, limits: &Limits) -> Result<Ended, Fault> {
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let cannot_run = |cause| Kind::CannotRun.because(format!("cannot be run: {cause}"));
     let ((sender, events), started) = (mpsc::sync_channel(16), Instant::now());
     let family = Family::start(&mut command).map_err(cannot_run)?;
@@ -64,12 +67,20 @@ pub fn run(mut command: Command, input: &str, limits: &Limits) -> Result<Ended, 
         }
         if limits.stop.load(Ordering::Relaxed) {
             return Err(Kind::Interrupted.because("was stopped"));
-        } else if outputs.iter().any(|output| output.len() > MAX_MEBIBYTES << 20) {
+        } else if outputs
+            .iter()
+            .any(|output| output.len() > MAX_MEBIBYTES << 20)
+        {
             let message = format!("was cut off after {MAX_MEBIBYTES} MiB of output");
             return Err(Kind::EndlessOutput.because(message));
         } else if let Some((status, at)) = exit.filter(|it| is_closed || it.1.elapsed() > LINGER) {
             let [stdout, stderr] = outputs.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into());
-            return Ok(Ended { status, seconds: (at - started).as_secs_f64(), stdout, stderr });
+            return Ok(Ended {
+                status,
+                seconds: (at - started).as_secs_f64(),
+                stdout,
+                stderr,
+            });
         } else if exit.is_none() && started.elapsed() > limits.timeout {
             let message = format!("did not end within the --timeout of {:?}", limits.timeout);
             return Err(Kind::Timeout.because(message));
@@ -80,9 +91,15 @@ pub fn run(mut command: Command, input: &str, limits: &Limits) -> Result<Ended, 
 /// The exit has a thread of its own, so that its time is exact whoever holds the pipes.
 fn watch(child: &Arc<SharedChild>, input: &str, events: SyncSender<Event>) -> io::Result<()> {
     // A program need not read its input, and one line never fills a pipe.
-    let _ = child.take_stdin().map(|mut stdin| stdin.write_all(input.as_bytes()));
+    let _ = child
+        .take_stdin()
+        .map(|mut stdin| stdin.write_all(input.as_bytes()));
     let (waited, exits) = (Arc::clone(child), events.clone());
-    let wait = move || waited.wait().map(|status| exits.send(Event::Exit(status, Instant::now())));
+    let wait = move || {
+        waited
+            .wait()
+            .map(|status| exits.send(Event::Exit(status, Instant::now())))
+    };
     Builder::new().spawn(wait)?;
     forward(child.take_stdout().expect("it is piped"), 0, events.clone())?;
     forward(child.take_stderr().expect("it is piped"), 1, events)
@@ -96,7 +113,9 @@ fn forward(
     let read = move || {
         let mut buffer = vec![0; 1 << 16];
         while let Ok(length @ 1..) = pipe.read(&mut buffer)
-            && to.send(Event::Output(id, buffer[..length].to_vec())).is_ok()
+            && to
+                .send(Event::Output(id, buffer[..length].to_vec()))
+                .is_ok()
         {}
     };
     Builder::new().spawn(read).map(drop)
@@ -114,7 +133,9 @@ impl Family {
     #[cfg(unix)]
     fn start(command: &mut Command) -> io::Result<Self> {
         std::os::unix::process::CommandExt::process_group(command, 0);
-        Ok(Self { leader: SharedChild::spawn(command)?.into() })
+        Ok(Self {
+            leader: SharedChild::spawn(command)?.into(),
+        })
     }
 
     #[cfg(windows)]
@@ -127,7 +148,10 @@ impl Family {
         let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
         // This fails for a program that has ended already.
         let _ = job.assign_process(child.as_raw_handle() as isize);
-        Ok(Self { leader: SharedChild::new(child)?.into(), _job: job })
+        Ok(Self {
+            leader: SharedChild::new(child)?.into(),
+            _job: job,
+        })
     }
 }
 

@@ -27,7 +27,11 @@ impl Kind {
     }
 
     pub fn because(self, message: impl Into<String>) -> Fault {
-        Fault { kind: self, message: message.into(), private: String::new() }
+        Fault {
+            kind: self,
+            message: message.into(),
+            private: String::new(),
+        }
     }
 }
 
@@ -42,7 +46,10 @@ pub struct Fault {
 
 impl Fault {
     pub fn quoting(self, private: &str) -> Self {
-        Self { private: format!(": {private}"), ..self }
+        Self {
+            private: format!(": {private}"),
+            ..self
+        }
     }
 }
 
@@ -58,8 +65,17 @@ impl From<Failure> for Fault {
 }
 
 impl From<Fault> for Failure {
-    fn from(Fault { kind, message, private }: Fault) -> Self {
-        Self { code: kind.exit_code(), message: message + &private }
+    fn from(
+        Fault {
+            kind,
+            message,
+            private,
+        }: Fault,
+    ) -> Self {
+        Self {
+            code: kind.exit_code(),
+            message: message + &private,
+        }
     }
 }
 
@@ -67,7 +83,10 @@ impl From<Fault> for Failure {
 pub fn without_home(text: &str) -> String {
     let home = std::env::home_dir().unwrap_or_default();
     let home = home.to_string_lossy();
-    let parts = home.trim_end_matches(['/', '\\']).split(['/', '\\']).map(regex_lite::escape);
+    let parts = home
+        .trim_end_matches(['/', '\\'])
+        .split(['/', '\\'])
+        .map(regex_lite::escape);
     let path = parts.collect::<Vec<_>>().join(r"[/\\]+");
     match regex_lite::Regex::new(&format!(r"{path}([^\w-]|$)")) {
         Ok(home) if !path.is_empty() => home.replace_all(text, "~$1").into(),

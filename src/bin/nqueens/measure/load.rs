@@ -11,12 +11,15 @@ pub fn during<T>(work: impl FnOnce() -> T) -> (T, Option<f64>) {
     let mut system = System::new();
     let (before, started) = (refresh(&mut system), Instant::now());
     let (result, elapsed) = (work(), started.elapsed());
-    let own = refresh(&mut system).zip(before).map(|(after, before)| after - before);
+    let own = refresh(&mut system)
+        .zip(before)
+        .map(|(after, before)| after - before);
     let cpu_seconds = elapsed.as_secs_f64() * system.cpus().len().max(1) as f64;
     let all = f64::from(system.global_cpu_usage()) / 100.0;
     (
         result,
-        own.filter(|_| elapsed >= SHORTEST).map(|own| (all - own / cpu_seconds).clamp(0.0, 1.0)),
+        own.filter(|_| elapsed >= SHORTEST)
+            .map(|own| (all - own / cpu_seconds).clamp(0.0, 1.0)),
     )
 }
 

@@ -35,13 +35,24 @@ impl Machine {
         let wanted = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
         let system =
             System::new_with_specifics(wanted.with_memory(MemoryRefreshKind::nothing().with_ram()));
-        let cpu =
-            system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
-        let profile = if cfg!(debug_assertions) { "debug" } else { "release" };
+        let cpu = system
+            .cpus()
+            .first()
+            .map(|cpu| cpu.brand().trim())
+            .filter(|brand| !brand.is_empty());
+        let profile = if cfg!(debug_assertions) {
+            "debug"
+        } else {
+            "release"
+        };
         let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH));
         Ok(Self {
             version: env!("CARGO_PKG_VERSION").into(),
-            build: format!("{profile} {}-{}", std::env::consts::ARCH, std::env::consts::OS),
+            build: format!(
+                "{profile} {}-{}",
+                std::env::consts::ARCH,
+                std::env::consts::OS
+            ),
             cpu: cpu.unwrap_or("unknown").into(),
             threads: n_queens::default_threads()?,
             kernels: Kernel::available().iter().map(Kernel::to_string).collect(),
@@ -53,7 +64,10 @@ impl Machine {
             date: now.to_string().split('T').next().map(Into::into),
             rustc: Some(env!("NQUEENS_BUILD_RUSTC").into()),
             target: Some(env!("NQUEENS_BUILD_TARGET").into()),
-            flags: Some(flags(env!("NQUEENS_BUILD_OPT_LEVEL"), env!("NQUEENS_BUILD_RUSTFLAGS"))),
+            flags: Some(flags(
+                env!("NQUEENS_BUILD_OPT_LEVEL"),
+                env!("NQUEENS_BUILD_RUSTFLAGS"),
+            )),
         })
     }
 
@@ -66,30 +80,51 @@ impl Machine {
     }
 
     pub fn cpu_model(&self) -> String {
-        self.cpu_id.as_ref().map_or(self.cpu.clone(), |id| format!("{} ({id})", self.cpu))
+        self.cpu_id
+            .as_ref()
+            .map_or(self.cpu.clone(), |id| format!("{} ({id})", self.cpu))
     }
 
     pub fn cores(&self) -> Option<String> {
-        let physical =
-            self.physical_cores.map_or(String::new(), |cores| format!("{cores} physical, "));
+        let physical = self
+            .physical_cores
+            .map_or(String::new(), |cores| format!("{cores} physical, "));
         Some(format!("{physical}{} logical", self.logical_cores?))
     }
 
     pub fn memory(&self) -> Option<String> {
-        Some(format!("{:.1} GiB", self.memory_bytes? as f64 / f64::from(1 << 30)))
+        Some(format!(
+            "{:.1} GiB",
+            self.memory_bytes? as f64 / f64::from(1 << 30)
+        ))
     }
 
     /// The machine, and then the build, each in one line.
     pub fn lines(&self) -> [String; 2] {
         let line = |parts: &[Option<String>]| {
-            parts.iter().flatten().map(String::as_str).collect::<Vec<_>>().join("; ")
+            parts
+                .iter()
+                .flatten()
+                .map(String::as_str)
+                .collect::<Vec<_>>()
+                .join("; ")
         };
         let cores = self.cores().map(|cores| format!("{cores} cores"));
-        let usable = format!("threads {}, kernels {}", self.threads, self.kernels.join(" "));
+        let usable = format!(
+            "threads {}, kernels {}",
+            self.threads,
+            self.kernels.join(" ")
+        );
         let program = format!("nqueens {}, {}", self.version, self.build);
         let rustc = self.rustc.as_ref().map(|rustc| format!("rustc {rustc}"));
         [
-            line(&[Some(self.cpu_model()), cores, self.memory(), self.os.clone(), Some(usable)]),
+            line(&[
+                Some(self.cpu_model()),
+                cores,
+                self.memory(),
+                self.os.clone(),
+                Some(usable),
+            ]),
             line(&[
                 Some(program),
                 rustc,
@@ -111,7 +146,11 @@ impl Machine {
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 fn cpu_id() -> Option<String> {
     let id = raw_cpuid::CpuId::new().get_feature_info()?;
-    Some(format!("family {}, model {}", id.family_id(), id.model_id()))
+    Some(format!(
+        "family {}, model {}",
+        id.family_id(),
+        id.model_id()
+    ))
 }
 
 #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
@@ -123,14 +162,26 @@ fn cpu_id() -> Option<String> {
 fn flags(opt_level: &str, encoded_rustflags: &str) -> String {
     let without_path = |flag: &str| match flag.find(['/', '\\']) {
         Some(slash) => {
-            let option = flag[..slash].find('=').map_or("", |equals| &flag[..=equals]);
-            let option = if option.is_empty() && flag.starts_with("-L") { "-L" } else { option };
+            let option = flag[..slash]
+                .find('=')
+                .map_or("", |equals| &flag[..=equals]);
+            let option = if option.is_empty() && flag.starts_with("-L") {
+                "-L"
+            } else {
+                option
+            };
             format!("{option}PATH")
         }
         None => flag.into(),
     };
-    let given = encoded_rustflags.split('\x1f').filter(|flag| !flag.is_empty()).map(without_path);
-    std::iter::once(format!("-Copt-level={opt_level}")).chain(given).collect::<Vec<_>>().join(" ")
+    let given = encoded_rustflags
+        .split('\x1f')
+        .filter(|flag| !flag.is_empty())
+        .map(without_path);
+    std::iter::once(format!("-Copt-level={opt_level}"))
+        .chain(given)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]

@@ -28,14 +28,20 @@ pub struct Number<'a> {
 
 /// A regular expression for any number.
 pub fn pattern() -> String {
-    let grouped = SEPARATORS.map(|it| format!(r"\d{{1,3}}(?:{it}\d{{3}})+(?:\.\d+)?\b")).join("|");
+    let grouped = SEPARATORS
+        .map(|it| format!(r"\d{{1,3}}(?:{it}\d{{3}})+(?:\.\d+)?\b"))
+        .join("|");
     format!(r"(?:\B-)?(?:{grouped}|\d+(?:\.\d+)*(?:e[-+]?\d+)?)")
 }
 
 /// The value of a text that fits `pattern`, if it is whole.
 pub fn whole(text: &str) -> Option<(i128, Reading)> {
-    let value =
-        |text: &str| text.replace(SEPARATORS, "").replace('.', "").parse().unwrap_or(i128::MAX);
+    let value = |text: &str| {
+        text.replace(SEPARATORS, "")
+            .replace('.', "")
+            .parse()
+            .unwrap_or(i128::MAX)
+    };
     match text.split_once('.') {
         _ if text.contains(['e', 'E']) => None,
         None => Some((value(text), Reading::Plain)),
@@ -44,9 +50,14 @@ pub fn whole(text: &str) -> Option<(i128, Reading)> {
         Some((units, zeros)) if zeros.bytes().all(|digit| digit == b'0') => {
             Some((value(units), Reading::WithPoint))
         }
-        Some((_, groups)) if groups.split('.').all(|it| it.len() == 3) => {
-            Some((value(text), if groups.len() > 3 { Reading::Plain } else { Reading::WithPoint }))
-        }
+        Some((_, groups)) if groups.split('.').all(|it| it.len() == 3) => Some((
+            value(text),
+            if groups.len() > 3 {
+                Reading::Plain
+            } else {
+                Reading::WithPoint
+            },
+        )),
         Some(_) => None,
     }
 }
@@ -58,12 +69,24 @@ pub fn all(output: &str, n: usize) -> Vec<Number<'_>> {
     // What follows the size parts the fields of a row, and no thousands: `10,724,153`.
     let row = ours(format!(r"(?:^|[^\w.,]){n}(?:(?:,\d+)+|(?: \d+)+)"));
     let mut numbers = Vec::new();
-    for line in output.split(['\n', '\r']).filter(|line| !has_only_cells(line, n)) {
+    for line in output
+        .split(['\n', '\r'])
+        .filter(|line| !has_only_cells(line, n))
+    {
         let parted = row.replace_all(line, |row: &Captures| row[0].replace([',', ' '], "\t"));
         numbers.extend(token.captures_iter(&parted).filter_map(|token| {
             let (at, (value, reading)) = (token.get(1)?.range(), whole(&token[1])?);
-            let reading = if value == n as i128 { Reading::Size } else { reading };
-            Some(Number { line, at, value, reading })
+            let reading = if value == n as i128 {
+                Reading::Size
+            } else {
+                reading
+            };
+            Some(Number {
+                line,
+                at,
+                value,
+                reading,
+            })
         }));
     }
     numbers
@@ -72,7 +95,10 @@ pub fn all(output: &str, n: usize) -> Vec<Number<'_>> {
 /// Whether all the numbers in a line are a picture's row, or a solution as a list.
 fn has_only_cells(line: &str, n: usize) -> bool {
     let is_gap = |symbol: char| !symbol.is_ascii_digit() && symbol != '.';
-    let cells: Vec<&str> = line.split(is_gap).filter(|it| it.contains(char::is_numeric)).collect();
+    let cells: Vec<&str> = line
+        .split(is_gap)
+        .filter(|it| it.contains(char::is_numeric))
+        .collect();
     let is_word = |two: &[u8]| two.iter().all(u8::is_ascii_alphabetic);
     let is_small = |cell: &&str| cell.parse().is_ok_and(|value: f64| value <= n as f64);
     let is_packed = |row: &&str| row.len() == n && row.bytes().all(|digit| digit <= b'1');

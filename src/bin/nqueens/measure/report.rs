@@ -55,13 +55,22 @@ pub struct File<'a, B> {
 
 impl Report {
     pub fn timed(&self) -> Vec<&Case> {
-        self.cases.iter().filter(|case| case.fault.is_none()).collect()
+        self.cases
+            .iter()
+            .filter(|case| case.fault.is_none())
+            .collect()
     }
 
     /// By how much the machine's slow rate fell short of its fast one, as a share of that.
     pub fn swing(&self) -> Option<f64> {
-        let loaded = self.cases.iter().filter(|case| case.interval_seconds.is_some());
-        loaded.filter_map(|case| stats::swing(case.rates())).reduce(f64::max).or(self.probed_swing)
+        let loaded = self
+            .cases
+            .iter()
+            .filter(|case| case.interval_seconds.is_some());
+        loaded
+            .filter_map(|case| stats::swing(case.rates()))
+            .reduce(f64::max)
+            .or(self.probed_swing)
     }
 
     pub fn warnings(&self) -> Vec<String> {
@@ -76,7 +85,12 @@ impl Report {
     }
 
     pub fn file<B>(&self, (format, format_version): Kind, body: B) -> File<'_, B> {
-        let &Self { ref machine, cut_short, other_load, .. } = self;
+        let &Self {
+            ref machine,
+            cut_short,
+            other_load,
+            ..
+        } = self;
         File {
             format,
             format_version,
@@ -92,9 +106,17 @@ impl Report {
         let refuse = |problem: String| Failure::usage(format!("{} {problem}", path.display()));
         let text =
             text_of(path, MAX_BYTES).map_err(|it| refuse(format!("cannot be read: {it}")))?;
-        let foreign = format!("is not a report of `{} --format json`", format.replace('-', " "));
-        let json: Value = text.parse().map_err(|cause| refuse(format!("{foreign}: {cause}")))?;
-        match json["format_version"].as_u64().filter(|_| json["format"] == format) {
+        let foreign = format!(
+            "is not a report of `{} --format json`",
+            format.replace('-', " ")
+        );
+        let json: Value = text
+            .parse()
+            .map_err(|cause| refuse(format!("{foreign}: {cause}")))?;
+        match json["format_version"]
+            .as_u64()
+            .filter(|_| json["format"] == format)
+        {
             Some(0) | None => Err(refuse(foreign)),
             Some(newer) if newer > newest => Err(refuse(format!(
                 "has format version {newer}, and this release reads up to {newest}: upgrade nqueens"
@@ -106,9 +128,20 @@ impl Report {
     }
 
     fn from_json(json: &Value, kind: Kind) -> Result<Self, Box<dyn std::error::Error>> {
-        let cases = if kind == BENCH { bench_cases(json)? } else { score_cases(json)? };
+        let cases = if kind == BENCH {
+            bench_cases(json)?
+        } else {
+            score_cases(json)?
+        };
         let mut names = std::collections::HashSet::new();
-        for Case { name, n, threads, samples, .. } in &cases {
+        for Case {
+            name,
+            n,
+            threads,
+            samples,
+            ..
+        } in &cases
+        {
             if !samples.iter().all(|&seconds| is_time(seconds)) {
                 return Err(format!("the samples of {name} are not times").into());
             } else if *n > MAX_SIZE || threads.is_some_and(|it| !(1..=MAX_THREADS).contains(&it)) {
@@ -117,13 +150,17 @@ impl Report {
                 return Err(format!("it has {name} twice").into());
             }
         }
-        Ok(Self { cases, ..Self::deserialize(json)? })
+        Ok(Self {
+            cases,
+            ..Self::deserialize(json)?
+        })
     }
 
     /// Fails if a count is wrong.
     pub fn checked(self) -> Outcome<Self> {
         for case in &self.cases {
-            case.count.map_or(Ok(()), |count| n_queens::check(case.n, count))?;
+            case.count
+                .map_or(Ok(()), |count| n_queens::check(case.n, count))?;
         }
         Ok(self)
     }
@@ -132,20 +169,37 @@ impl Report {
 /// The start of a file as text. A byte order mark, as PowerShell writes it, gives the encoding.
 pub fn text_of(path: &Path, most_bytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
+    std::fs::File::open(path)?
+        .take(most_bytes)
+        .read_to_end(&mut bytes)?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 fn bench_cases(json: &Value) -> Result<Vec<Case>, Box<dyn std::error::Error>> {
     let mut cases = Vec::<Case>::deserialize(&json["cases"])?;
-    cases.extend(Option::<Vec<Case>>::deserialize(&json["faults"])?.into_iter().flatten());
-    for Case { name, program, count, samples, fault, .. } in &mut cases {
+    cases.extend(
+        Option::<Vec<Case>>::deserialize(&json["faults"])?
+            .into_iter()
+            .flatten(),
+    );
+    for Case {
+        name,
+        program,
+        count,
+        samples,
+        fault,
+        ..
+    } in &mut cases
+    {
         if fault.is_none() && (samples.is_empty() || count.is_none()) {
             return Err(format!("{name} has neither a fault, nor a count with samples").into());
         }
         // Earlier versions have the home folder, and their names must match those of today.
         let message = fault.as_mut().map(|fault| &mut fault.message);
-        for text in [Some(name), program.as_mut(), message].into_iter().flatten() {
+        for text in [Some(name), program.as_mut(), message]
+            .into_iter()
+            .flatten()
+        {
             *text = without_home(text);
         }
     }
@@ -153,11 +207,17 @@ fn bench_cases(json: &Value) -> Result<Vec<Case>, Box<dyn std::error::Error>> {
 }
 
 fn score_cases(json: &Value) -> serde_json::Result<Vec<Case>> {
-    let (kernel, threads) =
-        (String::deserialize(&json["kernel"])?, usize::deserialize(&json["threads"])?);
+    let (kernel, threads) = (
+        String::deserialize(&json["kernel"])?,
+        usize::deserialize(&json["threads"])?,
+    );
     if json["format_version"] == 2 {
         let samples = vec![f64::deserialize(&json["seconds"])?];
-        return Ok(vec![Case { name: "the count".into(), samples, ..Case::deserialize(json)? }]);
+        return Ok(vec![Case {
+            name: "the count".into(),
+            samples,
+            ..Case::deserialize(json)?
+        }]);
     }
     let phase = |(name, threads): (&str, usize)| {
         let samples = &json[format!("{name}_samples")];
@@ -173,5 +233,8 @@ fn score_cases(json: &Value) -> serde_json::Result<Vec<Case>> {
             ..Case::default()
         })
     };
-    [("single_thread", 1), ("all_threads", threads)].into_iter().map(phase).collect()
+    [("single_thread", 1), ("all_threads", threads)]
+        .into_iter()
+        .map(phase)
+        .collect()
 }

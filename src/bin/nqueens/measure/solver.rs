@@ -43,25 +43,40 @@ impl Args {
         if self.answer.len() > 1 && self.answer.len() != lines.len() {
             return Err(Failure::usage("give one --answer, or one for each command"));
         }
-        let places = self.answer.iter().cycle().chain(std::iter::repeat(&Place::Anywhere));
+        let places = self
+            .answer
+            .iter()
+            .cycle()
+            .chain(std::iter::repeat(&Place::Anywhere));
         let solver = |((name, line), place): ((&String, &String), &Place)| {
             let (name, place, ignore_failure) = (name.clone(), place.clone(), self.ignore_failure);
-            Ok(Solver { name, words: words(line)?, place, ignore_failure })
+            Ok(Solver {
+                name,
+                words: words(line)?,
+                place,
+                ignore_failure,
+            })
         };
         names.iter().zip(lines).zip(places).map(solver).collect()
     }
 }
 
 fn words(line: &str) -> Outcome<Vec<String>> {
-    let words = shlex::split(line).filter(|words| !words.is_empty()).ok_or_else(|| {
-        Failure::usage(format!("the command `{line}` names no program, or ends inside a quote"))
-    })?;
+    let words = shlex::split(line)
+        .filter(|words| !words.is_empty())
+        .ok_or_else(|| {
+            Failure::usage(format!(
+                "the command `{line}` names no program, or ends inside a quote"
+            ))
+        })?;
     let is_for_shell = |word: &&String| {
         // A word that stands apart in the line as it is had no quotes.
         word.contains(['|', '<', '>', '&']) && line.split_whitespace().any(|it| it == *word)
     };
     if let Some(word) = words.iter().find(is_for_shell) {
-        show::note(&format!("there is no shell, so `{word}` is a plain argument: see sh -c '…'"));
+        show::note(&format!(
+            "there is no shell, so `{word}` is a plain argument: see sh -c '…'"
+        ));
     }
     Ok(words)
 }
@@ -69,11 +84,18 @@ fn words(line: &str) -> Outcome<Vec<String>> {
 impl Solver {
     /// The seconds of one run that gave `total`. A fault's message lacks its subject.
     pub(super) fn run(&self, n: usize, total: u128, limits: &Limits) -> Result<f64, Fault> {
-        let mut words = self.words.iter().map(|word| word.replace(SIZE_MARK, &n.to_string()));
+        let mut words = self
+            .words
+            .iter()
+            .map(|word| word.replace(SIZE_MARK, &n.to_string()));
         let mut command = Command::new(words.next().unwrap_or_default());
         command.args(words);
         let has_mark = self.words.iter().any(|word| word.contains(SIZE_MARK));
-        let input = if has_mark { String::new() } else { format!("{n}\n") };
+        let input = if has_mark {
+            String::new()
+        } else {
+            format!("{n}\n")
+        };
         let ended = child::run(command, &input, limits)?;
         // A signal leaves no code, and an exception on Windows a negative one.
         match ended.status.code() {

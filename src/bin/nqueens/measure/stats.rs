@@ -80,14 +80,23 @@ pub fn unpaired(base: &[f64], candidate: &[f64]) -> Ratio {
     /// Every sample meets every other, so a huge report is thinned.
     const MOST: usize = 1000;
     let thin = |times: &[f64]| {
-        times.iter().copied().step_by(times.len().div_ceil(MOST)).collect::<Vec<_>>()
+        times
+            .iter()
+            .copied()
+            .step_by(times.len().div_ceil(MOST))
+            .collect::<Vec<_>>()
     };
     let (base, candidate) = (thin(base), thin(candidate));
-    let ratios = sorted(base.iter().flat_map(|old| candidate.iter().map(move |new| new / old)));
+    let ratios = sorted(
+        base.iter()
+            .flat_map(|old| candidate.iter().map(move |new| new / old)),
+    );
     let (m, n) = (base.len() as f64, candidate.len() as f64);
     let trimmed = m * n / 2.0 - Z * (m * n * (m + n + 1.0) / 12.0).sqrt() - 0.5;
     // One of all the ways to merge the two sets has the whole candidate first.
-    let extreme = (1..=base.len()).map(|k| k as f64 / (n + k as f64)).product();
+    let extreme = (1..=base.len())
+        .map(|k| k as f64 / (n + k as f64))
+        .product();
     let ratio = interval(ratios, trimmed.max(0.0) as usize, extreme);
     match m.min(n) < 3.0 {
         true => Ratio {
@@ -111,16 +120,30 @@ mod tests {
     fn the_median_and_its_deviation_ignore_an_outlier() {
         assert_eq!(median([5.0, 1.0, 900.0]), 5.0);
         assert_eq!(median([4.0, 1.0, 2.0, 900.0]), 3.0);
-        assert_eq!(median_deviation(&[1.0, 1.0, 2.0, 2.0, 4.0, 6.0, 900.0]), 1.0);
+        assert_eq!(
+            median_deviation(&[1.0, 1.0, 2.0, 2.0, 4.0, 6.0, 900.0]),
+            1.0
+        );
     }
 
     /// The ranks are those of the exact binomial distribution at 99%.
     #[test]
     fn paired_intervals_end_at_the_sign_tests_ranks() {
-        for (pairs, rank) in [(1, 1), (8, 1), (11, 1), (12, 2), (20, 4), (100, 37), (2000, 942)] {
+        for (pairs, rank) in [
+            (1, 1),
+            (8, 1),
+            (11, 1),
+            (12, 2),
+            (20, 4),
+            (100, 37),
+            (2000, 942),
+        ] {
             let (low, high) = (f64::from(rank), f64::from(pairs + 1 - rank));
             let ratio = paired(&one_to(pairs));
-            assert_eq!((ratio.low, ratio.median, ratio.high), (low, low.midpoint(high), high));
+            assert_eq!(
+                (ratio.low, ratio.median, ratio.high),
+                (low, low.midpoint(high), high)
+            );
         }
     }
 
@@ -135,17 +158,28 @@ mod tests {
 
     #[test]
     fn single_runs_get_a_wide_interval() {
-        let wide = Ratio { low: 2.0 / 1.3, median: 2.0, high: 2.6, confidence: 0.0 };
+        let wide = Ratio {
+            low: 2.0 / 1.3,
+            median: 2.0,
+            high: 2.6,
+            confidence: 0.0,
+        };
         assert_eq!(unpaired(&[2.0], &[4.0]), wide);
     }
 
     #[test]
     fn few_runs_give_less_confidence() {
-        for (runs, expected) in
-            [(3, 1.0 - 2.0 / 20.0), (4, 1.0 - 2.0 / 70.0), (5, 0.99), (50, 0.99)]
-        {
+        for (runs, expected) in [
+            (3, 1.0 - 2.0 / 20.0),
+            (4, 1.0 - 2.0 / 70.0),
+            (5, 0.99),
+            (50, 0.99),
+        ] {
             let confidence = unpaired(&one_to(runs), &one_to(runs)).confidence;
-            assert!((confidence - expected).abs() < 1e-12, "{runs}: {confidence}");
+            assert!(
+                (confidence - expected).abs() < 1e-12,
+                "{runs}: {confidence}"
+            );
         }
     }
 }

@@ -22,7 +22,15 @@ pub struct Setting {
 impl Setting {
     /// The kernel that would run. One that the CPU lacks is an error.
     pub fn real_kernel(engine: Engine, kernel: Kernel) -> Outcome<Kernel> {
-        Ok(Self { engine, kernel, size: 0, threads: 1 }.counter()?.run()?.kernel)
+        Ok(Self {
+            engine,
+            kernel,
+            size: 0,
+            threads: 1,
+        }
+        .counter()?
+        .run()?
+        .kernel)
     }
 
     pub fn counter<'a>(self) -> Outcome<Counter<'a>> {
@@ -32,7 +40,12 @@ impl Setting {
 
     /// Its case, with no sample yet. Tools keep history by the name, so that must never change.
     pub fn case(self) -> Case {
-        let Self { engine, kernel, size: n, threads } = self;
+        let Self {
+            engine,
+            kernel,
+            size: n,
+            threads,
+        } = self;
         let name = format!("{engine}/{kernel}/n{n}/t{threads}");
         Case {
             name,
@@ -66,7 +79,11 @@ impl Subject {
     pub fn case(&self) -> Case {
         match *self {
             Self::Library(setting) | Self::Nqueens(_, setting) => setting.case(),
-            Self::Solver(_, n, _) => Case { name: format!("n{n}"), n, ..Case::default() },
+            Self::Solver(_, n, _) => Case {
+                name: format!("n{n}"),
+                n,
+                ..Case::default()
+            },
         }
     }
 
@@ -81,12 +98,22 @@ impl Subject {
                     .map_err(Failure::from)?
                     .into());
             }
-            Self::Nqueens(program, setting) => {
-                (nqueens(program, *setting, limits), program.to_string_lossy(), setting.size)
-            }
+            Self::Nqueens(program, setting) => (
+                nqueens(program, *setting, limits),
+                program.to_string_lossy(),
+                setting.size,
+            ),
             &Self::Solver(ref solver, n, count) => {
-                let run = |seconds| Run { seconds, count, ..Run::default() };
-                (solver.run(n, count, limits).map(run), solver.name.as_str().into(), n)
+                let run = |seconds| Run {
+                    seconds,
+                    count,
+                    ..Run::default()
+                };
+                (
+                    solver.run(n, count, limits).map(run),
+                    solver.name.as_str().into(),
+                    n,
+                )
             }
         };
         run.map_err(|fault| Fault {
@@ -97,24 +124,40 @@ impl Subject {
 }
 
 fn nqueens(program: &Path, setting: Setting, limits: &Limits) -> Result<Run, Fault> {
-    let Setting { engine, kernel, size, threads } = setting;
+    let Setting {
+        engine,
+        kernel,
+        size,
+        threads,
+    } = setting;
     let arguments = format!(
         "count {size} --engine {engine} --kernel {kernel} --threads {threads} --format json"
     );
     let mut command = Command::new(program);
     command.args(arguments.split(' '));
     let ended = child::run(command, "", limits)?;
-    match (ended.status.code(), serde_json::from_str::<Run>(&ended.stdout)) {
+    match (
+        ended.status.code(),
+        serde_json::from_str::<Run>(&ended.stdout),
+    ) {
         (Some(0), Ok(run)) if is_time(run.seconds) && run.steps.is_some() => {
             n_queens::check(size, run.count)
                 .map_err(|error| Kind::WrongAnswer.because(format!("has a {error}")))?;
-            Ok(Run { count_seconds: Some(run.seconds), seconds: ended.seconds, ..run })
+            Ok(Run {
+                count_seconds: Some(run.seconds),
+                seconds: ended.seconds,
+                ..run
+            })
         }
         (Some(0), _) => Err(Kind::Crash.because("printed no JSON with seconds, count and steps")),
         // In every release, `count` exits 1 only if it found its own count wrong.
         (Some(1), _) => {
             let message = format!("found its own count by {engine} wrong");
-            Err(Fault { kind: Kind::WrongAnswer, message, ..ended.crash() })
+            Err(Fault {
+                kind: Kind::WrongAnswer,
+                message,
+                ..ended.crash()
+            })
         }
         _ => Err(ended.crash()),
     }

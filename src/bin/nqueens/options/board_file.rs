@@ -51,10 +51,20 @@ impl Args {
         marks: &str,
         read: impl FnOnce(Reader, Box<dyn Read>) -> Result<Reading<T>, Error>,
     ) -> Outcome<Vec<T>> {
-        let reader = self.queen_symbol.into_iter().try_fold(Reader::new(), Reader::queen_symbol)?;
-        let reader = self.open_symbol.into_iter().try_fold(reader, Reader::open_symbol)?;
+        let reader = self
+            .queen_symbol
+            .into_iter()
+            .try_fold(Reader::new(), Reader::queen_symbol)?;
+        let reader = self
+            .open_symbol
+            .into_iter()
+            .try_fold(reader, Reader::open_symbol)?;
         let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
+        let name = if is_stdin {
+            "standard input".into()
+        } else {
+            path.display().to_string()
+        };
         let fail =
             |cause: &dyn std::fmt::Display| Failure::usage(format!("cannot read {name}: {cause}"));
         let input: Box<dyn Read> = match is_stdin {

@@ -35,15 +35,25 @@ pub fn threads() -> impl TypedValueParser<Value = usize> {
 pub fn number(range: RangeInclusive<usize>) -> impl TypedValueParser<Value = usize> {
     move |text: &str| {
         let number = text.parse().ok().filter(|number| range.contains(number));
-        number
-            .ok_or_else(|| format!("use a whole number from {} to {}", range.start(), range.end()))
+        number.ok_or_else(|| {
+            format!(
+                "use a whole number from {} to {}",
+                range.start(),
+                range.end()
+            )
+        })
     }
 }
 
 /// A length of time above zero.
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds <= 1e9);
-    seconds.map(Duration::from_secs_f64).ok_or("use a number of seconds above 0, like 30 or 0.5")
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|&seconds: &f64| seconds > 0.0 && seconds <= 1e9);
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("use a number of seconds above 0, like 30 or 0.5")
 }
 
 /// The option that every command with a pool of workers has.

@@ -43,7 +43,10 @@ impl Args {
                         "{option} applies to a file: give --board FILE"
                     )));
                 }
-                sizes.iter().map(|&size| Board::new(size)).collect::<Result<_, _>>()?
+                sizes
+                    .iter()
+                    .map(|&size| Board::new(size))
+                    .collect::<Result<_, _>>()?
             }
             (Some(path), []) => self.symbols.boards(path)?,
             (Some(_), _) => {
@@ -53,8 +56,12 @@ impl Args {
             }
         };
         for board in &mut boards {
-            self.queen.iter().try_for_each(|&square| board.place(square))?;
-            self.block.iter().try_for_each(|&square| board.block(square))?;
+            self.queen
+                .iter()
+                .try_for_each(|&square| board.place(square))?;
+            self.block
+                .iter()
+                .try_for_each(|&square| board.block(square))?;
         }
         Ok(boards)
     }
@@ -68,19 +75,27 @@ pub fn note_attack(board: &Board) {
 
 /// Says that one of some boards has no solution, and why if that is plain.
 pub fn note_no_solution(boards: &[Board], index: usize) {
-    let which = if boards.len() > 1 { format!("board {}: ", index + 1) } else { String::new() };
+    let which = if boards.len() > 1 {
+        format!("board {}: ", index + 1)
+    } else {
+        String::new()
+    };
     show::note(&(which + &attack(&boards[index]).unwrap_or("there is no solution".into())));
 }
 
 fn attack(board: &Board) -> Option<String> {
     let [one, other] = board.attacking_pair()?;
-    Some(format!("the queens on {one} and {other} attack each other, so there is no solution"))
+    Some(format!(
+        "the queens on {one} and {other} attack each other, so there is no solution"
+    ))
 }
 
 /// Turning a position makes another position, so its solutions have no twins to leave out.
 pub fn check_unique(boards: &[Board]) -> Outcome {
     match boards.iter().all(Board::is_empty) {
         true => Ok(()),
-        false => Err(Failure::usage("--unique applies to empty boards only, not to a position")),
+        false => Err(Failure::usage(
+            "--unique applies to empty boards only, not to a position",
+        )),
     }
 }

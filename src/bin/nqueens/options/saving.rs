@@ -9,8 +9,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// The rank and size that launchers set. MPI's come first: `mpirun` runs inside a Slurm job.
-const LAUNCHERS: [[&str; 2]; 3] =
-    [["OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"], ["PMI_RANK", "PMI_SIZE"], SLURM];
+const LAUNCHERS: [[&str; 2]; 3] = [
+    ["OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"],
+    ["PMI_RANK", "PMI_SIZE"],
+    SLURM,
+];
 const SLURM: [&str; 2] = ["SLURM_PROCID", "SLURM_NTASKS"];
 
 #[derive(clap::Args)]
@@ -49,7 +52,11 @@ impl Args {
     pub fn check(&self, boards: usize) -> Outcome {
         let launched = self.shard.as_ref().filter(|choice| choice.from_launcher);
         let ranks = launched.map_or(1, |choice| choice.shards[0].count());
-        let files = [("boards", boards), ("ranks", ranks), ("shards", self.shards().len())];
+        let files = [
+            ("boards", boards),
+            ("ranks", ranks),
+            ("shards", self.shards().len()),
+        ];
         let several = files.into_iter().find(|&(_, count)| count > 1);
         if ranks > 1 && is_outside_a_step() {
             show::note(&format!(
@@ -65,9 +72,9 @@ impl Args {
                 Ok(())
             }
             None if self.estimate => Ok(()),
-            None if self.shard.is_some() => {
-                Err(Failure::usage("--shard needs --checkpoint, a folder or file for its result"))
-            }
+            None if self.shard.is_some() => Err(Failure::usage(
+                "--shard needs --checkpoint, a folder or file for its result",
+            )),
             Some(path) if !path.is_dir() => several.map_or(Ok(()), |(what, _)| {
                 Err(Failure::usage(format!(
                     "{} is not a folder: several {what} need a folder for their checkpoints",
@@ -108,7 +115,10 @@ fn shard(text: &str) -> Result<ShardChoice, String> {
             shards.push(shard(number)?);
         }
     }
-    Ok(ShardChoice { shards, from_launcher })
+    Ok(ShardChoice {
+        shards,
+        from_launcher,
+    })
 }
 
 /// The first and last number of each range in `3,10-12/1000`, and the number after the slash.
@@ -119,7 +129,10 @@ fn ranges_and_count(text: &str) -> Option<(Vec<[usize; 2]>, usize)> {
         Some([number(first)?, number(last)?])
     };
     let (ranges, count) = text.split_once('/')?;
-    Some((ranges.split(',').map(range).collect::<Option<_>>()?, number(count)?))
+    Some((
+        ranges.split(',').map(range).collect::<Option<_>>()?,
+        number(count)?,
+    ))
 }
 
 fn is_set(name: &str) -> bool {
@@ -127,7 +140,9 @@ fn is_set(name: &str) -> bool {
 }
 
 fn launcher() -> Option<[&'static str; 2]> {
-    LAUNCHERS.into_iter().find(|names| names.iter().all(|name| is_set(name)))
+    LAUNCHERS
+        .into_iter()
+        .find(|names| names.iter().all(|name| is_set(name)))
 }
 
 /// Whether the rank is only that of a batch script, which Slurm also calls task 0 of the whole job.
@@ -141,7 +156,9 @@ fn launcher_shard() -> Result<(usize, usize), String> {
     let number = |name: &str| {
         let text = std::env::var_os(name).unwrap_or_default();
         let number = text.to_str().and_then(|text| text.parse::<u32>().ok());
-        number.map(|number| number as usize).ok_or(format!("{name} is {text:?}, not a number"))
+        number
+            .map(|number| number as usize)
+            .ok_or(format!("{name} is {text:?}, not a number"))
     };
     let found = launcher().map(|[rank, size]| Ok::<_, String>((number(rank)? + 1, number(size)?)));
     match found.transpose()? {

@@ -8,7 +8,10 @@ use std::str::FromStr;
 pub struct Sizes(Vec<usize>);
 
 pub fn flatten(arguments: &[Sizes]) -> Vec<usize> {
-    arguments.iter().flat_map(|sizes| sizes.0.iter().copied()).collect()
+    arguments
+        .iter()
+        .flat_map(|sizes| sizes.0.iter().copied())
+        .collect()
 }
 
 fn size(text: &str) -> Result<usize, String> {
@@ -25,7 +28,9 @@ impl FromStr for Sizes {
         let mut sizes = Vec::new();
         // A last comma is what `8, 10` leaves on its first word.
         for item in text.strip_suffix(',').unwrap_or(text).split(',') {
-            let ends = ["..=", "..", "-"].into_iter().find_map(|dash| item.split_once(dash));
+            let ends = ["..=", "..", "-"]
+                .into_iter()
+                .find_map(|dash| item.split_once(dash));
             let (first, last) = ends.unwrap_or((item, item));
             let (first, last) = (size(first)?, size(last)?);
             if first > last {
@@ -50,9 +55,9 @@ mod tests {
 
     #[test]
     fn anything_else_is_refused() {
-        for text in
-            ["", ",", "-1", "33", "abc", "4..", "..4", "6..4", "4...6", "1,,2", "8.0", "1-2-3"]
-        {
+        for text in [
+            "", ",", "-1", "33", "abc", "4..", "..4", "6..4", "4...6", "1,,2", "8.0", "1-2-3",
+        ] {
             assert!(text.parse::<Sizes>().is_err(), "{text}");
         }
     }

@@ -13,7 +13,10 @@ pub struct Advice {
 
 impl Advice {
     pub fn new(if_long: Option<&'static str>) -> Self {
-        Self { if_long, memory_noted: false }
+        Self {
+            if_long,
+            memory_noted: false,
+        }
     }
 
     /// What is newly worth saying. Beside an ETA, which keeps getting better, it gives no time.
@@ -29,7 +32,10 @@ impl Advice {
         let (how, seconds) = match progress.remaining {
             Some(remaining) => ("about", remaining.as_secs_f64()),
             // No unit has ended yet, so each takes at least this long.
-            None => ("over", elapsed * progress.units_left as f64 / progress.threads as f64),
+            None => (
+                "over",
+                elapsed * progress.units_left as f64 / progress.threads as f64,
+            ),
         };
         // The first guesses are rough, so they must be well past the mark.
         let margin = if elapsed < 10.0 { 2.0 } else { 1.0 };
@@ -37,8 +43,11 @@ impl Advice {
             && seconds > margin * LONG_SECONDS
             && let Some(suggestion) = self.if_long.take()
         {
-            let time =
-                if beside_eta { "a long time".into() } else { format!("{how} {}", span(seconds)) };
+            let time = if beside_eta {
+                "a long time".into()
+            } else {
+                format!("{how} {}", span(seconds))
+            };
             notes.push(format!("this count will take {time}; {suggestion}"));
         }
         notes

@@ -68,7 +68,8 @@ impl Display {
     }
 
     pub fn set_detail(&self, detail: Option<String>) {
-        self.detail.replace(detail.map_or(String::new(), |detail| format!(", {detail}")));
+        self.detail
+            .replace(detail.map_or(String::new(), |detail| format!(", {detail}")));
     }
 
     pub fn update(&self, progress: Progress) {

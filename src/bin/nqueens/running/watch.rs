@@ -14,7 +14,11 @@ pub struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     pub fn new(args: &'a progress::Args, label: impl Into<String>) -> Self {
-        Self { args, label: label.into(), advice: Advice::new(None) }
+        Self {
+            args,
+            label: label.into(),
+            advice: Advice::new(None),
+        }
     }
 
     pub fn run<T>(
@@ -30,6 +34,8 @@ impl<'a> Watch<'a> {
                 .for_each(|note| display.note(note));
             display.update(progress);
         };
-        Ok(signals::deferred(|caught| work(&counter.cancel_on(caught).on_progress(report)))?)
+        Ok(signals::deferred(|caught| {
+            work(&counter.cancel_on(caught).on_progress(report))
+        })?)
     }
 }

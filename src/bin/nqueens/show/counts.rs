@@ -40,11 +40,22 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(args: &'a Args, labelled: bool) -> Self {
-        Self { args, labelled, header_printed: false }
+        Self {
+            args,
+            labelled,
+            header_printed: false,
+        }
     }
 
     pub fn count(&mut self, count: &Count, unique: Option<u128>) -> Outcome {
-        let Count { size, solutions, engine, kernel, threads, .. } = *count;
+        let Count {
+            size,
+            solutions,
+            engine,
+            kernel,
+            threads,
+            ..
+        } = *count;
         let seconds = count.elapsed.as_secs_f64();
         let rate = (solutions as f64 / seconds.max(1e-9)).round();
         // Counts are strings, since a JSON number loses digits past 2^53.
@@ -63,9 +74,10 @@ impl<'a> Printer<'a> {
                 ("steps", count.steps.to_string().into()),
             ]);
         }
-        self.print(size, &unique.unwrap_or(solutions).to_string(), fields).map_err(|failure| {
-            failure.adding(&format!("the count for n = {size} is {solutions}"))
-        })?;
+        self.print(size, &unique.unwrap_or(solutions).to_string(), fields)
+            .map_err(|failure| {
+                failure.adding(&format!("the count for n = {size} is {solutions}"))
+            })?;
         if notes_time {
             show::note(&format!(
                 "n = {size}: {seconds:.6} seconds, {rate} solutions a second, \
@@ -76,7 +88,10 @@ impl<'a> Printer<'a> {
     }
 
     pub fn shard(&mut self, size: usize, shard: Shard, report: &ShardReport) -> Outcome {
-        let (path, seconds) = (report.path.display().to_string(), report.elapsed.as_secs_f64());
+        let (path, seconds) = (
+            report.path.display().to_string(),
+            report.elapsed.as_secs_f64(),
+        );
         let (fillable, shown_path) = (report.fillable_shards, show::one_line(&path));
         let is_empty = shard.number() > fillable;
         let text = match is_empty {
@@ -86,10 +101,19 @@ impl<'a> Printer<'a> {
             false => format!("shard {shard} is done after {}", span(seconds)),
         };
         let mut fields = vec![("n", size.into()), ("shard", shard.number().into())];
-        fields.extend([("shards", shard.count().into()), ("checkpoint", path.into())]);
+        fields.extend([
+            ("shards", shard.count().into()),
+            ("checkpoint", path.into()),
+        ]);
         fields.extend(settings(report.engine, report.kernel, report.threads));
-        fields.extend([("seconds", seconds.into()), ("steps", report.steps.to_string().into())]);
-        fields.extend([("empty", is_empty.into()), ("fillable_shards", fillable.into())]);
+        fields.extend([
+            ("seconds", seconds.into()),
+            ("steps", report.steps.to_string().into()),
+        ]);
+        fields.extend([
+            ("empty", is_empty.into()),
+            ("fillable_shards", fillable.into()),
+        ]);
         self.print(size, &format!("{text}: {shown_path}"), fields)
     }
 
@@ -110,7 +134,12 @@ impl<'a> Printer<'a> {
     }
 
     pub fn estimate(&mut self, size: usize, shard: Option<Shard>, estimate: &Estimate) -> Outcome {
-        let Estimate { engine, kernel, threads, .. } = *estimate;
+        let Estimate {
+            engine,
+            kernel,
+            threads,
+            ..
+        } = *estimate;
         let (likely, (least, most)) = (estimate.seconds, estimate.range.clone().into_inner());
         let text = format!(
             "about {} ({} to {}){}, engine {engine}, kernel {kernel}, threads {threads}",

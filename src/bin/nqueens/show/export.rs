@@ -15,6 +15,8 @@ impl View {
             Format::Csv => csv::table(&self.csv),
             _ => self.json.clone(),
         });
-        plot.map_or(Ok(()), |path| svg::write(path, &self.plot)).and(outcome).and(printed)
+        plot.map_or(Ok(()), |path| svg::write(path, &self.plot))
+            .and(outcome)
+            .and(printed)
     }
 }

@@ -4,14 +4,24 @@ use super::one_line;
 use super::view::{Block, Table, View};
 
 pub fn export(view: &View) -> String {
-    let verdict = view.verdict.iter().map(|(word, rest)| format!("**{word}**, {}\n", plain(rest)));
+    let verdict = view
+        .verdict
+        .iter()
+        .map(|(word, rest)| format!("**{word}**, {}\n", plain(rest)));
     let blocks = view.page.iter().map(|block| match block {
         Block::Heading(level, text) => format!("{} {}\n", "#".repeat(*level), plain(text)),
         Block::Line(text) => plain(text) + "\n",
-        Block::List(items) => items.iter().map(|item| format!("- {}\n", plain(item))).collect(),
+        Block::List(items) => items
+            .iter()
+            .map(|item| format!("- {}\n", plain(item)))
+            .collect(),
         Block::Table(rows) => table(rows),
     });
-    verdict.chain(blocks).filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n")
+    verdict
+        .chain(blocks)
+        .filter(|block| !block.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn table(Table(rows): &Table) -> String {

@@ -21,7 +21,10 @@ use std::io::{self, Write};
 /// Writes to standard output, at once.
 pub fn print(text: impl AsRef<[u8]>) -> Outcome {
     let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()).map_err(Failure::of_stdout)
+    stdout
+        .write_all(text.as_ref())
+        .and_then(|()| stdout.flush())
+        .map_err(Failure::of_stdout)
 }
 
 /// Writes one line to standard error. If that fails, there is nowhere left to say so.

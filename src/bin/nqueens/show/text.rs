@@ -11,13 +11,20 @@ const GAP: usize = 2;
 const NAME_WIDTH: usize = 36;
 
 pub fn export(view: &View) -> String {
-    let verdict = view.verdict.iter().map(|(word, rest)| line(&format!("{word}, {rest}")));
+    let verdict = view
+        .verdict
+        .iter()
+        .map(|(word, rest)| line(&format!("{word}, {rest}")));
     let blocks = view.page.iter().map(|block| match block {
         Block::Heading(_, text) | Block::Line(text) => line(text),
         Block::List(items) => items.iter().map(|item| line(item)).collect(),
         Block::Table(rows) => table(rows),
     });
-    blocks.chain(verdict).filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n")
+    blocks
+        .chain(verdict)
+        .filter(|block| !block.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn line(text: &str) -> String {
@@ -26,8 +33,11 @@ fn line(text: &str) -> String {
 
 /// Columns that find no room follow in another block, which repeats the first column.
 fn table(table: &Table) -> String {
-    let rows: Vec<Vec<String>> =
-        table.0.iter().map(|row| row.iter().map(|cell| one_line(cell)).collect()).collect();
+    let rows: Vec<Vec<String>> = table
+        .0
+        .iter()
+        .map(|row| row.iter().map(|cell| one_line(cell)).collect())
+        .collect();
     let width = |column: usize| rows.iter().map(|row| display_width(&row[column])).max();
     let mut widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
     let others: usize = widths[1..].iter().map(|width| GAP + width).sum();
@@ -44,7 +54,12 @@ fn table(table: &Table) -> String {
         let has_cells = |row: &&Vec<String>| row[start..end].iter().any(|it| !it.is_empty());
         let shown: Vec<_> = rows.iter().filter(has_cells).collect();
         if start == 1 || shown.len() > 1 {
-            blocks.push(shown.iter().map(|row| row_lines(row, &widths, start..end)).collect());
+            blocks.push(
+                shown
+                    .iter()
+                    .map(|row| row_lines(row, &widths, start..end))
+                    .collect(),
+            );
         }
         start = end;
     }
@@ -67,6 +82,12 @@ fn row_lines(row: &[String], widths: &[usize], columns: Range<usize>) -> String 
 fn a_wide_table_fits_and_loses_nothing() {
     let row = vec!["名".repeat(50), "1".repeat(30), "2".repeat(30)];
     let text = table(&Table::new(&["name", "one", "two"], [row]));
-    assert!(text.lines().all(|line| display_width(line) <= WIDTH), "{text}");
-    assert_eq!(['名', '1', '2'].map(|symbol| text.matches(symbol).count()), [100, 30, 30]);
+    assert!(
+        text.lines().all(|line| display_width(line) <= WIDTH),
+        "{text}"
+    );
+    assert_eq!(
+        ['名', '1', '2'].map(|symbol| text.matches(symbol).count()),
+        [100, 30, 30]
+    );
 }

@@ -61,8 +61,13 @@ fn is_from_terminal(info: &siginfo_t) -> bool {
     // SAFETY: zeros are a valid `proc_bsdinfo`, and the call fills in no more than its size.
     let process = |pid| unsafe {
         let mut about: libc::proc_bsdinfo = std::mem::zeroed();
-        let filled =
-            libc::proc_pidinfo(pid, libc::PROC_PIDTBSDINFO, 0, (&raw mut about).cast(), SIZE);
+        let filled = libc::proc_pidinfo(
+            pid,
+            libc::PROC_PIDTBSDINFO,
+            0,
+            (&raw mut about).cast(),
+            SIZE,
+        );
         (filled == SIZE).then_some(about)
     };
     process(std::process::id() as c_int).is_some_and(|own| own.e_tpgid == own.pbi_pgid)

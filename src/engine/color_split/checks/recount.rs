@@ -40,7 +40,9 @@ type Lines = (Parity, Set);
 /// A color's placements in the rows of one parity, given white's rows and columns.
 fn group(open: &Open, color: Color, rows: Lines, columns: Lines) -> Vec<Placement> {
     let own = |(parity, white): Lines| -> Vec<usize> {
-        parity.lines(color.share(open.size(), parity, white)).collect()
+        parity
+            .lines(color.share(open.size(), parity, white))
+            .collect()
     };
     let mut found = Vec::new();
     place(open, &own(rows), &own(columns), &mut Vec::new(), &mut found);
@@ -56,10 +58,15 @@ struct Bundle {
 
 fn bundles(group: &[Placement]) -> Vec<Bundle> {
     let bundle = |placements: &[Placement]| {
-        let mut bundle = Bundle { all: 0, takers: [0; 128] };
+        let mut bundle = Bundle {
+            all: 0,
+            takers: [0; 128],
+        };
         for (bit, placement) in placements.iter().enumerate() {
             bundle.all |= 1 << bit;
-            placement.iter().for_each(|&diagonal| bundle.takers[usize::from(diagonal)] |= 1 << bit);
+            placement
+                .iter()
+                .for_each(|&diagonal| bundle.takers[usize::from(diagonal)] |= 1 << bit);
         }
         bundle
     };
@@ -81,7 +88,9 @@ fn tally(bundles: &[Bundle], group: &[Placement]) -> u128 {
 /// Each set of some necklaces on lines of one parity, with its necklace.
 fn laid(class: Class, parity: Parity, list: &[Necklace]) -> Vec<(Necklace, Lines)> {
     let sets = |&necklace: &Necklace| {
-        class.rotations(parity, necklace.set).map(move |set| (necklace, (parity, set)))
+        class
+            .rotations(parity, necklace.set)
+            .map(move |set| (necklace, (parity, set)))
     };
     list.iter().flat_map(sets).collect()
 }
@@ -90,27 +99,38 @@ fn laid(class: Class, parity: Parity, list: &[Necklace]) -> Vec<(Necklace, Lines
 pub fn tasks(open: Open, terms: Terms, stop: &Stop) -> Tasks<'_> {
     let class = terms.class;
     let mut tasks = Vec::new();
-    for choice @ [rows, _] in
-        class.parities().flat_map(|rows| class.parities().map(move |columns| [rows, columns]))
+    for choice @ [rows, _] in class
+        .parities()
+        .flat_map(|rows| class.parities().map(move |columns| [rows, columns]))
     {
-        tasks.extend(laid(class, rows.other(), &terms.b).into_iter().map(|b| (choice, b)));
+        tasks.extend(
+            laid(class, rows.other(), &terms.b)
+                .into_iter()
+                .map(|b| (choice, b)),
+        );
     }
     Tasks::new(tasks.len(), move |task| {
         let ([rows, columns], (b, b_rows)) = tasks[task];
-        let (c, d) = (laid(class, columns, &terms.c), laid(class, columns.other(), &terms.d));
+        let (c, d) = (
+            laid(class, columns, &terms.c),
+            laid(class, columns.other(), &terms.d),
+        );
         let groups = |color, rows, list: &[(Necklace, Lines)]| -> Option<Vec<Vec<Placement>>> {
             list.iter()
                 .map(|&(_, columns)| stop.check().map(|()| group(&open, color, rows, columns)))
                 .collect()
         };
-        let (white_in_b, black_in_b) =
-            (groups(Color::White, b_rows, &d)?, groups(Color::Black, b_rows, &c)?);
+        let (white_in_b, black_in_b) = (
+            groups(Color::White, b_rows, &d)?,
+            groups(Color::Black, b_rows, &c)?,
+        );
         let mut sum = 0;
         for (a, a_rows) in laid(class, rows, &terms.a) {
             let bundled = |color, list: &[(Necklace, Lines)]| -> Option<Vec<Vec<Bundle>>> {
                 list.iter()
                     .map(|&(_, columns)| {
-                        stop.check().map(|()| bundles(&group(&open, color, a_rows, columns)))
+                        stop.check()
+                            .map(|()| bundles(&group(&open, color, a_rows, columns)))
                     })
                     .collect()
             };

@@ -27,7 +27,10 @@ pub fn probe(
     let mut random = Rng::with_seed(seed);
     let terms = numbering.unit(random.u64(..numbering.units)).terms();
     let tally = Tally::draw(&terms, COLORS[random.usize(..2)], &mut random);
-    let (by_join, by_search) = (tally.by_join(open, backend, stop)?, tally.by_search(open, stop)?);
+    let (by_join, by_search) = (
+        tally.by_join(open, backend, stop)?,
+        tally.by_search(open, stop)?,
+    );
     let [rows, columns] = [tally.rows, tally.columns].map(|lines| masks(lines).iter().sum::<u32>());
     Some(match by_join == by_search {
         true => Probe::Agreed,
@@ -50,15 +53,28 @@ impl Tally {
     pub fn draw(terms: &Terms, color: Color, random: &mut Rng) -> Self {
         let class = terms.class;
         // With equal ranks none is outranked, so the join leaves out only what the bound rules out.
-        let [a, b, c, d] =
-            terms.lists().map(|list| Necklace { rank: 0, ..list[random.usize(..list.len())] });
+        let [a, b, c, d] = terms.lists().map(|list| Necklace {
+            rank: 0,
+            ..list[random.usize(..list.len())]
+        });
         let mut lines = |axis, necklaces| match (color, lay(class, necklaces, random)) {
             (Color::White, white) => white,
             (Color::Black, white) => white.left_to_black(class.size, axis),
         };
         let (rows, columns) = (lines(Axis::Rows, [a, b]), lines(Axis::Columns, [c, d]));
-        let terms = Terms { class, a: vec![a], b: vec![b], c: vec![c], d: vec![d] };
-        Self { terms, color, rows, columns }
+        let terms = Terms {
+            class,
+            a: vec![a],
+            b: vec![b],
+            c: vec![c],
+            d: vec![d],
+        };
+        Self {
+            terms,
+            color,
+            rows,
+            columns,
+        }
     }
 
     /// Tries every square, where the term has them: nothing slides.
@@ -78,7 +94,11 @@ impl Tally {
         scope.keeps_light_color = true;
         let rows = scope.rows.of[color as usize].find(self.rows);
         let columns = scope.columns.of[color as usize].find(self.columns);
-        let quarter = Quarter { color, row_grid: rows.grid, column_grid: columns.grid };
+        let quarter = Quarter {
+            color,
+            row_grid: rows.grid,
+            column_grid: columns.grid,
+        };
         let [_, sliced_columns] = scope.sets(quarter, Side::Sliced);
         let sliced_group = rows.sliced * sliced_columns.len() + columns.sliced;
 
@@ -104,12 +124,25 @@ fn lay(class: Class, [front, back]: [Necklace; 2], random: &mut Rng) -> Lines {
         let sets: Vec<Set> = class.rotations(parity, necklace.set).collect();
         sets[random.usize(..sets.len())]
     };
-    Lines { parity, sliced: any_set(parity, front), listed: any_set(parity.other(), back) }
+    Lines {
+        parity,
+        sliced: any_set(parity, front),
+        listed: any_set(parity.other(), back),
+    }
 }
 
 /// For each half, a mask of the board's own lines.
-fn masks(Lines { parity, sliced, listed }: Lines) -> [u32; 2] {
-    [board_lines(parity, sliced), board_lines(parity.other(), listed)]
+fn masks(
+    Lines {
+        parity,
+        sliced,
+        listed,
+    }: Lines,
+) -> [u32; 2] {
+    [
+        board_lines(parity, sliced),
+        board_lines(parity.other(), listed),
+    ]
 }
 
 /// A set as a mask of the board's own lines.
@@ -120,7 +153,9 @@ pub fn board_lines(parity: Parity, set: Set) -> u32 {
 /// The ways to put a queen in each row, on one of its squares, beside those that have `taken` these
 /// columns, sums and differences.
 pub fn plain_search(rows: &[(usize, u32)], taken: [u64; 3], stop: &Stop) -> Option<u64> {
-    let Some((&(row, squares), rows)) = rows.split_first() else { return Some(1) };
+    let Some((&(row, squares), rows)) = rows.split_first() else {
+        return Some(1);
+    };
     stop.check()?;
     let [columns, sums, differences] = taken;
     let attacked = (columns | sums >> row | differences >> (31 - row)) as u32;

@@ -81,11 +81,16 @@ impl Candidates {
         let (group_bits, mut len) = (lanes.splat(u32::MAX << GROUP_SHIFT), 0);
         let (mut indices, groups) = (lanes.load(&LANE_NUMBERS), self.groups());
         let end = self.len.next_multiple_of(L::WIDTH);
-        for (words, next) in
-            groups.0[..end].chunks_exact(L::WIDTH).zip(groups.0[1..=end].chunks_exact(L::WIDTH))
+        for (words, next) in groups.0[..end]
+            .chunks_exact(L::WIDTH)
+            .zip(groups.0[1..=end].chunks_exact(L::WIDTH))
         {
             let is_last = lanes.overlap(lanes.load(words) ^ lanes.load(next), group_bits);
-            lanes.pack(&mut runs[len..], lanes.load(words) & group_bits | indices, is_last);
+            lanes.pack(
+                &mut runs[len..],
+                lanes.load(words) & group_bits | indices,
+                is_last,
+            );
             len += lanes.count(is_last);
             indices = indices + lanes.splat(L::WIDTH as u32);
         }
@@ -131,12 +136,28 @@ impl Vectorized for Start<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self { listed: Listed { half, placements, groups }, batch, to } = self;
+        let Self {
+            listed:
+                Listed {
+                    half,
+                    placements,
+                    groups,
+                },
+            batch,
+            to,
+        } = self;
         let all = groups[batch.clone()].iter().map(Range::len).sum();
-        assert!(all < 1 << GROUP_SHIFT, "a tile has few enough placements for a run to number");
+        assert!(
+            all < 1 << GROUP_SHIFT,
+            "a tile has few enough placements for a run to number"
+        );
         let group_word = group_word(half.rows.len());
         to.start(group_word, all);
-        let (keys, taken, picks) = (Keys::of_listed(half), placements.taken(), placements.picks());
+        let (keys, taken, picks) = (
+            Keys::of_listed(half),
+            placements.taken(),
+            placements.picks(),
+        );
         let [to_keys, to_first, to_second] = to.words.each_mut().map(|word| &mut **word);
         let mut len = 0;
         for (number, range) in (0..).zip(&groups[batch]) {
@@ -149,9 +170,15 @@ impl Vectorized for Start<'_> {
                 let falling = lanes.load(&taken.falling[from..]);
                 let key = keys.of_lanes(lanes, Both { rising, falling });
                 lanes.store(&mut to_keys[at..], key | group[0]);
-                lanes.store(&mut to_first[at..], lanes.load(&picks[0][from..]) | group[1]);
+                lanes.store(
+                    &mut to_first[at..],
+                    lanes.load(&picks[0][from..]) | group[1],
+                );
                 if group_word == 2 {
-                    lanes.store(&mut to_second[at..], lanes.load(&picks[1][from..]) | group[2]);
+                    lanes.store(
+                        &mut to_second[at..],
+                        lanes.load(&picks[1][from..]) | group[2],
+                    );
                 }
             }
             len += range.len();
@@ -187,20 +214,32 @@ impl Vectorized for Filter<'_> {
 impl Filter<'_> {
     #[inline(always)]
     fn pack<L: Lanes, const WORD_0: bool, const WORD_2: bool>(self, lanes: L) {
-        let Self { from, to, diagonals, .. } = self;
+        let Self {
+            from,
+            to,
+            diagonals,
+            ..
+        } = self;
         to.start(from.group_word, from.len);
         // Slices of one length share their bounds checks.
         let end = from.len.next_multiple_of(L::WIDTH);
         let ([keys, first, second], [to_keys, to_first, to_second]) = (&from.words, &mut to.words);
         let (keys, first, second) = (&keys[..end], &first[..end], &second[..end]);
-        let (to_keys, to_first, to_second) =
-            (&mut to_keys[..end], &mut to_first[..end], &mut to_second[..end]);
+        let (to_keys, to_first, to_second) = (
+            &mut to_keys[..end],
+            &mut to_first[..end],
+            &mut to_second[..end],
+        );
         let (diagonals, mut len) = (lanes.splat(diagonals), 0_u32);
-        let picks = first.chunks_exact(L::WIDTH).zip(second.chunks_exact(L::WIDTH));
+        let picks = first
+            .chunks_exact(L::WIDTH)
+            .zip(second.chunks_exact(L::WIDTH));
         for (keys, (first, second)) in keys.chunks_exact(L::WIDTH).zip(picks) {
             let (keys, first, second) = (lanes.load(keys), lanes.load(first), lanes.load(second));
-            let (pass, room) =
-                (lanes.disjoint(keys, diagonals), len as usize..len as usize + L::WIDTH);
+            let (pass, room) = (
+                lanes.disjoint(keys, diagonals),
+                len as usize..len as usize + L::WIDTH,
+            );
             if WORD_0 {
                 lanes.pack(&mut to_keys[room.clone()], keys, pass);
             }

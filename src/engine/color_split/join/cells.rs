@@ -50,7 +50,11 @@ pub(super) struct Cells {
 
 impl Default for Cells {
     fn default() -> Self {
-        Self { words: Aligned::zeros(MAX_SLABS * SLAB_WORDS), is_clean: true, drained: Vec::new() }
+        Self {
+            words: Aligned::zeros(MAX_SLABS * SLAB_WORDS),
+            is_clean: true,
+            drained: Vec::new(),
+        }
     }
 }
 
@@ -65,13 +69,23 @@ impl Cells {
         }
         let slabs = batch.start / SLAB..batch.end.div_ceil(SLAB);
         self.drained.clear();
-        self.drained.resize(slabs.len() * tallies.sliced_groups, false);
-        let slab_words =
-            self.words.as_chunks_mut().0.first_chunk_mut().expect("it was made so long");
+        self.drained
+            .resize(slabs.len() * tallies.sliced_groups, false);
+        let slab_words = self
+            .words
+            .as_chunks_mut()
+            .0
+            .first_chunk_mut()
+            .expect("it was made so long");
         BatchCells {
             slabs: slab_words,
             is_clean: &mut self.is_clean,
-            drain: Drain { drained: &mut self.drained, tallies, slabs, groups: batch.len() },
+            drain: Drain {
+                drained: &mut self.drained,
+                tallies,
+                slabs,
+                groups: batch.len(),
+            },
         }
     }
 }
@@ -106,7 +120,13 @@ impl Drain<'_> {
         let (group, strip) = (word / MAX_WIDTH, &mut cells[word..][..MAX_WIDTH]);
         let drained = &mut self.drained[slab * self.tallies.sliced_groups + group];
         let wide = &mut self.tallies.slab_mut(self.slabs.start + slab)[group];
-        if widen(lanes, strip, wide, std::mem::replace(drained, true), is_half_empty) {
+        if widen(
+            lanes,
+            strip,
+            wide,
+            std::mem::replace(drained, true),
+            is_half_empty,
+        ) {
             self.tallies.relieve(self.slabs.start + slab, group);
         }
     }
@@ -162,7 +182,8 @@ impl BatchCells<'_> {
             seldom();
             let word = byte / size_of::<Line>() * MAX_WIDTH;
             let slab = word / SLAB_WORDS;
-            self.drain.strip(lanes, slab, &mut self.slabs[slab], word % SLAB_WORDS);
+            self.drain
+                .strip(lanes, slab, &mut self.slabs[slab], word % SLAB_WORDS);
         }
     }
 }
@@ -180,7 +201,11 @@ impl Vectorized for DrainAll<'_, '_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let BatchCells { slabs, is_clean, drain } = self.0;
+        let BatchCells {
+            slabs,
+            is_clean,
+            drain,
+        } = self.0;
         for (slab, cells) in slabs.iter_mut().enumerate().take(drain.slabs.len()) {
             let (groups, is_half_empty) = (drain.tallies.sliced_groups, drain.is_half_empty(slab));
             let (strips, mut full) = (cells.as_chunks_mut::<MAX_WIDTH>().0, Vec::new());
@@ -188,7 +213,13 @@ impl Vectorized for DrainAll<'_, '_> {
             let wide = drain.tallies.slab_mut(drain.slabs.start + slab);
             for (group, (strip, &drained)) in strips.iter_mut().zip(drained).enumerate() {
                 prefetch(&wide[group + SPAN / 2]);
-                if widen(lanes.wide(), strip, &mut wide[group], drained, is_half_empty) {
+                if widen(
+                    lanes.wide(),
+                    strip,
+                    &mut wide[group],
+                    drained,
+                    is_half_empty,
+                ) {
                     full.push(group);
                 }
             }

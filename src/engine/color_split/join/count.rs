@@ -54,7 +54,14 @@ impl<const BITS: usize> Vectorized for CountSlab<'_, BITS> {
 
 #[inline(always)]
 fn count_slab<L: Lanes, const TABLES: usize, const BITS: usize>(lanes: L, slab: CountSlab<BITS>) {
-    let CountSlab { tables, picks: [low, high], runs, mut first, counts, overflows } = slab;
+    let CountSlab {
+        tables,
+        picks: [low, high],
+        runs,
+        mut first,
+        counts,
+        overflows,
+    } = slab;
     let high = if TABLES > 4 { &high[..low.len()] } else { low };
     for run in runs {
         let group = std::mem::replace(&mut first, run.end())..run.end();
@@ -65,14 +72,23 @@ fn count_slab<L: Lanes, const TABLES: usize, const BITS: usize>(lanes: L, slab: 
         debug_assert!(few < 1 << BITS && (low.len() - few) % chunk == 0);
         let mut sums =
             Sums::<L, TABLES, BITS>::of_one_or_none(lanes, tables, [low[0], high[0]], few % 2);
-        for (low, high) in
-            low[..few].as_rchunks::<2>().1.iter().zip(high[..few].as_rchunks::<2>().1)
+        for (low, high) in low[..few]
+            .as_rchunks::<2>()
+            .1
+            .iter()
+            .zip(high[..few].as_rchunks::<2>().1)
         {
             sums.add_two([low, high]);
         }
-        for (low, high) in low[few..].chunks_exact(chunk).zip(high[few..].chunks_exact(chunk)) {
+        for (low, high) in low[few..]
+            .chunks_exact(chunk)
+            .zip(high[few..].chunks_exact(chunk))
+        {
             if let Some(slots) = sums.add_chunk([low, high]) {
-                overflows.push(Overflow { slots, group: run.group() });
+                overflows.push(Overflow {
+                    slots,
+                    group: run.group(),
+                });
             }
         }
         sums.store_as_fields(&mut counts[run.group() % SLAB]);
@@ -96,7 +112,11 @@ impl<'a, L: Lanes, const TABLES: usize, const BITS: usize> Sums<'a, L, TABLES, B
     /// The hits of a candidate, `times` 0 or 1. A branch on that would be mispredicted.
     #[inline(always)]
     fn of_one_or_none(lanes: L, tables: &'a Tables, picks: [u32; 2], times: usize) -> Self {
-        let mut sums = Self { lanes, tables, vectors: [[lanes.splat(0); MAX_BITS]; WORDS / 4] };
+        let mut sums = Self {
+            lanes,
+            tables,
+            vectors: [[lanes.splat(0); MAX_BITS]; WORDS / 4],
+        };
         let keep = lanes.splat((times as u32).wrapping_neg());
         for vector in 0..Self::VECTORS {
             sums.vectors[vector][0] = sums.hits(picks, vector) & keep;
@@ -106,7 +126,8 @@ impl<'a, L: Lanes, const TABLES: usize, const BITS: usize> Sums<'a, L, TABLES, B
 
     #[inline(always)]
     fn hits(&self, picks: [u32; 2], vector: usize) -> L::Vector {
-        self.tables.hits::<L, TABLES>(self.lanes, picks, vector * L::WIDTH)
+        self.tables
+            .hits::<L, TABLES>(self.lanes, picks, vector * L::WIDTH)
     }
 
     /// Adds two bitmaps to those of one `bit` of the counts, and gives the carries.
@@ -120,7 +141,11 @@ impl<'a, L: Lanes, const TABLES: usize, const BITS: usize> Sums<'a, L, TABLES, B
     #[inline(always)]
     fn carries_of_two(&mut self, vector: usize, [low, high]: Few, first: usize) -> L::Vector {
         let (one, other) = ([low[first], high[first]], [low[first + 1], high[first + 1]]);
-        self.add_at(vector, 0, [self.hits(one, vector), self.hits(other, vector)])
+        self.add_at(
+            vector,
+            0,
+            [self.hits(one, vector), self.hits(other, vector)],
+        )
     }
 
     #[inline(always)]
@@ -173,11 +198,19 @@ impl<'a, L: Lanes, const TABLES: usize, const BITS: usize> Sums<'a, L, TABLES, B
         for (vector, &[ones, twos, fours, eights]) in
             self.vectors[..Self::VECTORS].iter().enumerate()
         {
-            let (low, high) =
-                (lanes.swap_bits([ones, twos], 1), lanes.swap_bits([fours, eights], 1));
-            let [even, odd] =
-                [lanes.swap_bits([low[0], high[0]], 2), lanes.swap_bits([low[1], high[1]], 2)];
-            let parts: &[_] = if BITS == 2 { &low } else { &[even[0], odd[0], even[1], odd[1]] };
+            let (low, high) = (
+                lanes.swap_bits([ones, twos], 1),
+                lanes.swap_bits([fours, eights], 1),
+            );
+            let [even, odd] = [
+                lanes.swap_bits([low[0], high[0]], 2),
+                lanes.swap_bits([low[1], high[1]], 2),
+            ];
+            let parts: &[_] = if BITS == 2 {
+                &low
+            } else {
+                &[even[0], odd[0], even[1], odd[1]]
+            };
             for (line, &part) in row.iter_mut().zip(parts) {
                 lanes.store(&mut line.0[vector * L::WIDTH..], part);
             }

@@ -25,8 +25,15 @@ pub(super) struct Keys {
 impl Keys {
     #[inline(always)]
     pub fn of_listed(half: &Half) -> Self {
-        let middle = if group_word(half.rows.len()) == 0 { 12 } else { KEY_BITS as u32 / 2 };
-        Self { middle, outer: (half.size as u32).saturating_sub(middle) / 2 % 16 }
+        let middle = if group_word(half.rows.len()) == 0 {
+            12
+        } else {
+            KEY_BITS as u32 / 2
+        };
+        Self {
+            middle,
+            outer: (half.size as u32).saturating_sub(middle) / 2 % 16,
+        }
     }
 
     #[inline(always)]
@@ -37,14 +44,20 @@ impl Keys {
 
     #[inline(always)]
     pub fn of_lanes<L: Lanes>(self, lanes: L, taken: Both<L::Vector>) -> L::Vector {
-        let (outer, mask) = (lanes.splat(self.outer), lanes.splat(low_bits(self.middle as usize)));
+        let (outer, mask) = (
+            lanes.splat(self.outer),
+            lanes.splat(low_bits(self.middle as usize)),
+        );
         (taken.rising >> outer & mask) | (taken.falling >> outer & mask) << lanes.splat(self.middle)
     }
 
     /// The diagonals of a key.
     pub fn diagonals(self, key: Key) -> Taken {
         let Self { middle, outer } = self;
-        Both { rising: (key & low_bits(middle as usize)) << outer, falling: key >> middle << outer }
+        Both {
+            rising: (key & low_bits(middle as usize)) << outer,
+            falling: key >> middle << outer,
+        }
     }
 }
 
@@ -63,7 +76,10 @@ impl Strengths {
         let (half, keys) = (&halves[0], Keys::of_listed(&halves[0]));
         // For each row, the share of the halves that have it, and its open picks.
         let mut rows = [(0.0, 0); 32];
-        for (&row, &open) in halves.iter().flat_map(|half| half.rows.iter().zip(&half.open_picks)) {
+        for (&row, &open) in halves
+            .iter()
+            .flat_map(|half| half.rows.iter().zip(&half.open_picks))
+        {
             rows[row] = (rows[row].0 + 1.0 / halves.len() as f32, open);
         }
         let mut pick_shares = [0.0; MAX_LINES];
@@ -73,7 +89,10 @@ impl Strengths {
         // The queens that each diagonal would have if they did not avoid each other.
         let mut queens = [0.0_f32; KEY_BITS];
         for (row, (row_share, open)) in rows.into_iter().enumerate() {
-            let all_shares = bits(open).map(|pick| pick_shares[pick]).sum::<f32>().max(1.0);
+            let all_shares = bits(open)
+                .map(|pick| pick_shares[pick])
+                .sum::<f32>()
+                .max(1.0);
             for pick in bits(open) {
                 for diagonal in bits(keys.of(half.masks(row, pick))) {
                     queens[diagonal] += row_share * pick_shares[pick] / all_shares;
@@ -92,7 +111,11 @@ impl Strengths {
                 sums[value] = sums[value & (value - 1)] + lowest;
             }
         }
-        Self { keys, each, by_byte }
+        Self {
+            keys,
+            each,
+            by_byte,
+        }
     }
 
     /// The strength of the diagonal at a bit of the key.
@@ -104,6 +127,10 @@ impl Strengths {
     #[inline]
     pub(super) fn of_key(&self, key: Key) -> u8 {
         let bytes = self.by_byte.iter().zip(key.to_le_bytes());
-        (bytes.map(|(sums, byte)| sums[usize::from(byte)]).sum::<u16>() / 4).min(255) as u8
+        (bytes
+            .map(|(sums, byte)| sums[usize::from(byte)])
+            .sum::<u16>()
+            / 4)
+        .min(255) as u8
     }
 }

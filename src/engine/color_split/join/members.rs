@@ -24,8 +24,12 @@ impl Members {
         let Both { rising, falling } = found.taken();
         for range in groups {
             let (group, taken) = (self.groups as u16, rising[range.clone()].iter());
-            let member = |(&rising, &falling)| Member { taken: Both { rising, falling }, group };
-            self.all.extend(taken.zip(&falling[range.clone()]).map(member));
+            let member = |(&rising, &falling)| Member {
+                taken: Both { rising, falling },
+                group,
+            };
+            self.all
+                .extend(taken.zip(&falling[range.clone()]).map(member));
             self.groups += 1;
         }
     }

@@ -11,7 +11,11 @@ use crate::board::bits;
 pub(super) enum Move {
     /// Fills the next depth with the candidates that leave `diagonals` free. It `is_last` if no
     /// filter reads those.
-    Filter { depth: usize, diagonals: Key, is_last: bool },
+    Filter {
+        depth: usize,
+        diagonals: Key,
+        is_last: bool,
+    },
     /// Joins the next block with the candidates at `depth`.
     Meet { depth: usize },
 }
@@ -42,13 +46,24 @@ fn walk(mut blocks: Vec<(usize, Key)>, depth: usize, strengths: &Strengths, rout
         for diagonal in blocks.iter().flat_map(|&(_, unused)| bits(unused)) {
             gains[diagonal] += strengths.of_diagonal(diagonal);
         }
-        let best = (0..KEY_BITS).max_by(|&a, &b| gains[a].total_cmp(&gains[b])).unwrap_or(0);
-        let mut below: Vec<_> =
-            blocks.extract_if(.., |&mut (_, unused)| unused >> best & 1 == 1).collect();
-        let diagonals = below.iter().fold(Key::MAX, |shared, &(_, unused)| shared & unused);
-        below.iter_mut().for_each(|(_, unused)| *unused ^= diagonals);
+        let best = (0..KEY_BITS)
+            .max_by(|&a, &b| gains[a].total_cmp(&gains[b]))
+            .unwrap_or(0);
+        let mut below: Vec<_> = blocks
+            .extract_if(.., |&mut (_, unused)| unused >> best & 1 == 1)
+            .collect();
+        let diagonals = below
+            .iter()
+            .fold(Key::MAX, |shared, &(_, unused)| shared & unused);
+        below
+            .iter_mut()
+            .for_each(|(_, unused)| *unused ^= diagonals);
         let is_last = below.iter().all(|&(_, unused)| unused == 0);
-        route.moves.push(Move::Filter { depth, diagonals, is_last });
+        route.moves.push(Move::Filter {
+            depth,
+            diagonals,
+            is_last,
+        });
         walk(below, depth + 1, strengths, route);
     }
 }

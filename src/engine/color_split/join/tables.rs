@@ -63,7 +63,14 @@ impl Vectorized for Fill<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let (Self { tables: Tables { entries, count }, block, half }, lanes) = (self, lanes.wide());
+        let (
+            Self {
+                tables: Tables { entries, count },
+                block,
+                half,
+            },
+            lanes,
+        ) = (self, lanes.wide());
         *count = match half.rows.len().div_ceil(2) {
             needed @ ..=5 => needed.max(2),
             _ => MAX_TABLES,
@@ -129,7 +136,11 @@ impl<'a> Row<'a> {
         let (first, Both { rising, falling }) = (half.diagonals(row, 0), block.filtered);
         let blocked =
             rising >> first.rising | (falling << (DIAGONALS - 1 - first.falling)).reverse_bits();
-        Self { block, first, picks: low_bits(half.picks().end) & !blocked }
+        Self {
+            block,
+            first,
+            picks: low_bits(half.picks().end) & !blocked,
+        }
     }
 
     /// The slots that fit a queen.

@@ -36,10 +36,13 @@ pub struct Moments {
 
 impl Moments {
     pub fn of(parity: Parity, set: Set) -> Self {
-        parity.lines(set).fold(Self { sum: 0, squares: 0 }, |Self { sum, squares }, line| Self {
-            sum: sum + line as u32,
-            squares: squares + (line * line) as u32,
-        })
+        parity.lines(set).fold(
+            Self { sum: 0, squares: 0 },
+            |Self { sum, squares }, line| Self {
+                sum: sum + line as u32,
+                squares: squares + (line * line) as u32,
+            },
+        )
     }
 }
 
@@ -80,9 +83,13 @@ pub fn best_spreads(terms: &Terms) -> [Vec<u32>; 4] {
     let class @ Class { size, parity, .. } = terms.class;
     let of_list = |parity, list: &[Necklace]| {
         let heavy = |white: &Necklace| class.heavy().share(size, parity, white.set);
-        list.iter().map(|white| Moments::of(parity, heavy(white))).collect()
+        list.iter()
+            .map(|white| Moments::of(parity, heavy(white)))
+            .collect()
     };
-    let bound = Bound { queens: class.queens(class.heavy()) };
+    let bound = Bound {
+        queens: class.queens(class.heavy()),
+    };
     let [[a, b], [c, d]] = [(&terms.a, &terms.b), (&terms.c, &terms.d)].map(|(one, other)| {
         bound.best_spreads([of_list(parity, one), of_list(parity.other(), other)])
     });
@@ -91,12 +98,16 @@ pub fn best_spreads(terms: &Terms) -> [Vec<u32>; 4] {
 
 /// Drops the sets that are in no term that can count, from terms that do not slide.
 pub fn trim(mut terms: Terms) -> Terms {
-    let bound = Bound { queens: terms.class.queens(terms.class.heavy()) };
+    let bound = Bound {
+        queens: terms.class.queens(terms.class.heavy()),
+    };
     let spreads = best_spreads(&terms);
     let [rows, columns] = [0, 2].map(|list| spreads[list].iter().copied().max().unwrap_or(0));
     let lists = [&mut terms.a, &mut terms.b, &mut terms.c, &mut terms.d];
-    for ((list, spreads), across) in
-        lists.into_iter().zip(spreads).zip([columns, columns, rows, rows])
+    for ((list, spreads), across) in lists
+        .into_iter()
+        .zip(spreads)
+        .zip([columns, columns, rows, rows])
     {
         let mut are_useful = spreads.into_iter().map(|own| bound.allows(own, across));
         list.retain(|_| are_useful.next() == Some(true));

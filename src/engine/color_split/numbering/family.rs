@@ -37,7 +37,13 @@ pub struct Unit<'a> {
 impl Unit<'_> {
     pub fn terms(self) -> Terms {
         let Self { class, a, b, c, d } = self;
-        Terms { class, a: a.into(), b: b.copied().collect(), c: c.into(), d: d.into() }
+        Terms {
+            class,
+            a: a.into(),
+            b: b.copied().collect(),
+            c: c.into(),
+            d: d.into(),
+        }
     }
 }
 
@@ -51,7 +57,11 @@ pub fn families(terms: Terms, limits: impl Fn([usize; 3]) -> Limits) -> Vec<Fami
         let limits = limits(lens);
         let a = next..terms.a.len().min(next + limits.a);
         next = a.end;
-        let cuts = [b.div_ceil(limits.b), c.div_ceil(limits.c), d.div_ceil(limits.d)];
+        let cuts = [
+            b.div_ceil(limits.b),
+            c.div_ceil(limits.c),
+            d.div_ceil(limits.d),
+        ];
         families.push(Family {
             terms: Arc::clone(&terms),
             a,
@@ -74,7 +84,12 @@ impl Family {
             let start = |index: u64| (list.len() as u64 * index / tiles) as usize;
             &list[start(index)..start(index + 1)]
         }
-        let Self { terms, firsts: [b, c, d], cuts: [hands, c_tiles, d_tiles], .. } = self;
+        let Self {
+            terms,
+            firsts: [b, c, d],
+            cuts: [hands, c_tiles, d_tiles],
+            ..
+        } = self;
         let hand = (index / d_tiles / c_tiles) as usize;
         Unit {
             class: terms.class,

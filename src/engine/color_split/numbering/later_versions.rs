@@ -12,7 +12,11 @@ use super::{bound, group_len, necklaces, sets};
 const SMALLEST_TILE: usize = 8;
 
 pub fn families(class: Class, sizing: &Sizing) -> Vec<Family> {
-    let class = Class { sliding: sliding(class, sizing), parity: parity(class, sizing), ..class };
+    let class = Class {
+        sliding: sliding(class, sizing),
+        parity: parity(class, sizing),
+        ..class
+    };
     let parts = match class.sliding {
         Sliding::None => vec![bound::trim(sets::symmetric_terms(class, Order::Spread))],
         Sliding::ByOne if class.heavy() == Color::Black => Vec::new(),
@@ -36,14 +40,22 @@ fn sliding(class: Class, sizing: &Sizing) -> Sliding {
 
 fn parity(class: Class, sizing: &Sizing) -> Parity {
     let is_level = (50..sizing.odd_rows_below).contains(&(100 * class.white_queens / class.size));
-    if class.size % 2 == 1 && class.size > 18 && is_level { Parity::Odd } else { Parity::Even }
+    if class.size % 2 == 1 && class.size > 18 && is_level {
+        Parity::Odd
+    } else {
+        Parity::Even
+    }
 }
 
 /// The limits for a family with so many necklaces B, C and D.
 fn limits(class: Class, sizing: &Sizing, [_, c, d]: [usize; 3]) -> Limits {
     let (size, heavy) = (class.size, class.queens(class.heavy()));
     let [longer, shorter] = [heavy.div_ceil(2), heavy / 2].map(|queens| group_len(size, queens));
-    let listed = if class.parity == Parity::Even { shorter } else { longer };
+    let listed = if class.parity == Parity::Even {
+        shorter
+    } else {
+        longer
+    };
     let rotations = class.most_rotations();
     let tile = |Tile { sets, placements }, group_len: usize| {
         (sets.min(placements / group_len) / rotations).max(1)
@@ -53,7 +65,11 @@ fn limits(class: Class, sizing: &Sizing, [_, c, d]: [usize; 3]) -> Limits {
         false => (tile(sizing.wide, longer), tile(sizing.narrow, listed)),
     };
     let is_white = class.heavy() == Color::White;
-    let tiles = if is_white { [wide, narrow] } else { [narrow, wide] };
+    let tiles = if is_white {
+        [wide, narrow]
+    } else {
+        [narrow, wide]
+    };
     let [c, d] = [(c, tiles[0]), (d, tiles[1])]
         .map(|(len, tile)| len.div_ceil(len.div_ceil(tile).max(1)).max(1));
     let by_placements = sizing.sliced_placements[usize::from(class.sliding != Sliding::None)]
@@ -64,5 +80,10 @@ fn limits(class: Class, sizing: &Sizing, [_, c, d]: [usize; 3]) -> Limits {
     let terms = (a * c * d) as u64 * (rotations.pow(2) * class.parities().count()).pow(2) as u64;
     let work = sizing.work[usize::from(100 * heavy > 60 * size)] * 1_000_000_000;
     let b = (work / terms / longer as u64).clamp(1, 512) as usize;
-    Limits { a, b, c: tiles[0], d: tiles[1] }
+    Limits {
+        a,
+        b,
+        c: tiles[0],
+        d: tiles[1],
+    }
 }

@@ -47,7 +47,11 @@ impl Color {
 
     /// The color with more queens, or white if they are level.
     pub fn heavy(size: usize, white: usize) -> Self {
-        if 2 * white >= size { Self::White } else { Self::Black }
+        if 2 * white >= size {
+            Self::White
+        } else {
+            Self::Black
+        }
     }
 }
 

@@ -58,7 +58,11 @@ impl Numbering {
             firsts.push(units);
             units += family.units();
         }
-        Self { families, firsts, units }
+        Self {
+            families,
+            firsts,
+            units,
+        }
     }
 
     pub fn unit(&self, number: u64) -> Unit<'_> {
@@ -75,5 +79,7 @@ pub fn group_len(size: usize, queens: usize) -> usize {
     let orders: u128 = (1..=queens as u128).product();
     let chances = 3 * Parity::Even.count(size).max(2) as u128;
     let pairs = 0..queens * queens.saturating_sub(1) / 2;
-    pairs.fold(ONE * orders, |ways, _| ways * (chances - 4) / chances).div_ceil(ONE) as usize
+    pairs
+        .fold(ONE * orders, |ways, _| ways * (chances - 4) / chances)
+        .div_ceil(ONE) as usize
 }

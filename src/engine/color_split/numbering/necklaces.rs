@@ -30,10 +30,22 @@ struct Flip {
 
 /// Only equal colors can be swapped within a class, so the other classes have just the first two.
 const FLIPS: [Flip; 4] = [
-    Flip { mirrors: false, swaps_colors: false },
-    Flip { mirrors: true, swaps_colors: false },
-    Flip { mirrors: false, swaps_colors: true },
-    Flip { mirrors: true, swaps_colors: true },
+    Flip {
+        mirrors: false,
+        swaps_colors: false,
+    },
+    Flip {
+        mirrors: true,
+        swaps_colors: false,
+    },
+    Flip {
+        mirrors: false,
+        swaps_colors: true,
+    },
+    Flip {
+        mirrors: true,
+        swaps_colors: true,
+    },
 ];
 const NO_FLIP: &[Flip] = FLIPS.split_at(1).0;
 const MIRRORS: &[Flip] = FLIPS.split_at(2).0;
@@ -52,27 +64,51 @@ impl Ring {
 
     fn flipped(self, set: Set, flip: Flip) -> Set {
         let lines = self.parity.count(self.class.size);
-        let set = if flip.mirrors { mirror(set, lines) } else { set };
-        self.least(if flip.swaps_colors { set ^ low_bits(lines) } else { set })
+        let set = if flip.mirrors {
+            mirror(set, lines)
+        } else {
+            set
+        };
+        self.least(if flip.swaps_colors {
+            set ^ low_bits(lines)
+        } else {
+            set
+        })
     }
 
     /// Bunched lines come first. They have the shortest groups, which are the cheapest to slice.
     fn rank(self, set: Set, flips: &[Flip], thinning: Thinning) -> Rank {
-        let leading = flips.iter().map(|&flip| self.flipped(set, flip)).fold(set, Set::min);
+        let leading = flips
+            .iter()
+            .map(|&flip| self.flipped(set, flip))
+            .fold(set, Set::min);
         let rotations = self.class.rotations(self.parity, leading).map(spread_of);
         let (count, spreads) = rotations.fold((0, 0), |(count, sum), one| (count + 1, sum + one));
         // For each of `FLIPS`. The last keeps by far the most necklaces, so those wait longest.
-        let delays = if thinning == Thinning::ListedFirst { [0, 1, 1, 2] } else { [0; 4] };
-        let keeping = flips.iter().zip(delays).filter(|&(&flip, _)| self.flipped(set, flip) == set);
+        let delays = if thinning == Thinning::ListedFirst {
+            [0, 1, 1, 2]
+        } else {
+            [0; 4]
+        };
+        let keeping = flips
+            .iter()
+            .zip(delays)
+            .filter(|&(&flip, _)| self.flipped(set, flip) == set);
         let delay: Rank = keeping.map(|(_, delay)| delay).sum();
         (delay << 24 | Rank::from(spreads / count)) << Set::BITS | Rank::from(leading)
     }
 
     fn by_rank(self, flips: &[Flip], thinning: Thinning) -> Vec<Necklace> {
         let sets = self.parity.sets(self.class.size, self.class.white_queens);
-        let necklace = |set| Necklace { set, rank: self.rank(set, flips, thinning), weight: 1 };
-        let mut all: Vec<Necklace> =
-            sets.filter(|&set| self.least(set) == set).map(necklace).collect();
+        let necklace = |set| Necklace {
+            set,
+            rank: self.rank(set, flips, thinning),
+            weight: 1,
+        };
+        let mut all: Vec<Necklace> = sets
+            .filter(|&set| self.least(set) == set)
+            .map(necklace)
+            .collect();
         all.sort_by_key(|necklace| necklace.rank);
         all
     }
@@ -83,10 +119,17 @@ impl Ring {
             let forms = || flips.iter().map(|&flip| self.flipped(necklace.set, flip));
             let weight =
                 (flips.len() / forms().filter(|&form| form == necklace.set).count()) as u32;
-            forms().all(|form| form >= necklace.set).then_some(Necklace { weight, ..necklace })
+            forms()
+                .all(|form| form >= necklace.set)
+                .then_some(Necklace { weight, ..necklace })
         });
         let leading: Vec<Necklace> = leading.collect();
-        let stand_for = || leading.iter().map(|necklace| necklace.weight as usize).sum::<usize>();
+        let stand_for = || {
+            leading
+                .iter()
+                .map(|necklace| necklace.weight as usize)
+                .sum::<usize>()
+        };
         debug_assert_eq!(
             stand_for(),
             necklaces.len(),
@@ -129,10 +172,15 @@ pub fn symmetric_terms(class: Class, enough: usize, thinning: Thinning) -> Vec<T
     let are_equal = 2 * class.white_queens == class.size;
     let flips = if are_equal { &FLIPS } else { MIRRORS };
     let [front, back] = [class.parity, class.parity.other()].map(|parity| Ring { class, parity });
-    let (fronts, mut backs) = (front.by_rank(flips, thinning), back.by_rank(flips, thinning));
+    let (fronts, mut backs) = (
+        front.by_rank(flips, thinning),
+        back.by_rank(flips, thinning),
+    );
     if class.sliding == Sliding::ByTwo {
         // The halves of an odd board cannot swap, so nothing brings B or D to the place of A.
-        backs.iter_mut().for_each(|necklace| necklace.rank = LAST_RANK);
+        backs
+            .iter_mut()
+            .for_each(|necklace| necklace.rank = LAST_RANK);
     }
     let first = usize::from(thinning == Thinning::ListedFirst && class.heavy() == Color::White);
     let mut columns = [(front, &fronts), (back, &backs)];
@@ -152,7 +200,13 @@ pub fn symmetric_terms(class: Class, enough: usize, thinning: Thinning) -> Vec<T
             let mut lists = [leading.clone(), other_ring.thinned(seconds, unused)];
             lists.rotate_left(first);
             let [c, d] = lists;
-            parts.push(Terms { class, a: a.clone(), b: b.clone(), c, d });
+            parts.push(Terms {
+                class,
+                a: a.clone(),
+                b: b.clone(),
+                c,
+                d,
+            });
         }
     }
     parts

@@ -24,7 +24,10 @@ pub fn trim(open: &Open, mut terms: Terms) -> Terms {
     ] {
         let closed_to = |color| -> Set {
             let is_closed = |&bit: &usize| squares_of(color, lines, parity.line(bit)) == 0;
-            (0..parity.count(open.size())).filter(is_closed).map(|bit| 1 << bit).sum()
+            (0..parity.count(open.size()))
+                .filter(is_closed)
+                .map(|bit| 1 << bit)
+                .sum()
         };
         let (never_white, always_white) = (closed_to(Color::White), closed_to(Color::Black));
         list.retain(|white| white.set & (never_white | always_white) == always_white);

@@ -47,7 +47,11 @@ const fn tile(sets: usize, placements: usize) -> Tile {
 impl Sizing {
     /// A size whose row has not changed stays under version 3.
     pub fn latest_version(size: usize) -> u64 {
-        if Self::of(4, size) == Self::of(3, size) { 3 } else { 4 }
+        if Self::of(4, size) == Self::of(3, size) {
+            3
+        } else {
+            4
+        }
     }
 
     /// `version` is 3 or 4.
@@ -84,7 +88,11 @@ impl Sizing {
         };
         let large = Self {
             odd_rows_below: 57,
-            thinning: if size.is_multiple_of(2) { Thinning::ListedFirst } else { third.thinning },
+            thinning: if size.is_multiple_of(2) {
+                Thinning::ListedFirst
+            } else {
+                third.thinning
+            },
             wide: tile(1024, 2_900_000),
             narrow: tile(256, 2_600_000),
             level: tile(512, 1_500_000),
@@ -94,19 +102,47 @@ impl Sizing {
             work: [4000, 8000],
             ..third
         };
-        let middle = Self { wide: tile(1024, 700_000), ..fourth(8_000_000) };
+        let middle = Self {
+            wide: tile(1024, 700_000),
+            ..fourth(8_000_000)
+        };
         match (version, size) {
             (3, _) | (_, ..=18 | 21) => third,
             // With 11 sets A a join would fit in 2 MiB of cache, but take 8% longer in a larger one.
-            (_, 19) => Self { odd_rows_below: 50, narrow: tile(128, 800_000), ..third },
+            (_, 19) => Self {
+                odd_rows_below: 50,
+                narrow: tile(128, 800_000),
+                ..third
+            },
             (_, 20) => fourth(600_000),
             // A wider tile would be 3% faster, but its tallies would take half as much memory again.
-            (_, 22) => Self { wide: tile(352, 700_000), ..fourth(1_500_000) },
-            (_, 23) => Self { narrow: tile(512, 800_000), sliced_groups: 16_384, ..middle },
-            (_, 24) => Self { level: tile(700, 600_000), ..middle },
-            (_, 25) => Self { sliced_groups: 16_384, most_a: [16, 8, 1], ..middle },
-            (_, 26) => Self { slides_below: 62, work: [1200, 8000], ..large },
-            (_, 27 | 30) => Self { slides_below: 62, ..large },
+            (_, 22) => Self {
+                wide: tile(352, 700_000),
+                ..fourth(1_500_000)
+            },
+            (_, 23) => Self {
+                narrow: tile(512, 800_000),
+                sliced_groups: 16_384,
+                ..middle
+            },
+            (_, 24) => Self {
+                level: tile(700, 600_000),
+                ..middle
+            },
+            (_, 25) => Self {
+                sliced_groups: 16_384,
+                most_a: [16, 8, 1],
+                ..middle
+            },
+            (_, 26) => Self {
+                slides_below: 62,
+                work: [1200, 8000],
+                ..large
+            },
+            (_, 27 | 30) => Self {
+                slides_below: 62,
+                ..large
+            },
             (_, 28 | 29 | 31) => large,
             (_, 32..) => Self {
                 slides_below: 62,

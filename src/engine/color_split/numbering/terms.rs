@@ -44,7 +44,11 @@ impl Class {
 
     /// The most sets in a necklace.
     pub fn most_rotations(self) -> usize {
-        if self.sliding == Sliding::None { 1 } else { self.size.div_ceil(2) }
+        if self.sliding == Sliding::None {
+            1
+        } else {
+            self.size.div_ceil(2)
+        }
     }
 
     /// The sets of a necklace on lines of `parity`, each once.
@@ -52,7 +56,9 @@ impl Class {
         let lines = parity.count(self.size);
         std::iter::successors(Some(set), move |&last| {
             let next = || (last >> 1 | last << (lines - 1)) & low_bits(lines);
-            (self.sliding != Sliding::None).then(next).filter(|&next| next != set)
+            (self.sliding != Sliding::None)
+                .then(next)
+                .filter(|&next| next != set)
         })
     }
 }
@@ -86,16 +92,28 @@ impl Rivals {
     pub fn new(necklace: Necklace, a: &[Necklace]) -> Self {
         let Necklace { rank, weight, .. } = necklace;
         if a.last().is_some_and(|highest| rank <= highest.rank) {
-            Self { lowest: rank, ties: 1, weight }
+            Self {
+                lowest: rank,
+                ties: 1,
+                weight,
+            }
         } else {
-            Self { lowest: LAST_RANK, ties: 0, weight }
+            Self {
+                lowest: LAST_RANK,
+                ties: 0,
+                weight,
+            }
         }
     }
 
     pub fn and(self, other: Self) -> Self {
         let lowest = self.lowest.min(other.lowest);
         let ties = |one: Self| if one.lowest == lowest { one.ties } else { 0 };
-        Self { lowest, ties: ties(self) + ties(other), weight: self.weight * other.weight }
+        Self {
+            lowest,
+            ties: ties(self) + ties(other),
+            weight: self.weight * other.weight,
+        }
     }
 
     /// `SCALE` times the terms that a term stands for, if these are all three rivals of its `a`.

@@ -13,5 +13,10 @@ pub fn families(class: Class) -> Vec<Family> {
         23.. => (1, 8),
     };
     let tile = (600_000 / group_len).clamp(1, 1024);
-    family::families(symmetric_terms(class, Order::Mask), |_| Limits { a, b, c: tile, d: tile })
+    family::families(symmetric_terms(class, Order::Mask), |_| Limits {
+        a,
+        b,
+        c: tile,
+        d: tile,
+    })
 }

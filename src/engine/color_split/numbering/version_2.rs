@@ -47,5 +47,10 @@ fn limits(class: Class, sets: usize) -> Limits {
     // This much work, in sliced placements times listed groups, takes under a minute.
     let work = 50_000_000_000 * more as u64;
     let b = work / (a * columns * group_len) as u64 / columns as u64;
-    Limits { a, b: b.clamp(1, 512) as usize, c: tile, d: tile }
+    Limits {
+        a,
+        b: b.clamp(1, 512) as usize,
+        c: tile,
+        d: tile,
+    }
 }

@@ -38,11 +38,19 @@ impl Layout {
     pub fn new(scope: &Scope) -> Self {
         let class = scope.terms.class;
         let cut = |list: &[Necklace], parity| -> Vec<Range<usize>> {
-            let sets = list.iter().map(|necklace| class.rotations(parity, necklace.set).count());
+            let sets = list
+                .iter()
+                .map(|necklace| class.rotations(parity, necklace.set).count());
             let len = PATCH_SETS / sets.max().unwrap_or(1);
-            (0..list.len()).step_by(len).map(|first| first..list.len().min(first + len)).collect()
+            (0..list.len())
+                .step_by(len)
+                .map(|first| first..list.len().min(first + len))
+                .collect()
         };
-        let (c, d) = (cut(&scope.terms.c, class.parity), cut(&scope.terms.d, class.parity.other()));
+        let (c, d) = (
+            cut(&scope.terms.c, class.parity),
+            cut(&scope.terms.d, class.parity.other()),
+        );
         Self {
             patches: c
                 .iter()
@@ -56,7 +64,12 @@ impl Patch {
     fn new(scope: &Scope, c: &Range<usize>, d: &Range<usize>) -> Self {
         let [white, black] = &scope.columns.of;
         let windows = [windows(&white.grids, c, d), windows(&black.grids, d, c)];
-        let number = |color: usize, Place { grid, sliced, listed }| {
+        let number = |color: usize,
+                      Place {
+                          grid,
+                          sliced,
+                          listed,
+                      }| {
             let window: &Window = &windows[color][grid];
             let row = (sliced - window.sliced.start) * window.listed.len();
             ((window.first + row + listed - window.listed.start) * STRIDE) as u16
@@ -65,10 +78,13 @@ impl Patch {
         for &c in &terms.c[c.clone()] {
             for &d in &terms.d[d.clone()] {
                 let rivals = Rivals::new(c, &terms.a).and(Rivals::new(d, &terms.a));
-                let at = ways.iter().rposition(|&(each, _)| each == rivals).unwrap_or_else(|| {
-                    ways.push((rivals, Vec::new()));
-                    ways.len() - 1
-                });
+                let at = ways
+                    .iter()
+                    .rposition(|&(each, _)| each == rivals)
+                    .unwrap_or_else(|| {
+                        ways.push((rivals, Vec::new()));
+                        ways.len() - 1
+                    });
                 let ways = &mut ways[at].1;
                 scope.columns.visit([c, d], |[white, black]| {
                     ways.push([number(0, white), number(1, black)])
@@ -87,7 +103,11 @@ fn windows(grids: &[Grid], sliced: &Range<usize>, listed: &Range<usize>) -> Vec<
         let listed = start - start % PIECE_CELLS..end.next_multiple_of(PIECE_CELLS);
         let first = next;
         next += sliced.len() * listed.len();
-        Window { sliced, listed, first }
+        Window {
+            sliced,
+            listed,
+            first,
+        }
     };
     grids.iter().map(window).collect()
 }

@@ -76,13 +76,22 @@ impl Products {
         for ways in ways.chunks(2 * MAX_WIDTH) {
             let mut sources = ways.iter().flat_map(|way| way.sources.as_flattened());
             let has_excess = sources.any(|source| source.tallies.has_excess());
-            let backend = if ways.len() <= MAX_WIDTH { backend.narrower() } else { backend };
+            let backend = if ways.len() <= MAX_WIDTH {
+                backend.narrower()
+            } else {
+                backend
+            };
             for patch in &layout.patches {
                 stop.check()?;
                 total += if has_excess {
                     ways.iter().map(|way| way.sum_in_full(patch, rival)).sum()
                 } else {
-                    backend.dispatch(Multiply { ways, patch, rival, lines: &mut self.0 })
+                    backend.dispatch(Multiply {
+                        ways,
+                        patch,
+                        rival,
+                        lines: &mut self.0,
+                    })
                 };
             }
         }
@@ -97,7 +106,11 @@ fn ways<'a>(
 ) -> Vec<Way<'a>> {
     let grids = scope.columns.of[0].grids.len();
     let source = |color: Color, place: Place, column_grid: usize| {
-        let quarter = Quarter { color, row_grid: place.grid, column_grid: column_grid % grids };
+        let quarter = Quarter {
+            color,
+            row_grid: place.grid,
+            column_grid: column_grid % grids,
+        };
         let [_, columns] = scope.sets(quarter, Side::Sliced);
         Source {
             tallies: tallies(quarter, place.listed),
@@ -108,7 +121,10 @@ fn ways<'a>(
     for &a in scope.terms.a.iter().filter(|a| a.rank <= b.rank) {
         scope.rows.visit([a, b], |places| {
             let of_color = |color| from_fn(|grid| source(color, places[color as usize], grid));
-            ways.push(Way { a, sources: COLORS.map(of_color) });
+            ways.push(Way {
+                a,
+                sources: COLORS.map(of_color),
+            });
         });
     }
     ways
@@ -121,7 +137,12 @@ impl Way<'_> {
             let mut shapes = Vec::new();
             for (window, source) in patch.windows[color].iter().zip(self.sources[color]) {
                 for group in window.sliced.clone().map(|set| source.first_group + set) {
-                    shapes.extend(window.listed.clone().map(|set| source.tallies.get(group, set)));
+                    shapes.extend(
+                        window
+                            .listed
+                            .clone()
+                            .map(|set| source.tallies.get(group, set)),
+                    );
                 }
             }
             shapes
@@ -149,7 +170,15 @@ impl Vectorized for Multiply<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> u128 {
-        let (Self { ways, patch, rival, lines }, lanes) = (self, lanes.wide());
+        let (
+            Self {
+                ways,
+                patch,
+                rival,
+                lines,
+            },
+            lanes,
+        ) = (self, lanes.wide());
         let width = <L::Wide as Lanes>::WIDTH;
         for (color, lines) in lines.iter_mut().enumerate() {
             for (grid, window) in patch.windows[color].iter().enumerate() {
@@ -162,13 +191,22 @@ impl Vectorized for Multiply<'_> {
         for (rivals, columns) in &patch.ways {
             let rivals = rivals.and(rival);
             let mut weights = [0; 2 * MAX_WIDTH];
-            weights.iter_mut().zip(ways).for_each(|(weight, way)| *weight = rivals.weight(way.a));
+            weights
+                .iter_mut()
+                .zip(ways)
+                .for_each(|(weight, way)| *weight = rivals.weight(way.a));
             // A lane adds up its two products. If their weights differ, it takes one at a time.
-            let share_weights =
-                weights[..ways.len()].chunks(2).all(|two| matches!(two, [x, y] if x == y));
-            let passes: &[u32] = if share_weights { &[u32::MAX] } else { &[0xffff, 0xffff << 16] };
-            for (first, weights) in
-                (0..MAX_WIDTH).step_by(width).zip(weights[..ways.len()].chunks(2 * width))
+            let share_weights = weights[..ways.len()]
+                .chunks(2)
+                .all(|two| matches!(two, [x, y] if x == y));
+            let passes: &[u32] = if share_weights {
+                &[u32::MAX]
+            } else {
+                &[0xffff, 0xffff << 16]
+            };
+            for (first, weights) in (0..MAX_WIDTH)
+                .step_by(width)
+                .zip(weights[..ways.len()].chunks(2 * width))
             {
                 for (pass, &halves) in passes.iter().enumerate() {
                     // A patch has under 2^16 ways, so neither the low halves nor the high ones overflow.
@@ -203,13 +241,19 @@ fn transpose<L: Pieces>(
     window: &Window,
     lines: &mut [u32],
 ) {
-    let Window { sliced, listed, first: first_shape } = window;
+    let Window {
+        sliced,
+        listed,
+        first: first_shape,
+    } = window;
     for slab in listed.start / SLAB..listed.end.div_ceil(SLAB) {
         let in_slab = listed.start.max(slab * SLAB)..listed.end.min((slab + 1) * SLAB);
         for first in (0..ways.div_ceil(2)).step_by(L::WIDTH) {
             let mut spans = [sources[0].tallies.pieces_from(0, 0); 2 * MAX_WIDTH];
             for (span, source) in spans.iter_mut().zip(&sources[2 * first..][..2 * L::WIDTH]) {
-                *span = source.tallies.pieces_from(slab, source.first_group + sliced.start);
+                *span = source
+                    .tallies
+                    .pieces_from(slab, source.first_group + sliced.start);
             }
             for set in 0..sliced.len() {
                 for listed_set in in_slab.clone().step_by(PIECE_CELLS) {

@@ -8,9 +8,13 @@ use crate::engine::color_split::numbering::terms::Necklace;
 /// Every term with `white` white queens, with the even sets first.
 fn each(size: usize, white: usize) -> Vec<[Set; 4]> {
     let sets = |parity: Parity| parity.sets(size, white);
-    let pairs: Vec<[Set; 2]> =
-        sets(Parity::Even).flat_map(|even| sets(Parity::Odd).map(move |odd| [even, odd])).collect();
-    pairs.iter().flat_map(|&[a, b]| pairs.iter().map(move |&[c, d]| [a, b, c, d])).collect()
+    let pairs: Vec<[Set; 2]> = sets(Parity::Even)
+        .flat_map(|even| sets(Parity::Odd).map(move |odd| [even, odd]))
+        .collect();
+    pairs
+        .iter()
+        .flat_map(|&[a, b]| pairs.iter().map(move |&[c, d]| [a, b, c, d]))
+        .collect()
 }
 
 /// White's rows and columns.
@@ -26,18 +30,27 @@ fn the_bounds_drop_only_terms_whose_heavy_color_has_no_placement() {
         let is_uneven = |&white: &usize| size < 11 || white.abs_diff(size - white) > 3;
         for white in (size % 2..=size).step_by(2).filter(is_uneven) {
             let heavy = Color::heavy(size, white);
-            let bound = Bound { queens: heavy.queens(size, white) };
+            let bound = Bound {
+                queens: heavy.queens(size, white),
+            };
             let moments = |parity, set| Moments::of(parity, heavy.share(size, parity, set));
             let spread =
                 |even, odd| bound.spread(moments(Parity::Even, even), moments(Parity::Odd, odd));
             let kept = bound::trim(all_terms(class(size, white)));
             for term @ [a, b, c, d] in each(size, white) {
-                let flip = if heavy == Color::White { 0 } else { low_bits(size) };
+                let flip = if heavy == Color::White {
+                    0
+                } else {
+                    low_bits(size)
+                };
                 let [rows, columns] = on_board(term).map(|lines| lines ^ flip);
                 let spreads = (spread(a, b), spread(c, d));
                 let is_allowed = bound.allows(spreads.0, spreads.1);
                 if plain_search(heavy, rows, columns) > 0 {
-                    assert!(is_allowed && can_fit(size, heavy.queens(size, white)), "n = {size}");
+                    assert!(
+                        is_allowed && can_fit(size, heavy.queens(size, white)),
+                        "n = {size}"
+                    );
                     barely_kept +=
                         usize::from(white > 3 && !bound.allows(spreads.0.max(1) - 1, spreads.1));
                 }
@@ -48,7 +61,10 @@ fn the_bounds_drop_only_terms_whose_heavy_color_has_no_placement() {
             }
         }
     }
-    assert!(dropped > 1000 && barely_kept > 0, "{dropped} dropped, {barely_kept} barely kept");
+    assert!(
+        dropped > 1000 && barely_kept > 0,
+        "{dropped} dropped, {barely_kept} barely kept"
+    );
 }
 
 #[test]

@@ -16,10 +16,15 @@ use crate::simd::Backend;
 /// The sum that all kernels give, after checking that they take the same steps and that the
 /// recount agrees.
 pub(super) fn checked(terms: &Terms) -> u128 {
-    let all: Vec<Subtotal> = Backend::all().iter().map(|&each| count(terms, each)).collect();
+    let all: Vec<Subtotal> = Backend::all()
+        .iter()
+        .map(|&each| count(terms, each))
+        .collect();
     assert!(all.iter().all(|found| *found == all[0]), "{all:?}");
     let stop = Stop::default();
-    let again = recount::tasks(empty(terms.class.size), terms.clone(), &stop).count_all().unwrap();
+    let again = recount::tasks(empty(terms.class.size), terms.clone(), &stop)
+        .count_all()
+        .unwrap();
     assert_eq!(all[0].sum, again.sum, "{:?}", terms.class);
     again.sum
 }
@@ -27,13 +32,18 @@ pub(super) fn checked(terms: &Terms) -> u128 {
 /// Part of a random unit with `white` white queens, which has solutions.
 fn slice_with_solutions(plan: &Numbering, white: usize, [c, d]: [usize; 2]) -> Terms {
     let units = plan.families.iter().map(|family| family.unit(0));
-    let units: Vec<_> = units.filter(|unit| unit.class.white_queens == white).collect();
+    let units: Vec<_> = units
+        .filter(|unit| unit.class.white_queens == white)
+        .collect();
     let mut random = fastrand::Rng::with_seed(white as u64);
     let mut slices = (0..2000).filter_map(|_| {
         let mut terms = random.choice(&units)?.clone().terms();
-        for (list, len) in
-            [(&mut terms.a, 1), (&mut terms.b, 1), (&mut terms.c, c), (&mut terms.d, d)]
-        {
+        for (list, len) in [
+            (&mut terms.a, 1),
+            (&mut terms.b, 1),
+            (&mut terms.c, c),
+            (&mut terms.d, d),
+        ] {
             *list = random.choose_multiple(list.iter().copied(), len);
             list.sort_by_key(|necklace| necklace.rank);
         }
@@ -54,13 +64,31 @@ fn kernels_agree_with_the_recount_unit_by_unit() {
 #[test]
 fn the_sizing_of_large_boards_gives_right_totals_when_scaled_down() {
     for (size, total) in [(14, 365_596), (15, 2_279_184), (16, 14_772_512)] {
-        let tile = |sets| Tile { sets, placements: usize::MAX };
+        let tile = |sets| Tile {
+            sets,
+            placements: usize::MAX,
+        };
         let (wide, narrow, level) = (tile(32), tile(16), tile(16));
-        let sizing = Sizing { wide, narrow, level, sliced_groups: 512, ..Sizing::of(4, 28) };
+        let sizing = Sizing {
+            wide,
+            narrow,
+            level,
+            sliced_groups: 512,
+            ..Sizing::of(4, 28)
+        };
         let plan = Numbering::of_classes(size, |class| later_versions::families(class, &sizing));
-        let units: Vec<_> = (0..plan.units).map(|unit| plan.unit(unit).terms()).collect();
-        assert!(units.iter().any(|unit| unit.class.sliding != Sliding::None && unit.a.len() > 1));
-        let sum: u128 = units.iter().map(|unit| count(unit, Backend::all()[0]).sum).sum();
+        let units: Vec<_> = (0..plan.units)
+            .map(|unit| plan.unit(unit).terms())
+            .collect();
+        assert!(
+            units
+                .iter()
+                .any(|unit| unit.class.sliding != Sliding::None && unit.a.len() > 1)
+        );
+        let sum: u128 = units
+            .iter()
+            .map(|unit| count(unit, Backend::all()[0]).sum)
+            .sum();
         assert_eq!(sum, total * u128::from(SCALE));
     }
 }
@@ -73,13 +101,18 @@ fn tallies_of_large_boards_equal_a_plain_search() {
         for least in [size.div_ceil(2), size / 2 + 2] {
             let units = || plan.families.iter().map(|family| family.unit(0));
             let queens = |unit: &Unit| unit.class.queens(unit.class.heavy());
-            let heavy = units().map(|unit| queens(&unit)).filter(|&each| each >= least).min();
+            let heavy = units()
+                .map(|unit| queens(&unit))
+                .filter(|&each| each >= least)
+                .min();
             let heavy = heavy.unwrap();
             let units: Vec<_> = units().filter(|unit| queens(unit) == heavy).collect();
             for color in COLORS {
                 let mut tallies = (0..200).map(|_| {
-                    let (terms, backend) =
-                        (random.choice(&units).unwrap().clone().terms(), Backend::all()[0]);
+                    let (terms, backend) = (
+                        random.choice(&units).unwrap().clone().terms(),
+                        Backend::all()[0],
+                    );
                     let (tally, stop) = (Tally::draw(&terms, color, &mut random), &Stop::default());
                     let by_join = tally.by_join(&empty(size), backend, stop).unwrap();
                     let by_search = tally.by_search(&empty(size), stop).unwrap();
@@ -101,10 +134,17 @@ fn kernels_agree_on_slices_with_many_blocks_and_batches() {
         (22, 2, 12, [12, 300]),
         (22, 2, 12, [3, 256]),
     ];
-    for (size, version, white, columns) in
-        cases.into_iter().chain([(20, 3, 10, [5, 1]), (23, 3, 9, [1, 1])])
+    for (size, version, white, columns) in cases
+        .into_iter()
+        .chain([(20, 3, 10, [5, 1]), (23, 3, 9, [1, 1])])
     {
-        assert!(checked(&slice_with_solutions(&numbering(size, version), white, columns)) > 0);
+        assert!(
+            checked(&slice_with_solutions(
+                &numbering(size, version),
+                white,
+                columns
+            )) > 0
+        );
     }
 }
 
@@ -112,11 +152,19 @@ fn kernels_agree_on_slices_with_many_blocks_and_batches() {
 fn joined_tally([a, b, c, d]: [Set; 4], copies: usize, backend: Backend) -> Tallies {
     let stop = &Stop::default();
     let list = |parity, rows, columns| {
-        let (half, lattice) =
-            (Half::new(&empty(32), parity, rows, parity), &Lattice::new(vec![columns]));
+        let (half, lattice) = (
+            Half::new(&empty(32), parity, rows, parity),
+            &Lattice::new(vec![columns]),
+        );
         let (mut found, spare) = (Placements::default(), &mut Placements::default());
         backend
-            .dispatch(Enumerate { half: &half, lattice, found: &mut found, spare, stop })
+            .dispatch(Enumerate {
+                half: &half,
+                lattice,
+                found: &mut found,
+                spare,
+                stop,
+            })
             .unwrap();
         (half, found)
     };
@@ -128,9 +176,21 @@ fn joined_tally([a, b, c, d]: [Set; 4], copies: usize, backend: Backend) -> Tall
     }
     let strengths = Strengths::new(std::slice::from_ref(&half), &[d]);
     let sliced = Sliced::new(&mut members, &strengths, 1, backend, stop).unwrap();
-    let listed = Listed { half: &half, placements: &odd, groups: &[odd.group(0)] };
+    let listed = Listed {
+        half: &half,
+        placements: &odd,
+        groups: &[odd.group(0)],
+    };
     let mut tallies = Tallies::default();
-    join::join(&sliced, listed, &mut tallies, &mut Default::default(), backend, stop).unwrap();
+    join::join(
+        &sliced,
+        listed,
+        &mut tallies,
+        &mut Default::default(),
+        backend,
+        stop,
+    )
+    .unwrap();
     tallies
 }
 
@@ -157,8 +217,15 @@ fn a_tally_outgrows_its_nibble_its_byte_and_its_cell() {
 
 #[test]
 fn products_are_exact_past_16_and_32_bits() {
-    let necklaces =
-        |sets: &[Set], rank| sets.iter().map(|&set| Necklace { set, weight: 1, rank }).collect();
+    let necklaces = |sets: &[Set], rank| {
+        sets.iter()
+            .map(|&set| Necklace {
+                set,
+                weight: 1,
+                rank,
+            })
+            .collect()
+    };
     // One tally is past its cell. The other two fit, but the sum of their products is past 32 bits.
     for (term @ [a, b, c, d], copies, least) in [
         ([0x00ff, 0xdf80, 0xf00f, 0xf00f], 1, 1 << 16),
@@ -178,7 +245,11 @@ fn products_are_exact_past_16_and_32_bits() {
         let black = plain_search(Color::Black, lines(a, term[1]), lines(c, term[3]));
         let (white, terms) = (
             white_tally(term),
-            Terms { c: terms.c.repeat(copies), d: terms.d.repeat(copies), ..terms },
+            Terms {
+                c: terms.c.repeat(copies),
+                d: terms.d.repeat(copies),
+                ..terms
+            },
         );
         let sum = white * black * (copies * copies) as u128;
         assert!(

@@ -27,23 +27,39 @@ fn empty(size: usize) -> Open {
 }
 
 fn class(size: usize, white_queens: usize) -> Class {
-    Class { size, white_queens, sliding: Sliding::None, parity: Parity::Even }
+    Class {
+        size,
+        white_queens,
+        sliding: Sliding::None,
+        parity: Parity::Even,
+    }
 }
 
 fn sliding(size: usize, white: usize, parity: Parity) -> Class {
-    Class { sliding: [Sliding::ByOne, Sliding::ByTwo][size % 2], parity, ..class(size, white) }
+    Class {
+        sliding: [Sliding::ByOne, Sliding::ByTwo][size % 2],
+        parity,
+        ..class(size, white)
+    }
 }
 
 /// The ways to put a queen in each of `rows`, on `columns` and on squares of `color`, by trying
 /// every square. The masks are of the board's own lines.
 fn plain_search(color: Color, rows: u32, columns: u32) -> u128 {
-    let mut rows: Vec<_> = bits(rows).map(|row| (row, columns & color.columns_of(row))).collect();
+    let mut rows: Vec<_> = bits(rows)
+        .map(|row| (row, columns & color.columns_of(row)))
+        .collect();
     rows.sort_by_key(|&(row, _)| row % 2);
-    tally::plain_search(&rows, [0; 3], &Stop::default()).unwrap().into()
+    tally::plain_search(&rows, [0; 3], &Stop::default())
+        .unwrap()
+        .into()
 }
 
 fn count(terms: &Terms, backend: Backend) -> Subtotal {
     let (spares, stop) = (Spares::default(), Stop::default());
     let scope = Scope::new(empty(terms.class.size), terms.clone());
-    OpenUnit::new(scope, &spares, backend, &stop).into_tasks().count_all().unwrap()
+    OpenUnit::new(scope, &spares, backend, &stop)
+        .into_tasks()
+        .count_all()
+        .unwrap()
 }

@@ -17,7 +17,9 @@ const PUBLISHED: [u64; 13] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_2
 fn of_class(heavy: usize, parts: impl Iterator<Item = Terms>) -> u128 {
     let is_own = |terms: &Terms| terms.class.queens(terms.class.heavy()) == heavy;
     let parts = parts.filter(|terms| is_own(terms) && !terms.is_empty());
-    parts.map(|terms| count(&terms, Backend::all()[0]).sum).sum()
+    parts
+        .map(|terms| count(&terms, Backend::all()[0]).sum)
+        .sum()
 }
 
 #[test]
@@ -25,7 +27,11 @@ fn the_three_counts_of_the_reference_agree() {
     for size in 0..=10 {
         for heavy in 0..=size {
             let found = [by_symmetry(size, heavy), by_sliding(size, heavy)];
-            assert_eq!(found, [by_splitting(size, heavy); 2], "n = {size}, {heavy} queens");
+            assert_eq!(
+                found,
+                [by_splitting(size, heavy); 2],
+                "n = {size}, {heavy} queens"
+            );
         }
     }
 }
@@ -39,14 +45,25 @@ fn each_class_of_each_plan_has_the_total_of_the_reference() {
             let expected = u128::from(SCALE) * u128::from(solutions);
             for plan in VERSIONS.map(|version| numbering(size, version)) {
                 let units = (0..plan.units).map(|unit| plan.unit(unit).terms());
-                assert_eq!(of_class(heavy, units), expected, "n = {size}, {heavy} queens");
+                assert_eq!(
+                    of_class(heavy, units),
+                    expected,
+                    "n = {size}, {heavy} queens"
+                );
             }
             // Plans put A on the odd lines only from odd boards that are too large for this test.
             if size % 2 == 1 {
-                let odd_first = |white| Class { parity: Parity::Odd, ..class(size, white) };
+                let odd_first = |white| Class {
+                    parity: Parity::Odd,
+                    ..class(size, white)
+                };
                 let classes = (1..=size).step_by(2).map(odd_first);
                 let parts = classes.map(|class| symmetric_terms(class, Order::Spread));
-                assert_eq!(of_class(heavy, parts), expected, "n = {size}, {heavy} queens");
+                assert_eq!(
+                    of_class(heavy, parts),
+                    expected,
+                    "n = {size}, {heavy} queens"
+                );
             }
         }
     }
@@ -57,7 +74,11 @@ fn each_class_of_each_plan_has_the_total_of_the_reference() {
 fn each_class_that_slides_has_the_total_of_the_reference() {
     for size in 7..=12_usize {
         // On an even board, a heavy white stands for a heavy black too.
-        let whites = if size % 2 == 0 { size / 2..size - 1 } else { 3..size - 1 };
+        let whites = if size % 2 == 0 {
+            size / 2..size - 1
+        } else {
+            3..size - 1
+        };
         for white in whites.filter(|white| white % 2 == size % 2) {
             let solutions = by_sliding(size, white.max(size - white));
             for &parity in &[Parity::Even, Parity::Odd][..1 + size % 2] {
@@ -79,13 +100,19 @@ fn each_class_that_slides_has_the_total_of_the_reference() {
 #[test]
 fn a_tally_stays_the_same_when_it_slides() {
     let mask = |[one, other]: [u32; 2]| 1 << one | 1 << other;
-    for (a, b, tally) in
-        [([0, 2], [1, 5], 1), ([0, 6], [1, 5], 2), ([1, 3], [0, 4], 2), ([3, 5], [0, 4], 1)]
-    {
+    for (a, b, tally) in [
+        ([0, 2], [1, 5], 1),
+        ([0, 6], [1, 5], 2),
+        ([1, 3], [0, 4], 2),
+        ([3, 5], [0, 4], 1),
+    ] {
         for by in 0..8 - a[1].max(b[1]) {
             let rows = [mask(a) << by, mask(b) << by];
             assert_eq!(
-                reference::tally(Color { rows, columns: [[0, 4], [5, 7]].map(mask) }),
+                reference::tally(Color {
+                    rows,
+                    columns: [[0, 4], [5, 7]].map(mask)
+                }),
                 tally
             );
         }

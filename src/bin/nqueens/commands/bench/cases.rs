@@ -49,30 +49,64 @@ pub fn choose(
     judging: &solver::Args,
     all_threads: usize,
 ) -> Outcome<(Vec<(Subject, Case)>, f64)> {
-    let Args { threads, engine, kernel, command, .. } = args;
+    let Args {
+        threads,
+        engine,
+        kernel,
+        command,
+        ..
+    } = args;
     let sizes = sizes::flatten(&args.sizes);
     if !command.is_empty() {
-        return Ok((programs(args, judging, or(&sizes, &PROGRAM_SIZES), all_threads)?, 2.0));
+        return Ok((
+            programs(args, judging, or(&sizes, &PROGRAM_SIZES), all_threads)?,
+            2.0,
+        ));
     }
     let is_picture =
         sizes.is_empty() && threads.is_empty() && engine.is_empty() && kernel.is_empty();
-    let settings =
-        if is_picture { picture(all_threads) } else { mixes(args, &sizes, all_threads)? };
-    let seconds_each = if is_picture { 30.0 / settings.len() as f64 } else { 2.0 };
-    Ok((settings.iter().map(|&it| (Subject::Library(it), it.case())).collect(), seconds_each))
+    let settings = if is_picture {
+        picture(all_threads)
+    } else {
+        mixes(args, &sizes, all_threads)?
+    };
+    let seconds_each = if is_picture {
+        30.0 / settings.len() as f64
+    } else {
+        2.0
+    };
+    Ok((
+        settings
+            .iter()
+            .map(|&it| (Subject::Library(it), it.case()))
+            .collect(),
+        seconds_each,
+    ))
 }
 
 /// Every mix of the engines, kernels, sizes and threads, each once.
 fn mixes(args: &Args, sizes: &[usize], all_threads: usize) -> Outcome<Vec<Setting>> {
     let mut settings = Vec::new();
-    for &engine in or(&args.engine, if sizes.is_empty() { &TUNED } else { &[Engine::Auto] }) {
+    for &engine in or(
+        &args.engine,
+        if sizes.is_empty() {
+            &TUNED
+        } else {
+            &[Engine::Auto]
+        },
+    ) {
         for &kernel in or(&args.kernel, &[Kernel::Auto]) {
             // A kernel that the CPU lacks is found now, and not after the others have run.
             let kernel = Setting::real_kernel(engine, kernel)?;
             for &size in or(sizes, &[usual_size(engine)]) {
                 for &threads in or(&args.threads, &[0]) {
                     let threads = if threads == 0 { all_threads } else { threads };
-                    let setting = Setting { engine, kernel, size, threads };
+                    let setting = Setting {
+                        engine,
+                        kernel,
+                        size,
+                        threads,
+                    };
                     settings.extend(Some(setting).filter(|it| !settings.contains(it)));
                 }
             }
@@ -89,21 +123,35 @@ fn programs(
     all_threads: usize,
 ) -> Outcome<Vec<(Subject, Case)>> {
     if !args.name.is_empty() && args.name.len() != args.command.len() {
-        return Err(Failure::usage("give one --name for each --command, or none"));
+        return Err(Failure::usage(
+            "give one --name for each --command, or none",
+        ));
     }
     let this_program = std::env::current_exe()
         .map_err(|cause| Failure::usage(format!("cannot find this program's file: {cause}")))?;
-    let (ours, names) = (mixes(args, &[0], all_threads)?, or(&args.name, &args.command));
+    let (ours, names) = (
+        mixes(args, &[0], all_threads)?,
+        or(&args.name, &args.command),
+    );
     let solvers = judging.solvers(names, &args.command)?;
     let labels = ours.iter().map(|&setting| label(args, setting));
     let labels = numbered(labels.chain(names.iter().map(|name| one_line(&without_home(name)))));
     let mut entries = Vec::new();
     for &size in std::collections::BTreeSet::from_iter(sizes) {
-        let nqueens = |&it| Ok(Subject::Nqueens(this_program.clone(), Setting { size, ..it }));
+        let nqueens = |&it| {
+            Ok(Subject::Nqueens(
+                this_program.clone(),
+                Setting { size, ..it },
+            ))
+        };
         let theirs = solvers.iter().map(|solver| Subject::solver(solver, size));
         for (subject, label) in ours.iter().map(nqueens).chain(theirs).zip(&labels) {
             let (subject, name) = (subject?, format!("{label}/n{size}"));
-            let case = Case { name, program: Some(label.clone()), ..subject.case() };
+            let case = Case {
+                name,
+                program: Some(label.clone()),
+                ..subject.case()
+            };
             entries.push((subject, case));
         }
     }
@@ -116,9 +164,15 @@ fn label(args: &Args, setting: Setting) -> String {
         Some("nqueens".into()),
         args.engine.first().map(|_| setting.engine.to_string()),
         args.kernel.first().map(|_| setting.kernel.to_string()),
-        args.threads.first().map(|_| format!("t{}", setting.threads)),
+        args.threads
+            .first()
+            .map(|_| format!("t{}", setting.threads)),
     ];
-    parts.into_iter().flatten().collect::<Vec<String>>().join("/")
+    parts
+        .into_iter()
+        .flatten()
+        .collect::<Vec<String>>()
+        .join("/")
 }
 
 /// The labels, with a number after each that came before.
@@ -140,11 +194,25 @@ fn picture(all_threads: usize) -> Vec<Setting> {
     for engine in TUNED {
         let usual = usual_size(engine);
         let largest = usual + usize::from(all_threads > 8);
-        let best = |size, threads| Setting { engine, kernel: kernels[0], size, threads };
-        settings.extend(kernels.iter().map(|&kernel| Setting { kernel, ..best(usual - 1, 1) }));
+        let best = |size, threads| Setting {
+            engine,
+            kernel: kernels[0],
+            size,
+            threads,
+        };
+        settings.extend(kernels.iter().map(|&kernel| Setting {
+            kernel,
+            ..best(usual - 1, 1)
+        }));
         settings.extend((usual - 4..largest).map(|size| best(size, all_threads)));
-        let doubling = (0..).map(|power| 1 << power).take_while(|&threads| threads < all_threads);
-        settings.extend(doubling.chain([all_threads]).map(|threads| best(largest, threads)));
+        let doubling = (0..)
+            .map(|power| 1 << power)
+            .take_while(|&threads| threads < all_threads);
+        settings.extend(
+            doubling
+                .chain([all_threads])
+                .map(|threads| best(largest, threads)),
+        );
     }
     let rank = |kernel| kernels.iter().position(|&other| other == kernel);
     settings.sort_by_key(|s| (s.engine.to_string(), rank(s.kernel), s.size, s.threads));

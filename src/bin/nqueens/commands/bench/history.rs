@@ -42,5 +42,9 @@ pub fn bencher(all: &[Figures], shape: fn(Value) -> Value) -> String {
         }
         measures
     };
-    json::page(&Object(all.iter().map(|it| (&it.case.name, shape(measures(it)))).collect()))
+    json::page(&Object(
+        all.iter()
+            .map(|it| (&it.case.name, shape(measures(it))))
+            .collect(),
+    ))
 }

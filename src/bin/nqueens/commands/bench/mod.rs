@@ -57,24 +57,41 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let report = args.from.as_deref().map_or_else(|| measure(args), read)?;
-    let outcome = if args.from.is_some() { Ok(()) } else { verdict(&report) };
-    report.warnings().iter().for_each(|warning| show::note(&format!("warning: {warning}")));
+    let outcome = if args.from.is_some() {
+        Ok(())
+    } else {
+        verdict(&report)
+    };
+    report
+        .warnings()
+        .iter()
+        .for_each(|warning| show::note(&format!("warning: {warning}")));
     view::of(&report, args.format).show(args.format, args.plot.as_deref(), outcome)
 }
 
 fn read(path: &Path) -> Outcome<Report> {
     let report = Report::read(path, BENCH)?.checked()?;
-    report.cases.iter().flat_map(|case| &case.fault).for_each(|fault| show::note(&fault.message));
+    report
+        .cases
+        .iter()
+        .flat_map(|case| &case.fault)
+        .for_each(|fault| show::note(&fault.message));
     Ok(report)
 }
 
 fn measure(args: &Args) -> Outcome<Report> {
     let machine = Machine::detect()?;
     let (entries, seconds_each) = cases::choose(&args.cases, &args.judging, machine.threads)?;
-    let runs = |seconds: f64| args.runs.unwrap_or(((seconds_each / seconds) as usize).clamp(3, 50));
+    let runs = |seconds: f64| {
+        args.runs
+            .unwrap_or(((seconds_each / seconds) as usize).clamp(3, 50))
+    };
     let display = progress::Display::new(&args.progress, "bench");
     signals::deferred(|stop| {
-        let limits = Limits { stop, timeout: args.timeout };
+        let limits = Limits {
+            stop,
+            timeout: args.timeout,
+        };
         let (cases, mut other_load) =
             load::during(|| turns::time(entries, runs, &limits, &display));
         // The solvers' own load looks like another's, so it is taken anew without them.
@@ -82,23 +99,44 @@ fn measure(args: &Args) -> Outcome<Report> {
             other_load = load::during(|| std::thread::sleep(load::SHORTEST)).1;
         }
         let cut_short = stop.load(Ordering::Relaxed);
-        Ok(Report { machine, cases, cut_short, other_load, ..Report::default() })
+        Ok(Report {
+            machine,
+            cases,
+            cut_short,
+            other_load,
+            ..Report::default()
+        })
     })
 }
 
 /// Each fault was told when it happened, so only the exit code is left to give.
 fn verdict(report: &Report) -> Outcome {
-    let kinds = report.cases.iter().flat_map(|case| &case.fault).map(|fault| fault.kind);
-    let worst = kinds.filter(|&kind| kind != Kind::Timeout).map(Kind::exit_code).max();
+    let kinds = report
+        .cases
+        .iter()
+        .flat_map(|case| &case.fault)
+        .map(|fault| fault.kind);
+    let worst = kinds
+        .filter(|&kind| kind != Kind::Timeout)
+        .map(Kind::exit_code)
+        .max();
     let timed = report.timed();
-    let unchecked =
-        report.cases.iter().find(|case| timed.iter().all(|it| it.program != case.program));
+    let unchecked = report
+        .cases
+        .iter()
+        .find(|case| timed.iter().all(|it| it.program != case.program));
     match (worst, unchecked) {
         _ if report.cut_short => Err(Failure::interrupted(String::new())),
-        (Some(code), _) => Err(Failure { code, message: String::new() }),
+        (Some(code), _) => Err(Failure {
+            code,
+            message: String::new(),
+        }),
         (None, Some(case)) => {
             let program = case.program.as_deref().unwrap_or_default();
-            Err(Failure { code: 3, message: format!("no answer of `{program}` was checked") })
+            Err(Failure {
+                code: 3,
+                message: format!("no answer of `{program}` was checked"),
+            })
         }
         (None, None) => Ok(()),
     }

@@ -23,14 +23,26 @@ pub fn time(
     let mut turns: Vec<(f64, usize, f64)> = Vec::new();
     for index in 0..entries.len() {
         // Until each case has run once, its length is unknown.
-        display.show(0.1 * index as f64 / entries.len() as f64, started.elapsed(), None);
+        display.show(
+            0.1 * index as f64 / entries.len() as f64,
+            started.elapsed(),
+            None,
+        );
         turn(&mut entries, index, limits, display);
-        if entries[index].1.samples.pop_if(|seconds| *seconds < WARM_SECONDS).is_some() {
+        if entries[index]
+            .1
+            .samples
+            .pop_if(|seconds| *seconds < WARM_SECONDS)
+            .is_some()
+        {
             turn(&mut entries, index, limits, display);
         }
         let case = &entries[index].1;
         // `auto` can turn out to be an engine that was also named.
-        if entries[..index].iter().any(|(_, earlier)| earlier.name == case.name) {
+        if entries[..index]
+            .iter()
+            .any(|(_, earlier)| earlier.name == case.name)
+        {
             entries[index].1 = Case::default();
         } else if let [seconds] = case.samples[..] {
             let runs = runs(seconds);
@@ -40,23 +52,33 @@ pub fn time(
     turns.sort_by(|one, other| one.0.total_cmp(&other.0));
     let planned: f64 = turns.iter().map(|&(_, _, seconds)| seconds).sum();
     let mut left = planned;
-    for &(_, index, seconds) in turns.iter().take_while(|_| !limits.stop.load(Ordering::Relaxed)) {
+    for &(_, index, seconds) in turns
+        .iter()
+        .take_while(|_| !limits.stop.load(Ordering::Relaxed))
+    {
         turn(&mut entries, index, limits, display);
         left -= seconds;
         let remaining = Duration::try_from_secs_f64(left).ok();
         display.show(1.0 - 0.9 * left / planned, started.elapsed(), remaining);
     }
     let cases = entries.into_iter().map(|(_, case)| case);
-    cases.filter(|case| !case.samples.is_empty() || case.fault.is_some()).collect()
+    cases
+        .filter(|case| !case.samples.is_empty() || case.fault.is_some())
+        .collect()
 }
 
 fn turn(entries: &mut [(Subject, Case)], index: usize, limits: &Limits, display: &Display) {
-    let (earlier, [(subject, case), ..]) = entries.split_at_mut(index) else { return };
+    let (earlier, [(subject, case), ..]) = entries.split_at_mut(index) else {
+        return;
+    };
     // A bad answer or a crash may be that of one size. The other faults would only come again.
     let ends_it = |(_, smaller): &(Subject, Case)| {
         let lasting = [Kind::Timeout, Kind::EndlessOutput, Kind::CannotRun];
         smaller.program == case.program
-            && smaller.fault.as_ref().is_some_and(|fault| lasting.contains(&fault.kind))
+            && smaller
+                .fault
+                .as_ref()
+                .is_some_and(|fault| lasting.contains(&fault.kind))
     };
     if case.program.is_some() && earlier.iter().any(ends_it) {
         case.samples.clear();
@@ -68,10 +90,21 @@ fn turn(entries: &mut [(Subject, Case)], index: usize, limits: &Limits, display:
             case.name = Setting { engine, ..*setting }.case().name;
         }
         // A program can die of the very key that stops us.
-        if let Some(fault) = outcome.err().filter(|_| !limits.stop.load(Ordering::Relaxed)) {
+        if let Some(fault) = outcome
+            .err()
+            .filter(|_| !limits.stop.load(Ordering::Relaxed))
+        {
             display.note(&format!("{}{}", fault.message, fault.private));
-            let Case { name, n, program, .. } = std::mem::take(case);
-            *case = Case { name, n, program, fault: Some(fault), ..Case::default() };
+            let Case {
+                name, n, program, ..
+            } = std::mem::take(case);
+            *case = Case {
+                name,
+                n,
+                program,
+                fault: Some(fault),
+                ..Case::default()
+            };
         }
     }
 }

@@ -18,11 +18,24 @@ struct Body<'a> {
 pub fn of(report: &Report, format: Format) -> View {
     let timed = report.timed();
     let cases = timed.iter().map(|case| case.figures(&timed)).collect();
-    let body =
-        Body { cases, faults: report.cases.iter().filter(|it| it.fault.is_some()).collect() };
+    let body = Body {
+        cases,
+        faults: report
+            .cases
+            .iter()
+            .filter(|it| it.fault.is_some())
+            .collect(),
+    };
     // For a page that will be read without standard error.
-    let faults = report.cases.iter().flat_map(|case| &case.fault).map(|it| it.message.clone());
-    let warnings = report.warnings().into_iter().map(|warning| format!("warning: {warning}"));
+    let faults = report
+        .cases
+        .iter()
+        .flat_map(|case| &case.fault)
+        .map(|it| it.message.clone());
+    let warnings = report
+        .warnings()
+        .into_iter()
+        .map(|warning| format!("warning: {warning}"));
     let notes: Vec<String> = faults.chain(warnings).collect();
     let (table, panels) = match report.cases.iter().any(|case| case.program.is_some()) {
         true => of_programs(&body),
@@ -31,8 +44,15 @@ pub fn of(report: &Report, format: Format) -> View {
     let machine = report.machine.lines();
     View {
         verdict: None,
-        plot: Plot { panels, notes: [&machine, &notes[..]].concat() },
-        page: vec![Block::Line(machine.join("; ")), Block::Table(table), Block::List(notes)],
+        plot: Plot {
+            panels,
+            notes: [&machine, &notes[..]].concat(),
+        },
+        page: vec![
+            Block::Line(machine.join("; ")),
+            Block::Table(table),
+            Block::List(notes),
+        ],
         csv: csv_rows(&body, report),
         json: match format {
             Format::Github => history::github_times(&body.cases, report),
@@ -46,7 +66,10 @@ pub fn of(report: &Report, format: Format) -> View {
 
 fn of_settings(all: &[Figures]) -> (Table, Vec<Panel>) {
     let row = |it: &Figures| {
-        let used = it.case.threads_used.filter(|&used| Some(used) < it.case.threads);
+        let used = it
+            .case
+            .threads_used
+            .filter(|&used| Some(used) < it.case.threads);
         let name = it.case.name.clone() + &cell(used, |used| format!(" ({used} used)"));
         let rates = [
             cell(it.solutions_per_second, rate),
@@ -56,15 +79,42 @@ fn of_settings(all: &[Figures]) -> (Table, Vec<Panel>) {
         ];
         [name].into_iter().chain(times(it)).chain(rates).collect()
     };
-    let header =
-        ["case", "runs", "median", "spread", "solutions/s", "steps/s", "speed-up", "efficiency"];
-    let method =
-        |case: &Case| Some(format!("{}, {}", case.engine.as_ref()?, case.kernel.as_ref()?));
-    let mut times = lines(all.iter().filter_map(|&Figures { case, median_seconds, .. }| {
-        Some((format!("{}, threads {}", method(case)?, case.threads?), case.n, median_seconds))
-    }));
+    let header = [
+        "case",
+        "runs",
+        "median",
+        "spread",
+        "solutions/s",
+        "steps/s",
+        "speed-up",
+        "efficiency",
+    ];
+    let method = |case: &Case| {
+        Some(format!(
+            "{}, {}",
+            case.engine.as_ref()?,
+            case.kernel.as_ref()?
+        ))
+    };
+    let mut times = lines(all.iter().filter_map(
+        |&Figures {
+             case,
+             median_seconds,
+             ..
+         }| {
+            Some((
+                format!("{}, threads {}", method(case)?, case.threads?),
+                case.n,
+                median_seconds,
+            ))
+        },
+    ));
     let mut speedups = lines(all.iter().filter_map(|&Figures { case, speedup, .. }| {
-        Some((format!("{}, n = {}", method(case)?, case.n), case.threads?, speedup?))
+        Some((
+            format!("{}, n = {}", method(case)?, case.n),
+            case.threads?,
+            speedup?,
+        ))
     }));
     // Single points would crowd the legend.
     let is_line = |line: &Line| line.points.len() > 1;
@@ -74,7 +124,11 @@ fn of_settings(all: &[Figures]) -> (Table, Vec<Panel>) {
     speedups.retain(is_line);
     let speedups = match speedups.is_empty() {
         true => Panel::Message("For speed-ups, give 1 and more to --threads."),
-        false => panel("Speed-up over one thread (gray: ideal)", Axes::Threads, speedups),
+        false => panel(
+            "Speed-up over one thread (gray: ideal)",
+            Axes::Threads,
+            speedups,
+        ),
     };
     let panels = vec![panel("Median time", Axes::Sizes(span), times), speedups];
     (Table::new(&header, all.iter().map(row)), panels)
@@ -82,18 +136,30 @@ fn of_settings(all: &[Figures]) -> (Table, Vec<Panel>) {
 
 fn of_programs(Body { cases, faults }: &Body) -> (Table, Vec<Panel>) {
     let timed = cases.iter().map(|it| (it.case, Some(it)));
-    let mut all: Vec<_> = timed.chain(faults.iter().map(|&case| (case, None))).collect();
+    let mut all: Vec<_> = timed
+        .chain(faults.iter().map(|&case| (case, None)))
+        .collect();
     // Each program's sizes stand together, so that its growth reads down the column.
     let order: Vec<_> = all.iter().map(|(case, _)| &case.program).collect();
     all.sort_by_cached_key(|(case, _)| (order.iter().position(|&it| *it == case.program), case.n));
     let label = |case: &Case| case.program.clone().unwrap_or_default();
     let factor = |factor: f64| format!("{factor:.*}×", usize::from(factor < 100.0));
     let row = |&(case, figures): &(&Case, Option<&Figures>)| {
-        let fault = cell(case.fault.as_ref(), |fault| fault.kind.to_string().to_lowercase());
+        let fault = cell(case.fault.as_ref(), |fault| {
+            fault.kind.to_string().to_lowercase()
+        });
         let [runs, median, spread] = figures.map_or([String::new(), fault, String::new()], times);
         let growth = cell(figures.and_then(|it| it.growth), factor);
         let lag = cell(figures.and_then(|it| it.over_fastest), factor);
-        vec![label(case), case.n.to_string(), runs, median, spread, growth, lag]
+        vec![
+            label(case),
+            case.n.to_string(),
+            runs,
+            median,
+            spread,
+            growth,
+            lag,
+        ]
     };
     let by_program = |value: fn(&Figures) -> Option<f64>| {
         lines(
@@ -101,13 +167,27 @@ fn of_programs(Body { cases, faults }: &Body) -> (Table, Vec<Panel>) {
                 .map(|(case, it)| (label(case), case.n, it.and_then(value).unwrap_or(f64::NAN))),
         )
     };
-    let (times, lags) =
-        (by_program(|it| Some(it.median_seconds)), by_program(|it| it.over_fastest));
+    let (times, lags) = (
+        by_program(|it| Some(it.median_seconds)),
+        by_program(|it| it.over_fastest),
+    );
     let panels = vec![
         panel("Median time of the whole process", Axes::Sizes(span), times),
-        panel("Time over the fastest", Axes::Sizes(|lag| format!("{}×", lag as f32)), lags),
+        panel(
+            "Time over the fastest",
+            Axes::Sizes(|lag| format!("{}×", lag as f32)),
+            lags,
+        ),
     ];
-    let header = ["program", "n", "runs", "median", "spread", "growth", "× fastest"];
+    let header = [
+        "program",
+        "n",
+        "runs",
+        "median",
+        "spread",
+        "growth",
+        "× fastest",
+    ];
     (Table::new(&header, all.iter().map(row)), panels)
 }
 
@@ -117,8 +197,15 @@ fn cell<T>(value: Option<T>, spell: impl Fn(T) -> String) -> String {
 
 /// The runs, their median and their spread.
 fn times(it: &Figures) -> [String; 3] {
-    let (runs, spread) = (it.case.samples.len(), 100.0 * it.spread_seconds / it.median_seconds);
-    let spread = if runs > 1 { format!("±{spread:.1}%") } else { String::new() };
+    let (runs, spread) = (
+        it.case.samples.len(),
+        100.0 * it.spread_seconds / it.median_seconds,
+    );
+    let spread = if runs > 1 {
+        format!("±{spread:.1}%")
+    } else {
+        String::new()
+    };
     [runs.to_string(), span(it.median_seconds), spread]
 }
 
@@ -133,7 +220,11 @@ fn rate(per_second: f64) -> String {
 fn panel(title: &str, axes: Axes, lines: Vec<Line>) -> Panel {
     match lines.is_empty() {
         true => Panel::Message("No case has a time."),
-        false => Panel::Lines { title: title.into(), axes, lines },
+        false => Panel::Lines {
+            title: title.into(),
+            axes,
+            lines,
+        },
     }
 }
 
@@ -143,11 +234,16 @@ fn lines(points: impl Iterator<Item = (String, usize, f64)>) -> Vec<Line> {
     for (label, x, y) in points {
         match lines.iter_mut().find(|line| line.label == label) {
             Some(line) => line.points.push((x as f64, y)),
-            None => lines.push(Line { label, points: vec![(x as f64, y)] }),
+            None => lines.push(Line {
+                label,
+                points: vec![(x as f64, y)],
+            }),
         }
     }
     lines.retain(|line| line.points.iter().any(|(_, y)| !y.is_nan()));
-    lines.iter_mut().for_each(|line| line.points.sort_by(|one, other| one.0.total_cmp(&other.0)));
+    lines
+        .iter_mut()
+        .for_each(|line| line.points.sort_by(|one, other| one.0.total_cmp(&other.0)));
     lines
 }
 
@@ -162,7 +258,17 @@ fn csv_rows(Body { cases, faults }: &Body, report: &Report) -> Vec<csv::Row> {
         row["message"] = row["message"].as_str().map(one_line).into();
         row["cut_short"] = report.cut_short.into();
         let machine = report.machine.csv_fields();
-        [csv::fields(&row, BEFORE_MACHINE), machine, csv::fields(&row, AFTER_MACHINE)].concat()
+        [
+            csv::fields(&row, BEFORE_MACHINE),
+            machine,
+            csv::fields(&row, AFTER_MACHINE),
+        ]
+        .concat()
     };
-    cases.iter().map(|it| json!(it)).chain(faults.iter().map(|it| json!(it))).map(row).collect()
+    cases
+        .iter()
+        .map(|it| json!(it))
+        .chain(faults.iter().map(|it| json!(it)))
+        .map(row)
+        .collect()
 }

@@ -51,7 +51,11 @@ pub struct Args {
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
-    let percent = text.trim_end_matches('%').parse().ok().filter(|p: &f64| (0.0..=1e6).contains(p));
+    let percent = text
+        .trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|p: &f64| (0.0..=1e6).contains(p));
     percent.ok_or("use a percentage of 0 or more, like 5 or 2.5")
 }
 
@@ -73,7 +77,8 @@ fn compare(args: &Args, comparison: &mut Comparison) -> Result<(), Fault> {
     let paths = [args.base.as_path(), args.candidate.as_path()];
     let pairs = if args.commands {
         let lines = paths.map(|line| line.to_string_lossy().into_owned());
-        args.programs.solvers(&args.judging.solvers(&lines, &lines)?)
+        args.programs
+            .solvers(&args.judging.solvers(&lines, &lines)?)
     } else {
         match [program(paths[0])?, program(paths[1])?] {
             [Some(base), Some(candidate)] => args.programs.builds([base, candidate]),
@@ -81,7 +86,9 @@ fn compare(args: &Args, comparison: &mut Comparison) -> Result<(), Fault> {
                 "--size, --engine, --kernel and --threads apply to programs, not to reports",
             )),
             [None, None] => return Ok(reports::compare(paths, args.require_all, comparison)?),
-            _ => Err(Failure::usage("only one is a program: give two programs or two reports")),
+            _ => Err(Failure::usage(
+                "only one is a program: give two programs or two reports",
+            )),
         }
     };
     programs::compare(&pairs?, &args.programs, comparison)
@@ -91,16 +98,25 @@ fn compare(args: &Args, comparison: &mut Comparison) -> Result<(), Fault> {
 /// A file of that name here comes before one on PATH.
 fn program(path: &Path) -> Outcome<Option<PathBuf>> {
     let on_path = || which::which(path).ok().filter(|_| !path.exists());
-    let program = which::which(Path::new(".").join(path)).ok().or_else(on_path);
+    let program = which::which(Path::new(".").join(path))
+        .ok()
+        .or_else(on_path);
     // A pipe can be read only once.
-    let start = if path.is_file() { text_of(path, 64).unwrap_or_default() } else { String::new() };
+    let start = if path.is_file() {
+        text_of(path, 64).unwrap_or_default()
+    } else {
+        String::new()
+    };
     if program.is_none() && (start.starts_with("\x7fELF") || start.starts_with("#!")) {
         let name = path.display();
         return Err(Failure::usage(format!(
             "{name} is a program that may not be run: see chmod +x"
         )));
     } else if let (None, Err(cause)) = (&program, path.metadata()) {
-        return Err(Failure::usage(format!("cannot open {}: {cause}", path.display())));
+        return Err(Failure::usage(format!(
+            "cannot open {}: {cause}",
+            path.display()
+        )));
     }
     // Some file systems mark every file as executable.
     Ok(program.filter(|_| !start.trim_start().starts_with('{')))

@@ -62,34 +62,60 @@ impl Args {
     }
 
     pub fn builds(&self, programs: [PathBuf; 2]) -> Outcome<Pairs> {
-        let (all, kernel) = (n_queens::default_threads()?, self.kernel.unwrap_or_default());
+        let (all, kernel) = (
+            n_queens::default_threads()?,
+            self.kernel.unwrap_or_default(),
+        );
         let mut settings = Vec::new();
         for &engine in options::or(&self.engine, &options::TUNED) {
             for &threads in options::or(&self.threads, &[1, 0]) {
                 let threads = if threads == 0 { all } else { threads };
                 let size = self.size.unwrap_or(short_size(engine, threads));
-                let setting = Setting { engine, kernel, size, threads };
+                let setting = Setting {
+                    engine,
+                    kernel,
+                    size,
+                    threads,
+                };
                 settings.extend(Some(setting).filter(|it| !settings.contains(it)));
             }
         }
-        let pair = |setting| programs.clone().map(|program| Subject::Nqueens(program, setting));
-        Ok(Pairs { timed: settings.into_iter().map(pair).collect(), untimed: Vec::new() })
+        let pair = |setting| {
+            programs
+                .clone()
+                .map(|program| Subject::Nqueens(program, setting))
+        };
+        Ok(Pairs {
+            timed: settings.into_iter().map(pair).collect(),
+            untimed: Vec::new(),
+        })
     }
 
     pub fn solvers(&self, solvers: &[Solver]) -> Outcome<Pairs> {
         let size = self.size.ok_or_else(|| {
             Failure::usage("--commands needs a --size: take one that runs for 10 to 100 ms")
         })?;
-        let pair = |n| Ok([Subject::solver(&solvers[0], n)?, Subject::solver(&solvers[1], n)?]);
+        let pair = |n| {
+            Ok([
+                Subject::solver(&solvers[0], n)?,
+                Subject::solver(&solvers[1], n)?,
+            ])
+        };
         let small = (1..size).filter(|&n| n <= SMALL || n == size - 1).map(pair);
-        Ok(Pairs { timed: vec![pair(size)?], untimed: small.collect::<Outcome<_>>()? })
+        Ok(Pairs {
+            timed: vec![pair(size)?],
+            untimed: small.collect::<Outcome<_>>()?,
+        })
     }
 }
 
 pub fn compare(pairs: &Pairs, args: &Args, comparison: &mut Comparison) -> Result<(), Fault> {
     let Pairs { timed, untimed } = pairs;
     signals::deferred(|stop| {
-        let limits = &Limits { stop, timeout: args.timeout };
+        let limits = &Limits {
+            stop,
+            timeout: args.timeout,
+        };
         // The base's warm-up comes first, since nothing can be judged by one that does not work.
         timed[0][0].run(limits)?;
         trial(untimed, limits, comparison)?;
@@ -105,11 +131,21 @@ pub fn compare(pairs: &Pairs, args: &Args, comparison: &mut Comparison) -> Resul
                 }
                 done += 1;
                 let (elapsed, by_pairs) = (started.elapsed(), done as f64 / LEAST_PAIRS as f64);
-                fraction = elapsed.div_duration_f64(args.seconds).min(by_pairs).min(1.0);
+                fraction = elapsed
+                    .div_duration_f64(args.seconds)
+                    .min(by_pairs)
+                    .min(1.0);
                 let remaining = elapsed.as_secs_f64() * (1.0 / fraction - 1.0);
-                display.show(fraction, elapsed, Duration::try_from_secs_f64(remaining).ok());
+                display.show(
+                    fraction,
+                    elapsed,
+                    Duration::try_from_secs_f64(remaining).ok(),
+                );
             }
-            comparison.rows = cases.iter().map(|it| comparison.paired(it.each_ref())).collect();
+            comparison.rows = cases
+                .iter()
+                .map(|it| comparison.paired(it.each_ref()))
+                .collect();
             open.retain(|&index| comparison.rows[index].code == IN_DOUBT);
         }
         Ok(())
@@ -124,13 +160,21 @@ fn trial(pairs: &[Pair], limits: &Limits, comparison: &mut Comparison) -> Result
             (_, Err(it)) if matches!(it.kind, Kind::Interrupted | Kind::CannotRun) => {
                 return Err(it);
             }
-            (Ok(_), Err(fault)) => return Err(Fault { kind: Kind::WrongAnswer, ..fault }),
+            (Ok(_), Err(fault)) => {
+                return Err(Fault {
+                    kind: Kind::WrongAnswer,
+                    ..fault
+                });
+            }
             (Err(_), Err(_)) => unchecked.push(base.case().n.to_string()),
             (_, Ok(_)) => {}
         }
     }
     if !unchecked.is_empty() {
-        comparison.note(format!("neither program is right at n = {}", unchecked.join(", ")));
+        comparison.note(format!(
+            "neither program is right at n = {}",
+            unchecked.join(", ")
+        ));
     }
     Ok(())
 }

@@ -15,12 +15,19 @@ pub fn compare(paths: [&Path; 2], require_all: bool, comparison: &mut Comparison
         match (timed.iter().find(|old| old.name == *name), &new.fault) {
             (Some(old), None) => comparison.rows.push(comparison.unpaired([old, new])),
             (old, Some(fault)) if old.is_some() || fault.kind == Kind::WrongAnswer => {
-                comparison.rows.push(Row::failed(name, fault.message.clone()));
+                comparison
+                    .rows
+                    .push(Row::failed(name, fault.message.clone()));
             }
-            _ => comparison.note(format!("{name} is left out, since the base has no time for it")),
+            _ => comparison.note(format!(
+                "{name} is left out, since the base has no time for it"
+            )),
         }
     }
-    for old in timed.iter().filter(|old| candidate.cases.iter().all(|new| new.name != old.name)) {
+    for old in timed
+        .iter()
+        .filter(|old| candidate.cases.iter().all(|new| new.name != old.name))
+    {
         let loss = format!("the candidate lacks {}", old.name);
         match require_all {
             true => comparison.rows.push(Row::failed(&old.name, loss)),

@@ -53,13 +53,22 @@ pub fn percent(ratio: f64) -> String {
 
 impl Row {
     pub fn failed(name: &str, failure: String) -> Self {
-        Self { name: name.into(), failure: Some(failure), code: 1, ..Self::default() }
+        Self {
+            name: name.into(),
+            failure: Some(failure),
+            code: 1,
+            ..Self::default()
+        }
     }
 }
 
 impl Comparison {
     pub fn new(max_slowdown: f64) -> Self {
-        Self { max_slowdown, rows: Vec::new(), notes: Vec::new() }
+        Self {
+            max_slowdown,
+            rows: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     pub fn note(&mut self, note: String) {
@@ -69,9 +78,23 @@ impl Comparison {
 
     /// A sure failure outweighs a doubt.
     pub fn outcome(&self) -> Outcome {
-        let code = self.rows.iter().map(|row| row.code).filter(|&code| code != 0).min();
-        let told: Vec<&str> = self.rows.iter().filter_map(|row| row.failure.as_deref()).collect();
-        code.map_or(Ok(()), |code| Err(Failure { code, message: told.join("; ") }))
+        let code = self
+            .rows
+            .iter()
+            .map(|row| row.code)
+            .filter(|&code| code != 0)
+            .min();
+        let told: Vec<&str> = self
+            .rows
+            .iter()
+            .filter_map(|row| row.failure.as_deref())
+            .collect();
+        code.map_or(Ok(()), |code| {
+            Err(Failure {
+                code,
+                message: told.join("; "),
+            })
+        })
     }
 
     /// The greatest ratio that passes.
@@ -81,14 +104,21 @@ impl Comparison {
 
     pub fn unpaired(&self, cases @ [base, candidate]: [&Case; 2]) -> Row {
         let ratio = stats::unpaired(&base.samples, &candidate.samples);
-        self.row(cases, self.change(ratio, (base.median() * candidate.median()).sqrt()), None)
+        self.row(
+            cases,
+            self.change(ratio, (base.median() * candidate.median()).sqrt()),
+            None,
+        )
     }
 
     pub fn paired(&self, cases @ [base, candidate]: [&Case; 2]) -> Row {
         let change = |old: &[f64], new: &[f64]| {
             let pairs = || old.iter().zip(new);
             let ratios: Vec<f64> = pairs().map(|(old, new)| new / old).collect();
-            self.change(stats::paired(&ratios), stats::median(pairs().map(|(a, b)| (a * b).sqrt())))
+            self.change(
+                stats::paired(&ratios),
+                stats::median(pairs().map(|(a, b)| (a * b).sqrt())),
+            )
         };
         if base.count_samples.is_empty() {
             return self.row(cases, change(&base.samples, &candidate.samples), None);
@@ -96,13 +126,22 @@ impl Comparison {
         // The count's noise would hide a slow start. So in each whole process, the candidate's count
         // is replaced by the base's, times any sure change.
         let time = change(&base.count_samples, &candidate.count_samples);
-        let Ratio { low, median, high, .. } = time.ratio;
-        let sure = if (low..=high).contains(&1.0) { 1.0 } else { median };
+        let Ratio {
+            low, median, high, ..
+        } = time.ratio;
+        let sure = if (low..=high).contains(&1.0) {
+            1.0
+        } else {
+            median
+        };
         let counts = base.count_samples.iter().zip(&candidate.count_samples);
-        let steadied =
-            counts.zip(&candidate.samples).map(|((old, new), all)| all - new + sure * old);
-        let mut process =
-            change(&base.samples, &steadied.map(|it| it.max(1e-9)).collect::<Vec<_>>());
+        let steadied = counts
+            .zip(&candidate.samples)
+            .map(|((old, new), all)| all - new + sure * old);
+        let mut process = change(
+            &base.samples,
+            &steadied.map(|it| it.max(1e-9)).collect::<Vec<_>>(),
+        );
         if process.candidate_seconds - process.base_seconds <= START_NOISE_SECONDS {
             process.code = 0;
         }
@@ -110,7 +149,12 @@ impl Comparison {
     }
 
     fn change(&self, ratio: Ratio, typical_seconds: f64) -> Change {
-        let (Ratio { low, median, high, .. }, bound) = (ratio, self.limit().max(NEGLIGIBLE));
+        let (
+            Ratio {
+                low, median, high, ..
+            },
+            bound,
+        ) = (ratio, self.limit().max(NEGLIGIBLE));
         let (verdict, code) = if low > 1.0 && median > NEGLIGIBLE {
             ("slower", u8::from(median > bound))
         } else if high < 1.0 && median < 1.0 / NEGLIGIBLE {
@@ -118,11 +162,20 @@ impl Comparison {
         } else if low >= 1.0 / bound && high <= bound {
             ("unchanged", 0)
         } else {
-            ("too noisy to tell", if median > bound { IN_DOUBT } else { 0 })
+            (
+                "too noisy to tell",
+                if median > bound { IN_DOUBT } else { 0 },
+            )
         };
         let [base_seconds, candidate_seconds] =
             [-0.5, 0.5].map(|it| typical_seconds * median.powf(it));
-        Change { base_seconds, candidate_seconds, ratio, verdict, code }
+        Change {
+            base_seconds,
+            candidate_seconds,
+            ratio,
+            verdict,
+            code,
+        }
     }
 
     fn row(&self, [base, candidate]: [&Case; 2], time: Change, process: Option<Change>) -> Row {
@@ -143,11 +196,20 @@ impl Comparison {
         let failures = [
             slowdown(&time, &name),
             more_steps.map(|ratio| (1, format!("{name} takes more steps: {}", percent(ratio)))),
-            process.as_ref().and_then(|it| slowdown(it, &format!("{name} as a whole process"))),
+            process
+                .as_ref()
+                .and_then(|it| slowdown(it, &format!("{name} as a whole process"))),
         ];
         let (code, failure) = failures.into_iter().flatten().min_by_key(|it| it.0).unzip();
         let (time, code) = (Some(time), code.unwrap_or(0));
-        Row { name, time, process, steps_ratio, failure, code }
+        Row {
+            name,
+            time,
+            process,
+            steps_ratio,
+            failure,
+            code,
+        }
     }
 }
 
@@ -164,6 +226,11 @@ fn a_slow_start_shows_through_a_noisy_count_unless_it_is_tiny_or_paid_for() {
         ([0.06, 0.12, 0.09], case([0.048, 0.024, 0.036], 0.012), 0),
         ([0.001; 3], case([0.001; 3], 0.003), 0),
     ] {
-        assert_eq!(Comparison::new(5.0).paired([&case(base, 0.002), &candidate]).code, code);
+        assert_eq!(
+            Comparison::new(5.0)
+                .paired([&case(base, 0.002), &candidate])
+                .code,
+            code
+        );
     }
 }

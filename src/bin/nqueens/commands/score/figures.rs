@@ -41,14 +41,22 @@ fn headline(report: &Report) -> csv::Row {
             keys["seconds"] = json!(whole.median());
             keys["fraction_done"] = json!(report.fraction_done);
             keys["threads"] = json!(whole.threads_used.or(whole.threads));
-            csv::fields(&keys, "label n seconds fraction_done count steps engine threads kernel")
+            csv::fields(
+                &keys,
+                "label n seconds fraction_done count steps engine threads kernel",
+            )
         }
     }
 }
 
 /// Its file. `first` are the keys that a league adds, here and below.
 pub fn json(report: &Report, first: csv::Row) -> impl Serialize {
-    let mut keys = [first, headline(report), vec![("swing", json!(report.swing()))]].concat();
+    let mut keys = [
+        first,
+        headline(report),
+        vec![("swing", json!(report.swing()))],
+    ]
+    .concat();
     let samples =
         |it: &Case| json!({"interval_seconds": it.interval_seconds, "points": it.rates()});
     let mut kind = SCORE;
@@ -67,5 +75,11 @@ pub fn csv_row(report: &Report, first: csv::Row) -> csv::Row {
         ("swing", json!(report.swing())),
         ("warnings", json!(report.warnings().join("; "))),
     ];
-    [first, headline(report), report.machine.csv_fields(), conditions].concat()
+    [
+        first,
+        headline(report),
+        report.machine.csv_fields(),
+        conditions,
+    ]
+    .concat()
 }

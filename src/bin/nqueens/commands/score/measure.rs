@@ -39,7 +39,12 @@ pub fn points(
     let alone = LONGEST_ALONE.min(length / 2);
     let cases = vec![phase(1, alone)?, phase(setting.threads, length - alone)?];
     let (cut_short, workload_version) = (stop.load(Ordering::Relaxed), Some(workload::VERSION));
-    Ok(Report { cases, cut_short, workload_version, ..Report::default() })
+    Ok(Report {
+        cases,
+        cut_short,
+        workload_version,
+        ..Report::default()
+    })
 }
 
 /// The time of one whole count, on a machine with `cpus`.
@@ -61,10 +66,12 @@ pub fn whole(
         )?))
     };
     let (before, started, fraction) = (probe()?, Instant::now(), Cell::new(0.0));
-    let counter = workload::whole(setting)?.cancel_on(stop).on_progress(|progress| {
-        fraction.set(progress.fraction);
-        display.update(progress);
-    });
+    let counter = workload::whole(setting)?
+        .cancel_on(stop)
+        .on_progress(|progress| {
+            fraction.set(progress.fraction);
+            display.update(progress);
+        });
     let mut case = setting.case();
     match counter.run() {
         Ok(count) => case.add(count.into())?,
@@ -75,6 +82,14 @@ pub fn whole(
     }
     let cut_short = case.count.is_none();
     let fraction_done = Some(if cut_short { fraction.get() } else { 1.0 });
-    let probed_swing = before.zip(probe()?).and_then(|rates| stats::swing(vec![rates.0, rates.1]));
-    Ok(Report { cases: vec![case], cut_short, fraction_done, probed_swing, ..Report::default() })
+    let probed_swing = before
+        .zip(probe()?)
+        .and_then(|rates| stats::swing(vec![rates.0, rates.1]));
+    Ok(Report {
+        cases: vec![case],
+        cut_short,
+        fraction_done,
+        probed_swing,
+        ..Report::default()
+    })
 }

@@ -65,7 +65,11 @@ pub fn run(args: &Args) -> Outcome {
         return view::league(read(&args.reports)?).show(args.format, args.plot.as_deref(), Ok(()));
     }
     let machine = Machine::detect()?;
-    let threads = if args.workers.threads == 0 { machine.threads } else { args.workers.threads };
+    let threads = if args.workers.threads == 0 {
+        machine.threads
+    } else {
+        args.workers.threads
+    };
     let setting = workload::setting(Setting::real_kernel(Engine::Bitmask, args.kernel)?, threads);
     let (report, other_load) = signals::deferred(|stop| {
         let display = &Display::new(&args.progress, "score");
@@ -77,12 +81,24 @@ pub fn run(args: &Args) -> Outcome {
         })
     });
     let label = Some(args.label.clone().unwrap_or_else(|| machine.cpu_model()));
-    let report = Report { label, machine, other_load, ..report? };
+    let report = Report {
+        label,
+        machine,
+        other_load,
+        ..report?
+    };
     // These formats go to a file, where nobody would see the warnings in time.
     if matches!(args.format, Format::Json | Format::Csv) {
-        report.warnings().iter().for_each(|warning| show::note(&format!("warning: {warning}")));
+        report
+            .warnings()
+            .iter()
+            .for_each(|warning| show::note(&format!("warning: {warning}")));
     }
-    let outcome = if report.cut_short { Err(Failure::interrupted(String::new())) } else { Ok(()) };
+    let outcome = if report.cut_short {
+        Err(Failure::interrupted(String::new()))
+    } else {
+        Ok(())
+    };
     view::own(&report).show(args.format, args.plot.as_deref(), outcome)
 }
 

@@ -20,8 +20,12 @@ struct Log {
 impl Log {
     fn add(&mut self, thread: usize, end: f64) {
         let start = std::mem::replace(&mut self.ends[thread], end);
-        let spanned =
-            self.counts.iter_mut().enumerate().take(end.ceil() as usize).skip(start as usize);
+        let spanned = self
+            .counts
+            .iter_mut()
+            .enumerate()
+            .take(end.ceil() as usize)
+            .skip(start as usize);
         for (interval, counts) in spanned {
             let overlap = end.min(interval as f64 + 1.0) - start.max(interval as f64);
             *counts += overlap / (end - start).max(f64::MIN_POSITIVE);
@@ -47,7 +51,10 @@ pub fn run(
     let threads = case.threads.unwrap_or(1);
     let intervals = (length.as_secs() as usize).clamp(INTERVALS[0], INTERVALS[1]);
     let interval = length.as_secs_f64().max(1e-6) / intervals as f64;
-    let mut log = Log { counts: vec![0.0; intervals], ends: vec![0.0; threads] };
+    let mut log = Log {
+        counts: vec![0.0; intervals],
+        ends: vec![0.0; threads],
+    };
     let (count, started) = (&count, &OnceLock::<Instant>::new());
     std::thread::scope(|scope| -> Outcome {
         // Threads work until nobody listens, so that the load stays even to the end.
@@ -63,7 +70,9 @@ pub fn run(
         let workers = workers.collect::<Result<Vec<_>, _>>();
         started.get_or_init(Instant::now);
         let workers = workers.map_err(|cause| {
-            Failure::usage(format!("cannot start {threads} threads: {cause}; ask for fewer"))
+            Failure::usage(format!(
+                "cannot start {threads} threads: {cause}; ask for fewer"
+            ))
         })?;
         // A worker ends early only by a panic, which the scope passes on.
         let is_stopped = || stop.load(Relaxed) || workers.iter().any(|it| it.is_finished());
@@ -77,16 +86,30 @@ pub fn run(
         }
         Ok(())
     })?;
-    let samples = log.complete().iter().map(|counts| interval / counts).collect();
-    Ok(Case { samples, interval_seconds: Some(interval), ..case })
+    let samples = log
+        .complete()
+        .iter()
+        .map(|counts| interval / counts)
+        .collect();
+    Ok(Case {
+        samples,
+        interval_seconds: Some(interval),
+        ..case
+    })
 }
 
 #[test]
 fn a_count_is_shared_among_the_intervals_that_it_spans() {
-    let mut log = Log { counts: vec![0.0; 3], ends: vec![0.0; 2] };
+    let mut log = Log {
+        counts: vec![0.0; 3],
+        ends: vec![0.0; 2],
+    };
     log.add(0, 0.5);
     log.add(0, 2.5);
-    assert_eq!((&log.counts[..], log.complete()), (&[1.25, 0.5, 0.25][..], &[][..]));
+    assert_eq!(
+        (&log.counts[..], log.complete()),
+        (&[1.25, 0.5, 0.25][..], &[][..])
+    );
     log.add(1, 4.0);
     assert_eq!(log.complete(), [1.5, 0.75]);
     log.add(0, 3.5);
@@ -98,8 +121,24 @@ fn one_wrong_result_ends_a_long_run() {
     let counts = std::sync::atomic::AtomicUsize::new(0);
     let faulty = || {
         std::thread::sleep(Duration::from_millis(1));
-        if counts.fetch_add(1, Relaxed) == 4 { Err(Failure::check("wrong")) } else { Ok(()) }
+        if counts.fetch_add(1, Relaxed) == 4 {
+            Err(Failure::check("wrong"))
+        } else {
+            Ok(())
+        }
     };
-    let (case, stop) = (Case { threads: Some(3), ..Case::default() }, AtomicBool::new(false));
-    assert_eq!(run(case, Duration::from_secs(1 << 20), &stop, faulty, drop).err().unwrap().code, 1);
+    let (case, stop) = (
+        Case {
+            threads: Some(3),
+            ..Case::default()
+        },
+        AtomicBool::new(false),
+    );
+    assert_eq!(
+        run(case, Duration::from_secs(1 << 20), &stop, faulty, drop)
+            .err()
+            .unwrap()
+            .code,
+        1
+    );
 }

@@ -14,13 +14,21 @@ const SPLIT_ROWS: usize = 2;
 const STEPS: u128 = 9_581_685;
 
 pub fn setting(kernel: Kernel, threads: usize) -> Setting {
-    Setting { engine: Engine::Bitmask, kernel, size: SIZE, threads }
+    Setting {
+        engine: Engine::Bitmask,
+        kernel,
+        size: SIZE,
+        threads,
+    }
 }
 
 /// The count of `--size`. Its plan is pinned, so that a new one leaves saved times comparable.
 pub fn whole<'a>(setting: Setting) -> Outcome<Counter<'a>> {
-    let (engine, plan) =
-        if setting.size < 14 { (Engine::Bitmask, 1) } else { (Engine::ColorSplit, 3) };
+    let (engine, plan) = if setting.size < 14 {
+        (Engine::Bitmask, 1)
+    } else {
+        (Engine::ColorSplit, 3)
+    };
     Ok(Setting { engine, ..setting }.counter()?.plan_version(plan))
 }
 
@@ -41,5 +49,7 @@ pub fn count(kernel: Kernel) -> Outcome {
 
 #[test]
 fn the_workload_takes_its_released_steps_on_every_kernel() {
-    Kernel::available().iter().for_each(|&kernel| count(kernel).unwrap());
+    Kernel::available()
+        .iter()
+        .for_each(|&kernel| count(kernel).unwrap());
 }

@@ -14,8 +14,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// Each engine, with the largest size that it counts in a moment.
-const ENGINES: [(Engine, usize); 4] =
-    [(Engine::Bitmask, 14), (Engine::ColorSplit, 15), (Engine::Array, 10), (Engine::Sets, 10)];
+const ENGINES: [(Engine, usize); 4] = [
+    (Engine::Bitmask, 14),
+    (Engine::ColorSplit, 15),
+    (Engine::Array, 10),
+    (Engine::Sets, 10),
+];
 
 /// Test this program, or audit checkpoints
 ///
@@ -53,11 +57,16 @@ pub struct Args {
 }
 
 fn seed(text: &str) -> Result<u64, String> {
-    text.parse().map_err(|_| format!("use a whole number from 0 to {}", u64::MAX))
+    text.parse()
+        .map_err(|_| format!("use a whole number from 0 to {}", u64::MAX))
 }
 
 pub fn run(args: &Args) -> Outcome {
-    if args.paths.is_empty() { check_engines(args) } else { check_checkpoints(args) }
+    if args.paths.is_empty() {
+        check_engines(args)
+    } else {
+        check_checkpoints(args)
+    }
 }
 
 fn check_checkpoints(args: &Args) -> Outcome {
@@ -73,9 +82,15 @@ fn check_checkpoints(args: &Args) -> Outcome {
     let counter = Counter::new(audit.board().clone()).threads(args.workers.threads);
     let is_unlimited = args.sample.is_some() && args.seconds.is_none();
     let advice = Advice::new(is_unlimited.then_some("--seconds S would limit it"));
-    let watch = Watch { args: &args.progress, label: "recount".into(), advice };
+    let watch = Watch {
+        args: &args.progress,
+        label: "recount".into(),
+        advice,
+    };
     let with_seed = |failure: Failure| failure.adding(&format!("the seed was {seed}"));
-    let report = watch.run(counter, |counter| counter.run_audit(&audit)).map_err(with_seed)?;
+    let report = watch
+        .run(counter, |counter| counter.run_audit(&audit))
+        .map_err(with_seed)?;
     let (verdict, format) = (report.verdict(), args.format.unwrap_or(Format::Text));
     // As text, a failure is its one line of error. The exit code matters more than a failure to print.
     let printed = match (&verdict, format) {
@@ -86,19 +101,28 @@ fn check_checkpoints(args: &Args) -> Outcome {
         ErrorKind::Mismatch => with_seed(error.into()),
         _ => error.into(),
     })?;
-    report.missing.iter().for_each(|missing| show::note(missing));
+    report
+        .missing
+        .iter()
+        .for_each(|missing| show::note(missing));
     printed
 }
 
 fn check_engines(args: &Args) -> Outcome {
     let mut wrong = 0;
     for (engine, largest) in ENGINES {
-        let kernels = if engine.is_tuned() { Kernel::available() } else { vec![Kernel::Scalar] };
+        let kernels = if engine.is_tuned() {
+            Kernel::available()
+        } else {
+            vec![Kernel::Scalar]
+        };
         for kernel in kernels {
             let wrong_before = wrong;
             for size in 0..=largest {
                 // Every count of an empty board is checked against the published value.
-                let counter = Counter::new(Board::new(size)?).engine(engine).kernel(kernel);
+                let counter = Counter::new(Board::new(size)?)
+                    .engine(engine)
+                    .kernel(kernel);
                 match counter.threads(args.workers.threads).run() {
                     Err(error) if error.kind() == ErrorKind::Mismatch => {
                         show::note(&format!("{engine} on {kernel}: {error}"));
@@ -108,11 +132,15 @@ fn check_engines(args: &Args) -> Outcome {
                 }
             }
             let verdict = if wrong == wrong_before { "ok" } else { "WRONG" };
-            show::print(format!("{engine:<12} {kernel:<7} n = 0 to {largest}  {verdict}\n"))?;
+            show::print(format!(
+                "{engine:<12} {kernel:<7} n = 0 to {largest}  {verdict}\n"
+            ))?;
         }
     }
     match wrong {
         0 => Ok(()),
-        _ => Err(Failure::check(format!("{wrong} counts disagree with the published values"))),
+        _ => Err(Failure::check(format!(
+            "{wrong} counts disagree with the published values"
+        ))),
     }
 }

@@ -23,22 +23,48 @@ pub fn view(report: &AuditReport) -> View {
         ]),
     ];
     page.extend(report.routes().flat_map(route_page));
-    View { page, json: json(report, &date), ..View::default() }
+    View {
+        page,
+        json: json(report, &date),
+        ..View::default()
+    }
 }
 
 fn route_page(route: &AuditReport) -> Vec<Block> {
-    let AuditReport { engine, plan_version, parts, .. } = route;
+    let AuditReport {
+        engine,
+        plan_version,
+        parts,
+        ..
+    } = route;
     let check = |check: &Check| format!("{}  {}", check.name, result(check));
     let mut by_plain_route = route.recounted_parts.clone();
     by_plain_route.retain(|part| route.recounted_by_engine.binary_search(part).is_err());
     vec![
-        Block::Heading(2, format!("By {engine} in plan version {plan_version}, in {parts} parts")),
+        Block::Heading(
+            2,
+            format!("By {engine} in plan version {plan_version}, in {parts} parts"),
+        ),
         facts([
-            ("Total", route.solutions.map_or("none yet".into(), |count| count.to_string())),
+            (
+                "Total",
+                route
+                    .solutions
+                    .map_or("none yet".into(), |count| count.to_string()),
+            ),
             ("Core-hours", hours(core_hours(&route.machines))),
-            ("Parts counted twice that agreed", ranges(&route.parts_counted_twice)),
-            ("Parts recounted by the plain route", ranges(&by_plain_route)),
-            ("Parts recounted by the engine", ranges(&route.recounted_by_engine)),
+            (
+                "Parts counted twice that agreed",
+                ranges(&route.parts_counted_twice),
+            ),
+            (
+                "Parts recounted by the plain route",
+                ranges(&by_plain_route),
+            ),
+            (
+                "Parts recounted by the engine",
+                ranges(&route.recounted_by_engine),
+            ),
         ]),
         Block::Heading(3, "Checks".into()),
         Block::List(route.checks.iter().map(check).collect()),
@@ -54,7 +80,11 @@ fn route_page(route: &AuditReport) -> Vec<Block> {
 /// Those that are not empty.
 fn facts<const N: usize>(facts: [(&str, String); N]) -> Block {
     let known = facts.into_iter().filter(|(_, fact)| !fact.is_empty());
-    Block::List(known.map(|(name, fact)| format!("{name}: {fact}")).collect())
+    Block::List(
+        known
+            .map(|(name, fact)| format!("{name}: {fact}"))
+            .collect(),
+    )
 }
 
 fn json(report: &AuditReport, date: &str) -> String {
@@ -71,7 +101,9 @@ fn json(report: &AuditReport, date: &str) -> String {
         ("version", json!(VERSION)),
     ];
     fields.extend(route_fields(&routes));
-    let each = routes.iter().map(|route| json!(Object(route_fields(&[route]))));
+    let each = routes
+        .iter()
+        .map(|route| json!(Object(route_fields(&[route]))));
     fields.push(("routes", each.collect()));
     json::line(&Object(fields))
 }
@@ -81,21 +113,47 @@ fn route_fields(routes: &[&AuditReport]) -> Vec<(&'static str, Value)> {
     let first = routes[0];
     let check = |check: &Check| json!({"name": check.name, "passed": check.passed(), "problem": check.problem});
     let digests = routes.iter().flat_map(|route| &route.digests);
-    let machines: Vec<_> = routes.iter().flat_map(|route| route.machines.clone()).collect();
+    let machines: Vec<_> = routes
+        .iter()
+        .flat_map(|route| route.machines.clone())
+        .collect();
     let mut fields = vec![
         ("engine", json!(first.engine.to_string())),
         ("plan_version", json!(first.plan_version)),
         ("parts", json!(first.parts)),
         ("complete", json!(first.missing.is_none())),
     ];
-    fields.extend(first.solutions.map(|count| ("count", json!(count.to_string()))));
+    fields.extend(
+        first
+            .solutions
+            .map(|count| ("count", json!(count.to_string()))),
+    );
     fields.extend([
-        ("checks", routes.iter().flat_map(|route| &route.checks).map(check).collect()),
-        ("coverage", routes.iter().flat_map(|route| route.coverage.clone()).collect()),
+        (
+            "checks",
+            routes
+                .iter()
+                .flat_map(|route| &route.checks)
+                .map(check)
+                .collect(),
+        ),
+        (
+            "coverage",
+            routes
+                .iter()
+                .flat_map(|route| route.coverage.clone())
+                .collect(),
+        ),
         ("machines", json!(machines)),
         ("core_hours", json!(core_hours(&machines))),
-        ("files", digests.map(|sha256| json!({"sha256": sha256})).collect()),
-        ("parts_counted_twice", json!(first.parts_counted_twice.len())),
+        (
+            "files",
+            digests.map(|sha256| json!({"sha256": sha256})).collect(),
+        ),
+        (
+            "parts_counted_twice",
+            json!(first.parts_counted_twice.len()),
+        ),
         ("counted_twice", json!(first.parts_counted_twice)),
         ("recounted_parts", json!(first.recounted_parts)),
         ("recounted_by_engine", json!(first.recounted_by_engine)),
@@ -104,7 +162,10 @@ fn route_fields(routes: &[&AuditReport]) -> Vec<(&'static str, Value)> {
 }
 
 fn result(check: &Check) -> String {
-    check.problem.as_ref().map_or("ok".into(), |problem| format!("FAILED: {problem}"))
+    check
+        .problem
+        .as_ref()
+        .map_or("ok".into(), |problem| format!("FAILED: {problem}"))
 }
 
 fn machines(report: &AuditReport) -> Table {
@@ -124,7 +185,10 @@ fn machines(report: &AuditReport) -> Table {
 }
 
 fn core_hours(machines: &[MachineTime]) -> f64 {
-    machines.iter().map(|machine| machine.core_seconds / 3600.0).sum()
+    machines
+        .iter()
+        .map(|machine| machine.core_seconds / 3600.0)
+        .sum()
 }
 
 fn hours(hours: f64) -> String {

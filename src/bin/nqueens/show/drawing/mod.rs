@@ -55,8 +55,15 @@ enum Piece {
 
 impl<'a> Drawing<'a> {
     pub fn of(solution: Solution, board: &'a Board) -> Self {
-        let columns = solution.columns().iter().map(|&column| column.into()).collect();
-        Self { columns, board: Some(board) }
+        let columns = solution
+            .columns()
+            .iter()
+            .map(|&column| column.into())
+            .collect();
+        Self {
+            columns,
+            board: Some(board),
+        }
     }
 
     fn size(&self) -> usize {
@@ -66,10 +73,15 @@ impl<'a> Drawing<'a> {
     /// The squares that are not empty, as row, column and piece.
     fn pieces(&self) -> Vec<(usize, usize, Piece)> {
         let found = self.columns.iter().enumerate();
-        let mut pieces: Vec<_> = found.map(|(row, &at)| (row, at as usize, Piece::Found)).collect();
+        let mut pieces: Vec<_> = found
+            .map(|(row, &at)| (row, at as usize, Piece::Found))
+            .collect();
         if let Some(board) = self.board {
             let place = |square| board.row_and_column(square).ok();
-            board.queens().filter_map(place).for_each(|(row, _)| pieces[row].2 = Piece::Given);
+            board
+                .queens()
+                .filter_map(place)
+                .for_each(|(row, _)| pieces[row].2 = Piece::Given);
             let blocked = board.blocked().filter_map(place);
             pieces.extend(blocked.map(|(row, column)| (row, column, Piece::Blocked)));
         }
@@ -82,7 +94,9 @@ impl<'a> Drawing<'a> {
             .board
             .into_iter()
             .flat_map(|board| (0..board.size()).filter_map(|column| board.square(0, column).ok()));
-        squares.map(|square| square.to_string().trim_end_matches(char::is_numeric).into()).collect()
+        squares
+            .map(|square| square.to_string().trim_end_matches(char::is_numeric).into())
+            .collect()
     }
 }
 
@@ -106,7 +120,9 @@ pub fn print<'a>(
             stream(out, drawings, grid, ["", "\n", ""])
         }
     };
-    written.and_then(|()| out.flush()).map_err(Failure::of_stdout)
+    written
+        .and_then(|()| out.flush())
+        .map_err(Failure::of_stdout)
 }
 
 fn stream<'a, W: Write>(

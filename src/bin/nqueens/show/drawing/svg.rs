@@ -44,7 +44,10 @@ pub fn write(out: &mut impl Write, sheet: &[Drawing]) -> io::Result<()> {
         sheet.len()
     )?;
     for (index, drawing) in sheet.iter().enumerate() {
-        let (x, y) = (index % across * pitch + SQUARE, index / across * pitch + SQUARE);
+        let (x, y) = (
+            index % across * pitch + SQUARE,
+            index / across * pitch + SQUARE,
+        );
         write!(out, r#"<g transform="translate({x} {y})">"#)?;
         board(out, drawing)?;
         writeln!(out, "</g>")?;
@@ -62,8 +65,14 @@ fn board(out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
     for (row, column, piece) in drawing.pieces() {
         let (x, y) = (column * SQUARE, row * SQUARE);
         match piece {
-            Piece::Found => write!(out, r##"<use href="#queen" x="{x}" y="{y}" fill="#1c1c1c"/>"##),
-            Piece::Given => write!(out, r##"<use href="#queen" x="{x}" y="{y}" fill="#c01818"/>"##),
+            Piece::Found => write!(
+                out,
+                r##"<use href="#queen" x="{x}" y="{y}" fill="#1c1c1c"/>"##
+            ),
+            Piece::Given => write!(
+                out,
+                r##"<use href="#queen" x="{x}" y="{y}" fill="#c01818"/>"##
+            ),
             Piece::Blocked => write!(
                 out,
                 r##"<path d="M{x} {y}m5 5 10 10m0-10-10 10" stroke="#4a4a4a" stroke-width="2"/>"##

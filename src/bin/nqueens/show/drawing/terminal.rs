@@ -23,15 +23,30 @@ impl Style {
     pub fn chessboard(self, out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
         let (size, files) = (drawing.size(), drawing.files());
         let mut rows = vec![vec![None; size]; size];
-        drawing.pieces().into_iter().for_each(|(row, at, piece)| rows[row][at] = Some(piece));
-        let (margin, width) = (size.to_string().len(), files.last().map_or(0, String::len) + 1);
+        drawing
+            .pieces()
+            .into_iter()
+            .for_each(|(row, at, piece)| rows[row][at] = Some(piece));
+        let (margin, width) = (
+            size.to_string().len(),
+            files.last().map_or(0, String::len) + 1,
+        );
         for (pieces, rank) in rows.iter().zip((1..=size).rev()) {
             write!(out, "{rank:>margin$} ")?;
             for (file, &piece) in pieces.iter().enumerate() {
                 let is_dark = (rank + file) % 2 == 1;
-                write!(out, "{}{:width$}", self.colors(piece, is_dark), self.symbol(piece))?;
+                write!(
+                    out,
+                    "{}{:width$}",
+                    self.colors(piece, is_dark),
+                    self.symbol(piece)
+                )?;
             }
-            writeln!(out, "{}", if self == Self::Colored { "\x1b[0m" } else { "" })?;
+            writeln!(
+                out,
+                "{}",
+                if self == Self::Colored { "\x1b[0m" } else { "" }
+            )?;
         }
         let labels: String = files.iter().map(|file| format!("{file:width$}")).collect();
         writeln!(out, "{:margin$} {}", "", labels.trim_end())
@@ -57,6 +72,10 @@ impl Style {
             Some(Piece::Given) => 124,
             Some(Piece::Found | Piece::Blocked) => 16,
         };
-        if self == Self::Colored { format!("\x1b[38;5;{ink};48;5;{wood}m") } else { String::new() }
+        if self == Self::Colored {
+            format!("\x1b[38;5;{ink};48;5;{wood}m")
+        } else {
+            String::new()
+        }
     }
 }

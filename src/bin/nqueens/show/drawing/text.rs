@@ -26,6 +26,11 @@ pub fn columns(out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
 fn rows(drawing: &Drawing) -> impl Iterator<Item = String> {
     let empty = ".".repeat(drawing.size());
     drawing.columns.iter().map(move |&column| {
-        [&empty[..column as usize], "Q", &empty[column as usize + 1..]].concat()
+        [
+            &empty[..column as usize],
+            "Q",
+            &empty[column as usize + 1..],
+        ]
+        .concat()
     })
 }

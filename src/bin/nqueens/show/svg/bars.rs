@@ -18,7 +18,11 @@ pub fn height(rows: usize) -> u32 {
 }
 
 pub fn draw(area: &Area, title: &str, rows: &[(String, Vec<Bar>)]) -> Drawn {
-    let most = rows.iter().flat_map(|(_, bars)| bars).map(|bar| bar.length).fold(0.0, f64::max);
+    let most = rows
+        .iter()
+        .flat_map(|(_, bars)| bars)
+        .map(|bar| bar.length)
+        .fold(0.0, f64::max);
     let style = |side| TextStyle::from((FONT, 16)).pos(Pos::new(side, VPos::Center));
     area.draw_text(title, &(FONT, 22).into(), (LEFT, 16))?;
     for (top, (label, bars)) in (TOP..).step_by(ROW as usize).zip(rows) {

@@ -36,15 +36,25 @@ pub fn draw(
         Axes::Threads => {
             let (threads, top) = (last as i32, 1.25 * most.max(last));
             let mut chart = frame.build_cartesian_2d(1..threads, 0.0..top)?;
-            mesh(&mut chart, ["threads", ""], |speedup| format!("{}×", speedup as f32))?;
+            mesh(&mut chart, ["threads", ""], |speedup| {
+                format!("{}×", speedup as f32)
+            })?;
             chart.draw_series(LineSeries::new([(1, 1.0), (threads, last)], BLACK.mix(0.4)))?;
-            series(&mut chart, lines, |threads| threads as i32, labels, UpperLeft)
+            series(
+                &mut chart,
+                lines,
+                |threads| threads as i32,
+                labels,
+                UpperLeft,
+            )
         }
         Axes::Seconds => {
             // The points stand in the middle of their intervals.
             let (end, top) = (last + first.min(last), 1.15 * most.max(1.0));
             let mut chart = frame.build_cartesian_2d(0.0..end.max(1e-6), 0.0..top)?;
-            mesh(&mut chart, ["seconds", "points"], |points| format!("{points:.0}"))?;
+            mesh(&mut chart, ["seconds", "points"], |points| {
+                format!("{points:.0}")
+            })?;
             series(&mut chart, lines, |seconds| seconds, labels, LowerRight)
         }
     }
@@ -52,7 +62,9 @@ pub fn draw(
 
 /// The least and the greatest.
 fn bounds(values: impl Iterator<Item = f64>) -> [f64; 2] {
-    values.fold([f64::MAX, 0.0], |[least, most], value| [least.min(value), most.max(value)])
+    values.fold([f64::MAX, 0.0], |[least, most], value| {
+        [least.min(value), most.max(value)]
+    })
 }
 
 fn mesh<X, Y>(chart: &mut Chart<X, Y>, [x, y]: [&str; 2], spell: fn(f64) -> String) -> Drawn
@@ -78,10 +90,13 @@ fn series<'a, 'b: 'a, X: Ranged<ValueType: Clone + 'static>, Y: Ranged<ValueType
     legend_at: SeriesLabelPosition,
 ) -> Drawn {
     for Line { label, points } in lines {
-        let number = labels.iter().position(|known| known == label).unwrap_or_else(|| {
-            labels.push(label.clone());
-            labels.len() - 1
-        });
+        let number = labels
+            .iter()
+            .position(|known| known == label)
+            .unwrap_or_else(|| {
+                labels.push(label.clone());
+                labels.len() - 1
+            });
         let style = color(number).filled().stroke_width(2);
         let dot = if points.len() > 60 { 0 } else { 4 };
         let pieces = points.split(|(_, y)| y.is_nan()).flat_map(|piece| {

@@ -22,7 +22,11 @@ pub fn path(name: &str) -> Result<PathBuf, String> {
         return Err("a plot's name must end in .svg".into());
     }
     let is_new = !Path::new(name).exists();
-    File::options().append(true).create(true).open(name).map_err(|cause| cause.to_string())?;
+    File::options()
+        .append(true)
+        .create(true)
+        .open(name)
+        .map_err(|cause| cause.to_string())?;
     if is_new {
         let _ = fs::remove_file(name);
     }
