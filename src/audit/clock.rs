@@ -3,7 +3,7 @@
 use crate::engine::{Plan, Stop, Subtotal, Tasks, lock};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ledger::Ledger;
-use crate::run::{Crew, Progress, Runner};
+use crate::run::{Progress, Runner, WorkerPool};
 use crate::simd::Backend;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -53,7 +53,7 @@ impl<'a> Clock<'a> {
     }
 
     /// Reaching the deadline is no error, unlike the caller's cancellation.
-    pub fn run(&self, crew: &Crew, plan: &dyn Plan) -> Result<()> {
+    pub fn run(&self, workers: &WorkerPool, plan: &dyn Plan) -> Result<()> {
         let report = |step| {
             _ = self
                 .runner
@@ -70,7 +70,7 @@ impl<'a> Clock<'a> {
         };
         let mut done = Ledger::new(plan.units());
         let parts = done.all_parts();
-        match runner.run(plan, crew, &mut done, &parts, |_| on_time()) {
+        match runner.run(plan, workers, &mut done, &parts, |_| on_time()) {
             Err(error) if error.kind() == ErrorKind::Incomplete => Ok(()),
             ended => ended,
         }
@@ -97,13 +97,13 @@ impl<'a> Clock<'a> {
     /// Calls `work` with numbers below `times`, and gives the results of the calls that end in time.
     pub fn repeat<T: Send>(
         &self,
-        crew: &Crew,
+        workers: &WorkerPool,
         times: u64,
         work: impl Fn(u64, &Stop) -> Option<T> + Sync,
     ) -> Result<Vec<T>> {
         let results = Mutex::new(Vec::new());
         let work = |number, stop: &Stop| work(number, stop).map(|it| lock(&results).push(it));
-        self.run(crew, &Repeated { times, work })?;
+        self.run(workers, &Repeated { times, work })?;
         Ok(std::mem::take(&mut lock(&results)))
     }
 }

@@ -3,11 +3,11 @@
 use super::clock::Clock;
 use super::recount::{Recounter, draw, favoring_cheap, recount};
 use crate::checkpoint::Checkpoints;
-use crate::engine::{Probe, TunedPlan};
+use crate::engine::{Probe, SelfChecks};
 use crate::error::{Error, Result};
 use crate::ledger::Ledger;
 use crate::published;
-use crate::run::{Crew, Runner};
+use crate::run::{Runner, WorkerPool};
 use std::collections::BTreeMap;
 
 /// However short the audit, timing a part may take this long, so that it can say what would do.
@@ -45,8 +45,8 @@ impl Check {
 
 pub(super) struct Evidence<'a> {
     pub saved: &'a Checkpoints,
-    pub plan: &'a dyn TunedPlan,
-    crew: Crew,
+    pub plan: &'a dyn SelfChecks,
+    workers: WorkerPool,
     pub seed: u64,
     /// The parts to recount, in that order.
     pub drawn: Vec<usize>,
@@ -74,7 +74,7 @@ impl<'a> Evidence<'a> {
         Ok(Self {
             saved,
             plan,
-            crew: runner.pooled_crew(plan, &Ledger::new(plan.units()), &drawn)?,
+            workers: runner.start_pool(plan, &Ledger::new(plan.units()), &drawn)?,
             seed,
             drawn: favoring_cheap(&drawn, ledger, plan),
             checks: check_total(saved)
@@ -105,8 +105,8 @@ impl<'a> Evidence<'a> {
         let limit = TIMING_SECONDS.max(TIMING_SHARE * clock.seconds_left());
         let times = clock
             .ending_in(limit)
-            .repeat(&self.crew, 1, |_, stop| plan.time(unit, backend, stop))?;
-        let threads = (units * plan.useful_threads(unit) as f64).min(self.crew.threads as f64);
+            .repeat(&self.workers, 1, |_, stop| plan.time(unit, backend, stop))?;
+        let threads = (units * plan.useful_threads(unit) as f64).min(self.workers.threads as f64);
         let timed = times
             .first()
             .map(|time| (time.opening + time.tasks) * units);
@@ -124,14 +124,14 @@ impl<'a> Evidence<'a> {
         let (plan, backend) = (self.plan, clock.runner.backend);
         let weights = clock
             .share(WEIGHTS_SHARE)
-            .repeat(&self.crew, 1, |_, stop| plan.check_weights(stop))?;
+            .repeat(&self.workers, 1, |_, stop| plan.check_weights(stop))?;
         self.enter("test of the weights".into(), &weights);
         let first_seed = fastrand::Rng::with_seed(self.seed).u64(..);
         let wanted = MOST_TALLIES.min(TALLIES_PER_PART * self.drawn.len().max(1));
         let tallies =
             clock
                 .share(TALLIES_SHARE)
-                .repeat(&self.crew, wanted as u64, |number, stop| {
+                .repeat(&self.workers, wanted as u64, |number, stop| {
                     plan.check_tally(first_seed.wrapping_add(number), backend, stop)
                 })?;
         self.enter(
@@ -165,7 +165,7 @@ impl<'a> Evidence<'a> {
     pub fn recount(&mut self, clock: Clock, recounter: Recounter) -> Result<()> {
         let sums = recount(
             clock,
-            &self.crew,
+            &self.workers,
             self.plan,
             self.saved.ledger(),
             recounter,

@@ -1,10 +1,10 @@
 //! Drawing saved parts, and counting them again.
 
 use super::clock::Clock;
-use crate::engine::{Plan, Stop, Tasks, TunedPlan, lock};
+use crate::engine::{Plan, SelfChecks, Stop, Tasks, lock};
 use crate::error::Result;
 use crate::ledger::Ledger;
-use crate::run::Crew;
+use crate::run::WorkerPool;
 use crate::simd::Backend;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -55,8 +55,8 @@ pub(super) enum Recounter {
 /// The sums of those `parts` that end in time. It stops at the first that differs from `saved`.
 pub(super) fn recount(
     clock: Clock,
-    crew: &Crew,
-    plan: &dyn TunedPlan,
+    workers: &WorkerPool,
+    plan: &dyn SelfChecks,
     saved: &Ledger,
     recounter: Recounter,
     parts: &[usize],
@@ -82,7 +82,7 @@ pub(super) fn recount(
         queue,
         found,
     };
-    clock.run(crew, &recount)?;
+    clock.run(workers, &recount)?;
     let finished = |(&part, found): (&usize, &Mutex<_>)| {
         let (left, sum) = *lock(found);
         (left == 0).then_some((part, sum))
@@ -92,7 +92,7 @@ pub(super) fn recount(
 
 /// Takes part after part, whichever unit the runner asks for, so that a deadline wastes little.
 struct Recount<'a, Queue> {
-    plan: &'a dyn TunedPlan,
+    plan: &'a dyn SelfChecks,
     saved: &'a Ledger,
     recounter: Recounter,
     /// Each unit, after its part.

@@ -1,7 +1,7 @@
 use super::recount::{Recounter, draw, favoring_cheap};
 use super::*;
 use crate::Counter;
-use crate::engine::{Plan, Probe, Stop, Subtotal, Tasks, TunedPlan, UnitTime};
+use crate::engine::{Plan, Probe, SelfChecks, Stop, Subtotal, Tasks, UnitTime};
 use crate::ledger::Ledger;
 use crate::simd::Backend;
 
@@ -20,7 +20,7 @@ fn parts_are_drawn_by_their_share_and_none_is_out_of_reach() {
 }
 
 /// A real plan whose method fails every test of it. Its unit 0 costs little.
-struct Faulty<'a>(&'a dyn TunedPlan);
+struct Faulty<'a>(&'a dyn SelfChecks);
 
 impl Plan for Faulty<'_> {
     fn units(&self) -> u64 {
@@ -36,15 +36,16 @@ impl Plan for Faulty<'_> {
     }
 }
 
-impl TunedPlan for Faulty<'_> {
-    fn recount<'a>(&'a self, _: u64, _: &'a Stop) -> Option<Tasks<'a>> {
-        Some(Tasks::one(|| Some(Subtotal { sum: 1, steps: 0 })))
-    }
-
+impl crate::engine::TunedPlan for Faulty<'_> {
     fn time(&self, _: u64, _: Backend, _: &Stop) -> Option<UnitTime> {
         None
     }
+}
 
+impl SelfChecks for Faulty<'_> {
+    fn recount<'a>(&'a self, _: u64, _: &'a Stop) -> Option<Tasks<'a>> {
+        Some(Tasks::one(|| Some(Subtotal { sum: 1, steps: 0 })))
+    }
     fn check_weights(&self, _: &Stop) -> Option<Probe> {
         Some(Probe::Differed("bad weights".into()))
     }

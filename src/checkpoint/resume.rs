@@ -53,11 +53,11 @@ impl Resumed {
             return Ok(());
         }
         let (earlier, mut ledger) = (state.elapsed, state.ledger.clone());
-        let crew = runner.crew(job.plan(), &ledger, &parts)?;
-        (state.kernel, state.threads) = (runner.backend.kernel(), crew.threads);
+        let workers = runner.start_workers(job.plan(), &ledger, &parts)?;
+        (state.kernel, state.threads) = (runner.backend.kernel(), workers.threads);
         let (history, here) = (
             state.history.clone(),
-            MachineTime::here(state.kernel, crew.threads),
+            MachineTime::here(state.kernel, workers.threads),
         );
         let mut save = |ledger| {
             let elapsed = started.elapsed();
@@ -70,7 +70,7 @@ impl Resumed {
             tick: runner.tick.min(interval),
             ..*runner
         };
-        let ended = runner.run(job.plan(), &crew, &mut ledger, &parts, |snapshot| {
+        let ended = runner.run(job.plan(), &workers, &mut ledger, &parts, |snapshot| {
             if saved_at.elapsed() >= interval {
                 saved_at = save(snapshot())?;
             }

@@ -3,7 +3,7 @@
 use super::bitmask::{self, Bitmask, Split, Survey};
 use super::color_split::{self, ColorSplit};
 use super::plain::Plain;
-use super::{Engine, Plan, TunedPlan};
+use super::{Engine, Plan, SelfChecks};
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::published;
@@ -62,7 +62,7 @@ impl fmt::Display for JobName {
 
 enum AnyPlan {
     Plain(Plain),
-    Tuned(Box<dyn TunedPlan>),
+    Tuned(Box<dyn SelfChecks>),
 }
 
 /// A board, and the plan that counts it.
@@ -198,7 +198,7 @@ impl Job {
     }
 
     /// The plan, if it is one that can do `what`: a plain one has too few units.
-    pub fn tuned_plan(&self, what: &str) -> Result<&dyn TunedPlan> {
+    pub fn tuned_plan(&self, what: &str) -> Result<&dyn SelfChecks> {
         match &self.plan {
             AnyPlan::Tuned(plan) => Ok(&**plan),
             AnyPlan::Plain(_) => Err(Error::invalid(format!(

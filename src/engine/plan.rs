@@ -79,29 +79,8 @@ pub(crate) trait Plan: Send + Sync {
 
 /// A plan that is fit for long counts.
 pub(crate) trait TunedPlan: Plan {
-    /// Opens `unit` to be counted by another route. Only its sum can be compared.
-    fn recount<'a>(&'a self, unit: u64, stop: &'a Stop) -> Option<Tasks<'a>>;
-
     /// Predicts the time of `unit` on one thread, from a small share of its work.
     fn time(&self, unit: u64, backend: Backend, stop: &Stop) -> Option<UnitTime>;
-
-    /// Tests the weights, within a few seconds.
-    fn check_weights(&self, _stop: &Stop) -> Option<Probe> {
-        Some(Probe::NotApplicable)
-    }
-
-    /// Tests one random tally against a plain search.
-    fn check_tally(&self, _seed: u64, _backend: Backend, _stop: &Stop) -> Option<Probe> {
-        Some(Probe::NotApplicable)
-    }
-}
-
-/// The outcome of a plan's test of its own method.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Probe {
-    Agreed,
-    Differed(String),
-    NotApplicable,
 }
 
 /// The work of an open unit, in pieces that any threads can take in any order.

@@ -41,9 +41,9 @@ impl Runner<'_> {
         parts: &[usize],
         planning: Duration,
     ) -> Result<([f64; 3], usize)> {
-        let crew = self.crew(plan, ledger, parts)?;
+        let workers = self.start_workers(plan, ledger, parts)?;
         if parts.is_empty() {
-            return Ok(([0.0; 3], crew.threads));
+            return Ok(([0.0; 3], workers.threads));
         }
         let costs: Vec<f64> = parts
             .iter()
@@ -72,12 +72,12 @@ impl Runner<'_> {
                 });
             }
         };
-        let samplers = crew.open_units.min(parts.len());
-        let sample_all = || match crew.pool {
+        let samplers = workers.open_units.min(parts.len());
+        let sample_all = || match workers.pool {
             Some(_) => _ = rayon::broadcast(|thread| (thread.index() < samplers).then(sample)),
             None => _ = sample(),
         };
-        self.supervise(&crew, &stop, sample_all, || {
+        self.supervise(&workers, &stop, sample_all, || {
             let (taken, elapsed) = (lock(&samples).len(), started.elapsed());
             if taken > 0 && elapsed > DEADLINE {
                 stop.request();
@@ -86,17 +86,17 @@ impl Runner<'_> {
             let progress = Progress {
                 fraction,
                 elapsed,
-                ..Progress::at_start(&crew)
+                ..Progress::at_start(&workers)
             };
             self.on_progress
                 .inspect(|on_progress| on_progress(progress));
             Ok(())
         })?;
         // Threads past the CPUs gain nothing, unless the samples were slowed by them already.
-        let parallel = crew.threads.min(usable_cpus()).max(samplers);
+        let parallel = workers.threads.min(usable_cpus()).max(samplers);
         let seconds = extrapolate(&lock(&samples), costs.iter().sum(), parallel as f64);
         let seconds = with_jitter(seconds.map(|seconds| seconds + planning.as_secs_f64()));
-        Ok((seconds, crew.threads))
+        Ok((seconds, workers.threads))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The one runner: it spreads a plan's units over a rayon pool, and watches them from the caller's
 //! thread, so that workers never wait for a display or a disk.
 
-mod crew;
+mod counting;
 mod estimate;
 #[cfg(any(windows, test))]
 mod groups;
@@ -10,26 +10,27 @@ mod progress;
 mod ranks;
 mod schedule;
 mod sharing;
+mod source;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod workers;
 
-pub(crate) use crew::Crew;
 pub use progress::Progress;
+pub(crate) use source::UnitSource;
 pub use threads::{MAX_THREADS, as_worker, default_threads};
 pub(crate) use threads::{chosen_threads, usable_cpus};
+pub(crate) use workers::WorkerPool;
 
 use crate::engine::{Plan, Stop, Subtotal, lock};
 use crate::error::{Error, ErrorKind, Result};
 use crate::ledger::Ledger;
 use crate::simd::Backend;
-use progress::Meter;
-use schedule::Schedule;
-use sharing::Work;
-use std::sync::Mutex;
+use counting::Counting;
+use sharing::Sharing;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub(crate) const TICK: Duration = Duration::from_millis(100);
 
@@ -48,25 +49,35 @@ pub(crate) struct Runner<'a> {
 
 impl Runner<'_> {
     /// Starts the threads for what `ledger` lacks of `parts`.
-    pub fn crew(&self, plan: &dyn Plan, ledger: &Ledger, parts: &[usize]) -> Result<Crew> {
+    pub fn start_workers(
+        &self,
+        plan: &dyn Plan,
+        ledger: &Ledger,
+        parts: &[usize],
+    ) -> Result<WorkerPool> {
         // One thread that nobody watches needs no pool, unless it would keep much memory afterwards.
         let is_watched = self.saves || self.cancel.is_some() || self.on_progress.is_some();
         let is_alone = || threads::wanted_threads(self.threads) == 1;
         if plan.is_tiny() || (!is_watched && is_alone() && plan.memory().per_thread == 0) {
-            return Ok(Crew::ALONE);
+            return Ok(WorkerPool::ALONE);
         }
-        self.pooled_crew(plan, ledger, parts)
+        self.start_pool(plan, ledger, parts)
     }
 
-    /// As `crew`, but always in a pool, where the workers can be stopped.
-    pub fn pooled_crew(&self, plan: &dyn Plan, ledger: &Ledger, parts: &[usize]) -> Result<Crew> {
+    /// As `workers`, but always in a pool, where the workers can be stopped.
+    pub fn start_pool(
+        &self,
+        plan: &dyn Plan,
+        ledger: &Ledger,
+        parts: &[usize],
+    ) -> Result<WorkerPool> {
         let threads = threads::wanted_threads(self.threads);
         let units = parts
             .iter()
             .flat_map(|&part| ledger.missing_from(part))
             .take(threads);
         let useful: usize = units.map(|unit| plan.useful_threads(unit)).sum();
-        Crew::start(useful.clamp(1, threads), plan.memory())
+        WorkerPool::start(useful.clamp(1, threads), plan.memory())
     }
 
     /// Counts what `ledger` lacks of `parts`. At each tick, `on_tick` gets a way to copy the
@@ -74,52 +85,67 @@ impl Runner<'_> {
     pub fn run(
         &self,
         plan: &dyn Plan,
-        crew: &Crew,
+        workers: &WorkerPool,
         ledger: &mut Ledger,
         parts: &[usize],
         mut on_tick: impl FnMut(&dyn Fn() -> Ledger) -> Result<()>,
     ) -> Result<()> {
-        let work = Work {
-            plan,
-            backend: self.backend,
-            stop: Stop::default(),
-            schedule: Mutex::new(Schedule::new(plan, ledger, parts)),
-            meter: Meter::new(plan, ledger, parts, crew),
-            ledger: Mutex::new(ledger),
-        };
-        let report = || {
-            self.on_progress
-                .map(|on_progress| on_progress(work.meter.read()))
-        };
-        let count = || match crew.pool {
-            Some(_) => work.share_out(crew.open_units),
-            None => _ = work.count_alone(),
-        };
-        self.supervise(crew, &work.stop, count, || {
-            report();
-            on_tick(&|| lock(&work.ledger).clone())
+        let counting = Counting::new(plan, self.backend, workers, ledger, parts);
+        let stop = Stop::default();
+        let work = || Sharing::new(&counting, &stop).run_on(workers);
+        self.supervise(workers, &stop, work, || {
+            self.report(counting.progress());
+            on_tick(&|| counting.copy_of_ledger())
         })?;
-        report();
+        self.report(counting.progress());
         Ok(())
+    }
+
+    /// Runs the units of any `source`, until it has no more or the `deadline` has passed. The tasks
+    /// that are then under way are stopped, which is no error. At each tick it reports `progress`.
+    ///
+    /// The `workers` must be from [`start_pool`](Self::start_pool), or nothing can stop them.
+    pub fn run_until(
+        &self,
+        workers: &WorkerPool,
+        source: &impl UnitSource,
+        deadline: Option<Instant>,
+        progress: impl Fn() -> Progress,
+    ) -> Result<()> {
+        let stop = Stop::default();
+        let work = || Sharing::new(source, &stop).run_on(workers);
+        self.supervise(workers, &stop, work, || {
+            self.report(progress());
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                stop.request();
+            }
+            Ok(())
+        })
+    }
+
+    fn report(&self, progress: Progress) {
+        if let Some(on_progress) = self.on_progress {
+            on_progress(progress);
+        }
     }
 
     /// Counts a whole plan, and returns its total and the threads used.
     pub fn run_all(&self, plan: &dyn Plan) -> Result<(Subtotal, usize)> {
         let mut ledger = Ledger::new(plan.units());
         let parts = ledger.all_parts();
-        let crew = self.crew(plan, &ledger, &parts)?;
-        self.run(plan, &crew, &mut ledger, &parts, |_| Ok(()))?;
+        let workers = self.start_workers(plan, &ledger, &parts)?;
+        self.run(plan, &workers, &mut ledger, &parts, |_| Ok(()))?;
         Ok((
             ledger.total().expect("a run ends early only with an error"),
-            crew.threads,
+            workers.threads,
         ))
     }
 
-    /// Runs `work` in the crew's pool, if it has one. Meanwhile it calls `watch`
+    /// Runs `work` in the workers's pool, if it has one. Meanwhile it calls `watch`
     /// at each tick. An error or a cancellation requests the `stop`.
     fn supervise(
         &self,
-        crew: &Crew,
+        workers: &WorkerPool,
         stop: &Stop,
         work: impl FnOnce() + Send,
         mut watch: impl FnMut() -> Result<()>,
@@ -129,7 +155,7 @@ impl Runner<'_> {
             false => watch(),
         };
         look()?;
-        let Some(pool) = &crew.pool else {
+        let Some(pool) = &workers.pool else {
             work();
             return Ok(());
         };

@@ -1,6 +1,6 @@
 //! How far a run has come.
 
-use super::{Crew, lock};
+use super::{WorkerPool, lock};
 use crate::engine::Plan;
 use crate::ledger::Ledger;
 use std::sync::Mutex;
@@ -25,12 +25,12 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub(super) fn at_start(
-        &Crew {
+    pub(crate) fn at_start(
+        &WorkerPool {
             threads,
             short_of_memory,
             ..
-        }: &Crew,
+        }: &WorkerPool,
     ) -> Self {
         let elapsed = Duration::ZERO;
         Self {
@@ -57,7 +57,7 @@ pub(super) struct Meter {
 }
 
 impl Meter {
-    pub fn new(plan: &dyn Plan, ledger: &Ledger, parts: &[usize], crew: &Crew) -> Self {
+    pub fn new(plan: &dyn Plan, ledger: &Ledger, parts: &[usize], workers: &WorkerPool) -> Self {
         let (started, mut unit_costs) = (Instant::now(), vec![0.0; ledger.records().len()]);
         let (mut total_cost, mut cost_at_start) = (0.0, 0.0);
         for &part in parts {
@@ -67,7 +67,7 @@ impl Meter {
             cost_at_start += cost.done;
         }
         let state = Mutex::new((0.0, ledger.units_left(parts)));
-        let at_start = Progress::at_start(crew);
+        let at_start = Progress::at_start(workers);
         Self {
             started,
             at_start,
@@ -79,10 +79,12 @@ impl Meter {
     }
 
     /// Enters one of the `tasks` of a unit of `part`.
-    pub fn add_task(&self, part: usize, tasks: usize, finishes_unit: bool) {
-        let (cost, units_left) = &mut *lock(&self.state);
-        *cost += self.unit_costs[part] / tasks as f64;
-        *units_left -= u64::from(finishes_unit);
+    pub fn add_task(&self, part: usize, tasks: usize) {
+        lock(&self.state).0 += self.unit_costs[part] / tasks as f64;
+    }
+
+    pub fn add_unit(&self) {
+        lock(&self.state).1 -= 1;
     }
 
     pub fn read(&self) -> Progress {

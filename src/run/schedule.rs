@@ -38,16 +38,22 @@ impl Schedule {
     }
 }
 
-impl Iterator for Schedule {
-    /// A part, and a unit in it.
-    type Item = (usize, u64);
+/// A unit, and the part of the ledger that it belongs to.
+#[derive(Clone, Copy)]
+pub(super) struct ScheduledUnit {
+    pub part: usize,
+    pub number: u64,
+}
 
-    fn next(&mut self) -> Option<(usize, u64)> {
+impl Iterator for Schedule {
+    type Item = ScheduledUnit;
+
+    fn next(&mut self) -> Option<ScheduledUnit> {
         let (part, mut units) = self.parts.pop_front()?;
-        let unit = units.next()?;
+        let number = units.next()?;
         if !units.is_empty() {
             self.parts.push_back((part, units));
         }
-        Some((part, unit))
+        Some(ScheduledUnit { part, number })
     }
 }

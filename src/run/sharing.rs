@@ -4,41 +4,41 @@
 //! those that prepare spawns the others, and whoever finishes the very last records the unit and
 //! opens the next. So a fixed number of units are open, and no job ever waits for another.
 
-use super::progress::Meter;
-use super::schedule::Schedule;
-use super::{StopOnPanic, lock};
-use crate::engine::{Plan, Stop, Subtotal, Tasks};
-use crate::ledger::Ledger;
-use crate::simd::Backend;
+use super::source::UnitSource;
+use super::{StopOnPanic, WorkerPool, lock};
+use crate::engine::{Stop, Subtotal, Tasks};
 use rayon::Scope;
 use std::sync::{Arc, Mutex};
 
 /// What the jobs of one run share.
-pub(super) struct Work<'a> {
-    pub plan: &'a dyn Plan,
-    pub backend: Backend,
-    pub stop: Stop,
-    pub schedule: Mutex<Schedule>,
-    pub ledger: Mutex<&'a mut Ledger>,
-    pub meter: Meter,
+pub(super) struct Sharing<'a, S> {
+    source: &'a S,
+    stop: &'a Stop,
 }
 
-struct OpenUnit<'a> {
-    part: usize,
-    number: u64,
+struct OpenUnit<'a, S: UnitSource> {
+    id: S::Unit,
     tasks: Tasks<'a>,
     /// How many tasks are done, and their subtotal.
     done: Mutex<(usize, Subtotal)>,
 }
 
-impl Work<'_> {
-    /// Counts everything on the current rayon pool.
-    pub fn share_out(&self, open_units: usize) {
-        rayon::scope(|scope| (0..open_units).for_each(|_| self.spawn_next_unit(scope)));
+impl<'a, S: UnitSource> Sharing<'a, S> {
+    pub fn new(source: &'a S, stop: &'a Stop) -> Self {
+        Self { source, stop }
+    }
+
+    pub fn run_on(&self, workers: &WorkerPool) {
+        match workers.pool {
+            Some(_) => rayon::scope(|scope| {
+                (0..workers.open_units).for_each(|_| self.spawn_next_unit(scope))
+            }),
+            None => _ = self.count_alone(),
+        }
     }
 
     /// Counts everything on this thread.
-    pub fn count_alone(&self) -> Option<()> {
+    fn count_alone(&self) -> Option<()> {
         loop {
             let unit = self.open_next()?;
             for task in 0..unit.tasks.len() {
@@ -56,7 +56,7 @@ impl Work<'_> {
     }
 
     /// Spawns what was waiting for `done` tasks of `unit` to be done.
-    fn spawn_after<'s>(&'s self, done: usize, unit: Arc<OpenUnit<'s>>, scope: &Scope<'s>) {
+    fn spawn_after<'s>(&'s self, done: usize, unit: Arc<OpenUnit<'s, S>>, scope: &Scope<'s>) {
         let (preparing, len) = (unit.tasks.preparing, unit.tasks.len());
         let ready = match done {
             _ if done == len => return self.spawn_next_unit(scope),
@@ -74,33 +74,30 @@ impl Work<'_> {
         }
     }
 
-    fn open_next(&self) -> Option<OpenUnit<'_>> {
-        let _guard = StopOnPanic(&self.stop);
+    fn open_next(&self) -> Option<OpenUnit<'_, S>> {
+        let _guard = StopOnPanic(self.stop);
         self.stop.check()?;
-        let (part, number) = lock(&self.schedule).next()?;
-        let tasks = self.plan.open(number, self.backend, &self.stop)?;
+        let id = self.source.next_unit()?;
+        let tasks = self.source.open(id, self.stop)?;
         Some(OpenUnit {
-            part,
-            number,
+            id,
             tasks,
             done: Mutex::default(),
         })
     }
 
     /// Counts a task, and returns how many of its unit's are now done.
-    fn count(&self, unit: &OpenUnit, task: usize) -> Option<usize> {
-        let _guard = StopOnPanic(&self.stop);
+    fn count(&self, unit: &OpenUnit<S>, task: usize) -> Option<usize> {
+        let _guard = StopOnPanic(self.stop);
         self.stop.check()?;
         let found = unit.tasks.count(task)?;
         let (done, subtotal) = &mut *lock(&unit.done);
         *done += 1;
         *subtotal += found;
-        let is_finished = *done == unit.tasks.len();
-        if is_finished {
-            lock(&self.ledger).record(unit.part, unit.number, *subtotal);
+        self.source.task_done(unit.id, unit.tasks.len());
+        if *done == unit.tasks.len() {
+            self.source.unit_done(unit.id, *subtotal, self.stop);
         }
-        self.meter
-            .add_task(unit.part, unit.tasks.len(), is_finished);
         Some(*done)
     }
 }

@@ -2,7 +2,7 @@ use super::*;
 use crate::engine::{Job, Memory, Tasks};
 use crate::{Board, Engine};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Barrier;
+use std::sync::{Barrier, Mutex};
 
 fn runner(threads: usize) -> Runner<'static> {
     let (backend, threads) = (Backend::Scalar, Some(threads));
@@ -94,7 +94,7 @@ fn eighteen_queens_have_work_for_128_threads() {
     let ledger = Ledger::new(job.plan().units());
     assert_eq!(
         runner(128)
-            .crew(job.plan(), &ledger, &ledger.all_parts())
+            .start_workers(job.plan(), &ledger, &ledger.all_parts())
             .unwrap()
             .threads,
         128
@@ -104,7 +104,7 @@ fn eighteen_queens_have_work_for_128_threads() {
 #[test]
 fn large_units_are_shared_and_small_ones_are_not() {
     let open_units = |threads, per_unit| {
-        crew::open_units(
+        workers::open_units(
             threads,
             threads,
             Memory {
@@ -128,7 +128,7 @@ fn large_units_are_shared_and_small_ones_are_not() {
 fn memory_stays_within_what_the_manual_says() {
     for size in 20..=32 {
         let job = Job::new(&Board::new(size).unwrap(), Engine::ColorSplit, None).unwrap();
-        let mebibytes = |threads| crew::bytes(threads, threads, job.plan().memory()) >> 20;
+        let mebibytes = |threads| workers::bytes(threads, threads, job.plan().memory()) >> 20;
         let few = match size {
             ..=22 => (2, 192),
             23..=25 => (2, 1 << 10),

@@ -10,6 +10,7 @@ mod checkpoints;
 mod common;
 mod count;
 mod forgeries;
+mod gate;
 #[cfg(unix)]
 mod gate_script;
 mod harness;

@@ -11,7 +11,7 @@ mod tests;
 pub(crate) use split::Split;
 pub(super) use survey::Survey;
 
-use super::{Plan, Stop, Subtotal, TINY_ROWS, Tasks, TunedPlan, UnitTime, timed};
+use super::{Plan, SelfChecks, Stop, Subtotal, TINY_ROWS, Tasks, TunedPlan, UnitTime, timed};
 use crate::board::{Board, bits};
 use crate::error::Result;
 use crate::position::Open;
@@ -143,12 +143,14 @@ impl Plan for Bitmask {
     }
 }
 
-impl TunedPlan for Bitmask {
+impl SelfChecks for Bitmask {
     fn recount<'a>(&'a self, unit: u64, stop: &'a Stop) -> Option<Tasks<'a>> {
         let search = move |open: &Open| self.survey.method.recount(open, stop);
         Some(Self::tasks(self.start(unit), search))
     }
+}
 
+impl TunedPlan for Bitmask {
     /// Goes down a random path until the rest is short, and times that. As in Knuth's estimate, it
     /// stands for all that the path passed by.
     fn time(&self, unit: u64, backend: Backend, stop: &Stop) -> Option<UnitTime> {

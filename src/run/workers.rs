@@ -13,7 +13,7 @@ const CPUS_PER_UNIT: usize = 4;
 /// The largest units are shared among more CPUs, so that none stands for more memory than this.
 const BYTES_PER_CPU: u64 = 320 << 20;
 
-pub(crate) struct Crew {
+pub(crate) struct WorkerPool {
     /// `None` if the caller's own thread does the work.
     pub(super) pool: Option<ThreadPool>,
     pub threads: usize,
@@ -22,7 +22,7 @@ pub(crate) struct Crew {
     pub(super) short_of_memory: bool,
 }
 
-impl Crew {
+impl WorkerPool {
     pub(super) const ALONE: Self = Self {
         pool: None,
         threads: 1,
