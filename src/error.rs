@@ -1,4 +1,4 @@
-//! The one error type.
+//! [`Error`], the one error type, which every fallible function of the library returns.
 
 use std::fmt::{self, Display};
 use std::{io, path::Path};
@@ -19,13 +19,28 @@ pub enum ErrorKind {
     Cancelled,
 }
 
-/// A failure. It displays as one line that names the cause. If that is an [`io::Error`], it is also
-/// the [`source`](std::error::Error::source).
+/// A setting that may get past an [`Error`].
+///
+/// The error's message never names the setting, since only the calling program knows what its users
+/// call it. The `nqueens` command turns each hint into the name of an option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// The count was refused for lack of memory, and this
+    /// [plan version](crate::Counter::plan_version) would fit.
+    PlanVersion(u64),
+}
+
+/// A failure. It displays as one line that includes the cause.
+///
+/// Its [`source`](std::error::Error::source) is always `None`, so a program that prints the chain of
+/// sources shows the cause once. [`io_error`](Self::io_error) gives the cause as a value.
 #[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
-    cause: Option<io::Error>,
+    io_error: Option<io::Error>,
+    hint: Option<Hint>,
 }
 
 impl Display for Error {
@@ -34,11 +49,7 @@ impl Display for Error {
     }
 }
 
-impl std::error::Error for Error {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        self.cause.as_ref().map(|cause| cause as _)
-    }
-}
+impl std::error::Error for Error {}
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -48,11 +59,28 @@ impl Error {
         self.kind
     }
 
+    /// The I/O error behind this one, if there is any.
+    ///
+    /// ```
+    /// let error = n_queens::Checkpoints::open(["no/such/file"]).unwrap_err();
+    /// let cause = error.io_error().map(std::io::Error::kind);
+    /// assert_eq!(cause, Some(std::io::ErrorKind::NotFound));
+    /// ```
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.io_error.as_ref()
+    }
+
+    /// A setting that may get past this error, if the library knows of one.
+    pub fn hint(&self) -> Option<Hint> {
+        self.hint
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self {
             kind,
             message: message.into(),
-            cause: None,
+            io_error: None,
+            hint: None,
         }
     }
 
@@ -64,21 +92,33 @@ impl Error {
         Self::new(ErrorKind::Mismatch, message)
     }
 
+    /// An error for something that the operating system refused, such as memory or a thread.
     pub(crate) fn system(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Io, message)
     }
 
+    /// An error for a file or a folder. `action` is a verb, such as "read".
     pub(crate) fn io(action: &str, path: &Path, cause: io::Error) -> Self {
         Self::system(format!("cannot {action} {}: {cause}", path.display())).because(cause)
     }
 
+    /// Keeps `cause` for [`io_error`](Self::io_error). The message must state it already.
     pub(crate) fn because(self, cause: io::Error) -> Self {
         Self {
-            cause: Some(cause),
+            io_error: Some(cause),
             ..self
         }
     }
 
+    /// Sets what [`hint`](Self::hint) returns. It takes a [`Hint`], or an `Option` of one.
+    pub(crate) fn with_hint(self, hint: impl Into<Option<Hint>>) -> Self {
+        Self {
+            hint: hint.into(),
+            ..self
+        }
+    }
+
+    /// Ends the message with a semicolon and `more`.
     pub(crate) fn adding(self, more: impl Display) -> Self {
         Self {
             message: format!("{}; {more}", self.message),

@@ -43,15 +43,13 @@ fn a_counter_shows_its_settings() {
 }
 
 #[test]
-fn an_io_error_keeps_its_cause() {
+fn an_io_error_states_its_cause_once_and_keeps_it_as_a_value() {
     let cause = |error: n_queens::Error| {
         assert_eq!(error.kind(), ErrorKind::Io);
-        error
-            .source()
-            .unwrap()
-            .downcast_ref::<io::Error>()
-            .unwrap()
-            .kind()
+        let cause = error.io_error().unwrap();
+        assert_eq!(error.to_string().matches(&cause.to_string()).count(), 1);
+        assert!(error.source().is_none());
+        cause.kind()
     };
     let folder = tempfile::tempdir().unwrap();
     let missing = folder.path().join("no/such");
