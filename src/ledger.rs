@@ -67,6 +67,11 @@ impl Ledger {
         units.start + self.records[part].done..units.end
     }
 
+    /// How many units are recorded, in all parts.
+    pub fn units_done(&self) -> u64 {
+        self.records.iter().map(|record| record.done).sum()
+    }
+
     pub fn units_left(&self, parts: &[usize]) -> u64 {
         parts
             .iter()

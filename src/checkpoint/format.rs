@@ -89,7 +89,7 @@ fn sealed(text: String) -> String {
     text + &format!("{CHECKSUM}{checksum:08x}\n")
 }
 
-pub(super) fn starts_like_one(bytes: &[u8]) -> bool {
+pub(super) fn starts_like_a_checkpoint(bytes: &[u8]) -> bool {
     as_written(bytes).starts_with(MAGIC.as_bytes())
 }
 

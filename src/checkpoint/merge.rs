@@ -1,8 +1,8 @@
 //! Adding up checkpoints so that each unit counts once, whatever copies there are.
 
-use super::folder::checkpoints_in;
 use super::history::Histories;
-use super::{file, shard::Shard, state::State};
+use super::load::{checkpoints_in, read_bytes};
+use super::{format, shard::Shard, state::State};
 use crate::board::Board;
 use crate::engine::Job;
 use crate::error::{Error, ErrorKind, Result};
@@ -90,7 +90,8 @@ impl Checkpoints {
     }
 
     fn add_file(counts: &mut Vec<Self>, path: PathBuf) -> Result<()> {
-        let (state, bytes) = file::read_with_bytes(&path)?;
+        let bytes = read_bytes(&path)?;
+        let state = format::read(&bytes).map_err(|error| error.about(&path))?;
         if let Some(first) = counts
             .first()
             .filter(|first| *first.board() != state.name.board)

@@ -4,6 +4,7 @@ mod file;
 mod folder;
 mod format;
 mod history;
+mod load;
 mod lock;
 mod merge;
 mod resume;

@@ -1,3 +1,4 @@
+use super::file::Store;
 use super::state::State;
 use super::*;
 use crate::board::Board;
@@ -6,7 +7,7 @@ use crate::error::{ErrorKind, Result};
 use crate::ledger::{Ledger, Record};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// A size with no known total, and with several units in each part.
@@ -155,4 +156,77 @@ fn only_whole_parts_of_files_that_were_begun_apart_are_counted_twice() {
     old.history.origin = None;
     let twice = |other| merged(&[&first, other]).histories.counted_twice.len();
     assert_eq!([&second, &first, &half, &old].map(twice), [4, 0, 0, 0]);
+}
+
+fn small_request(shard: Shard) -> Request {
+    Request {
+        board: Board::new(8).unwrap(),
+        engine: Engine::Bitmask,
+        split_rows: Some(2),
+        plan_version: None,
+        shard,
+    }
+}
+
+fn fresh_state(shard: Shard) -> State {
+    State::new(&small_request(shard).job().unwrap(), shard)
+}
+
+fn files_in(folder: &Path) -> usize {
+    folder.read_dir().unwrap().count()
+}
+
+#[test]
+fn a_new_checkpoint_first_appears_when_it_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    let fresh = fresh_state(Shard::WHOLE);
+
+    let (store, _) = Store::open(&path, &fresh).unwrap();
+    assert!(store.is_new());
+    let lock_path = folder.path().join(".file.lock");
+    assert!(lock::LockFile::take(&lock_path).is_none());
+    drop(store);
+    assert_eq!(files_in(folder.path()), 0);
+
+    let (store, state) = Store::open(&path, &fresh).unwrap();
+    store.save(&state).unwrap();
+    drop(store);
+    let (store, state) = Store::open(&path, &fresh_state(Shard::WHOLE)).unwrap();
+    assert!(!store.is_new());
+    assert_eq!(state, fresh);
+}
+
+#[test]
+fn a_shard_with_no_work_is_saved_as_soon_as_it_is_opened() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    let empty = fresh_state(Shard::new(999, 999).unwrap());
+    Store::open(&path, &empty).unwrap();
+    assert_eq!(load::read_state(&path).unwrap(), empty);
+}
+
+#[test]
+fn a_checkpoint_that_could_not_be_saved_is_refused_when_it_is_opened() {
+    let folder = tempfile::tempdir().unwrap();
+    // The name is within the usual limit of 255 bytes, but that of its hidden copy is not.
+    let path = folder.path().join("x".repeat(250));
+    let error = Store::open(&path, &fresh_state(Shard::WHOLE))
+        .err()
+        .unwrap();
+    assert!(error.to_string().starts_with("cannot create"), "{error}");
+    assert_eq!(files_in(folder.path()), 0);
+}
+
+#[test]
+fn a_saved_shard_fixes_the_plan_of_its_neighbors() {
+    let folder = tempfile::tempdir().unwrap();
+    let second = small_request(Shard::new(2, 2).unwrap());
+    let job = second.job().unwrap();
+    let is_fixed = || folder::neighbors_fix_the_plan(folder.path(), &second, &job.name);
+    assert!(!is_fixed());
+
+    let first = fresh_state(Shard::new(1, 2).unwrap());
+    std::fs::write(folder.path().join("first"), format::write(&first)).unwrap();
+    assert!(is_fixed());
 }
