@@ -1,9 +1,13 @@
-//! Why a case has no time, in words that are safe to publish.
+//! Why a case has no time. `Subject::run` returns a [`Fault`], which `bench` and `compare` print
+//! and save in their reports.
 
 use crate::failure::Failure;
-use crate::signals;
+use crate::{show, signals};
 use serde::{Deserialize, Serialize};
 
+pub use super::home::without_home;
+
+/// What went wrong in a run. Reports save these names, so they must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "title_case")]
@@ -26,70 +30,119 @@ impl Kind {
         }
     }
 
+    /// A fault of this kind.
     pub fn because(self, message: impl Into<String>) -> Fault {
         Fault {
             kind: self,
             message: message.into(),
             private: String::new(),
+            advice: Vec::new(),
         }
     }
 }
 
+/// A failed run. Only its kind and message are saved, since the rest may quote the program, and a
+/// program can print secrets.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fault {
     pub kind: Kind,
+    /// What happened, in words that are safe to publish.
     pub message: String,
-    /// The rest of the message. It quotes the program, so it is for the terminal only.
+    /// The end of the message's line on the terminal.
     #[serde(skip)]
     pub private: String,
+    /// Further lines for the terminal, which say what the user can do.
+    #[serde(skip)]
+    pub advice: Vec<String>,
 }
 
 impl Fault {
-    pub fn quoting(self, private: &str) -> Self {
+    /// Ends the message with a quotation that only the terminal shows.
+    pub fn quoting(self, quotation: &str) -> Self {
         Self {
-            private: format!(": {private}"),
+            private: format!(": {quotation}"),
             ..self
+        }
+    }
+
+    /// Adds lines of advice.
+    pub fn advising(mut self, lines: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.advice.extend(lines.into_iter().map(Into::into));
+        self
+    }
+
+    /// The message as the terminal shows it.
+    fn headline(&self) -> String {
+        format!("{}{}", self.message, self.private)
+    }
+
+    /// All that the terminal shows: the message, and then the advice.
+    pub fn lines(&self) -> Vec<String> {
+        let mut lines = vec![self.headline()];
+        lines.extend(self.advice.iter().map(|line| format!("  {line}")));
+        lines
+    }
+
+    /// Prints the fault, and returns a failure that only sets the exit code.
+    pub fn tell(&self) -> Failure {
+        for line in self.lines() {
+            show::note(&line);
+        }
+        Failure {
+            code: self.kind.exit_code(),
+            message: String::new(),
+        }
+    }
+}
+
+/// Remembers which faults were printed, so that a command's advice is not repeated at each size.
+#[derive(Default)]
+pub struct FaultLog {
+    told: Vec<ToldFault>,
+}
+
+#[derive(PartialEq)]
+struct ToldFault {
+    program: String,
+    kind: Kind,
+}
+
+impl FaultLog {
+    /// The lines to print for a fault of `program`. When it has had this kind of fault before, they
+    /// leave out the advice, and for an unclear answer there are none.
+    pub fn lines_to_print(&mut self, program: &str, fault: &Fault) -> Vec<String> {
+        let entry = ToldFault {
+            program: program.into(),
+            kind: fault.kind,
+        };
+        if !self.told.contains(&entry) {
+            self.told.push(entry);
+            fault.lines()
+        } else if fault.kind == Kind::UnclearAnswer {
+            Vec::new()
+        } else {
+            vec![fault.headline()]
         }
     }
 }
 
 impl From<Failure> for Fault {
-    fn from(Failure { code, message }: Failure) -> Self {
-        let kind = match code {
+    fn from(failure: Failure) -> Self {
+        let kind = match failure.code {
             1 => Kind::WrongAnswer,
             2 | 3 => Kind::CannotRun,
             _ => Kind::Interrupted,
         };
-        kind.because(message)
+        kind.because(failure.message)
     }
 }
 
 impl From<Fault> for Failure {
-    fn from(
-        Fault {
-            kind,
-            message,
-            private,
-        }: Fault,
-    ) -> Self {
+    /// A failure's message is one line, so [`Fault::tell`] is better for a fault that has advice.
+    fn from(fault: Fault) -> Self {
         Self {
-            code: kind.exit_code(),
-            message: message + &private,
+            code: fault.kind.exit_code(),
+            message: fault.lines().concat(),
         }
-    }
-}
-
-/// `text` with the home folder, which names its user, written as `~`.
-pub fn without_home(text: &str) -> String {
-    let home = std::env::home_dir().unwrap_or_default();
-    let home = home.to_string_lossy();
-    let parts = home
-        .trim_end_matches(['/', '\\'])
-        .split(['/', '\\'])
-        .map(regex_lite::escape);
-    let path = parts.collect::<Vec<_>>().join(r"[/\\]+");
-    match regex_lite::Regex::new(&format!(r"{path}([^\w-]|$)")) {
-        Ok(home) if !path.is_empty() => home.replace_all(text, "~$1").into(),
-        _ => text.into(),
     }
 }

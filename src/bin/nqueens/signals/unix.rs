@@ -1,25 +1,59 @@
-//! SIGHUP, SIGINT, SIGQUIT and SIGTERM stop a command. SIGXFSZ does not.
+//! The signal handlers for Unix. SIGHUP, SIGINT, SIGQUIT and SIGTERM are requests to stop.
 
-use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ, c_int, siginfo_t};
+use libc::{SIGCHLD, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ, c_int, siginfo_t};
 use signal_hook::low_level;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 /// Whether Ctrl-C was typed in the terminal.
-static TYPED: AtomicBool = AtomicBool::new(false);
+static CTRL_C_TYPED: AtomicBool = AtomicBool::new(false);
 
 pub fn install() -> io::Result<()> {
-    // A write past `ulimit -f` then fails like any other. Ignoring it would pass to our children.
+    survive_file_size_limit()?;
+    keep_exit_statuses()?;
+    count_resumptions()?;
+    catch_requests_to_stop()
+}
+
+/// Makes a write past `ulimit -f` fail like any other write. The signal gets an empty handler,
+/// because our children would inherit it if it were ignored.
+fn survive_file_size_limit() -> io::Result<()> {
     // SAFETY: the handler does nothing.
     unsafe { signal_hook_registry::register(SIGXFSZ, || {}) }?;
+    Ok(())
+}
+
+/// Stops ignoring SIGCHLD, if our parent did. While it is ignored, the kernel discards each child's
+/// exit status, so waiting for a solver fails.
+fn keep_exit_statuses() -> io::Result<()> {
+    // SAFETY: the default action runs none of our code.
+    match unsafe { libc::signal(SIGCHLD, libc::SIG_DFL) } {
+        libc::SIG_ERR => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
+}
+
+/// SIGSTOP cannot be caught, but every suspension ends with SIGCONT.
+fn count_resumptions() -> io::Result<()> {
+    let count = || {
+        super::RESUMPTIONS.fetch_add(1, SeqCst);
+    };
+    // SAFETY: the handler only changes an atomic.
+    unsafe { signal_hook_registry::register(SIGCONT, count) }?;
+    Ok(())
+}
+
+fn catch_requests_to_stop() -> io::Result<()> {
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-        // `nohup` has SIGHUP ignored, and a script's `&` SIGINT and SIGQUIT, so that the count goes on.
+        // `nohup` ignores SIGHUP for us, and a script's `&` ignores SIGINT and SIGQUIT, so that the
+        // count goes on. `kill -INT` and `kill -TERM` must still save it and stop it.
         let was_ignored = is_ignored(signal);
-        if !was_ignored || [SIGINT, SIGTERM].contains(&signal) {
-            let handler = move |info: &siginfo_t| handle(info, was_ignored);
-            // SAFETY: `handle` only uses atomics and plain system calls.
-            unsafe { signal_hook_registry::register_sigaction(signal, handler) }?;
+        if was_ignored && [SIGHUP, SIGQUIT].contains(&signal) {
+            continue;
         }
+        let handler = move |info: &siginfo_t| handle(info, was_ignored);
+        // SAFETY: `handle` only uses atomics and plain system calls.
+        unsafe { signal_hook_registry::register_sigaction(signal, handler) }?;
     }
     Ok(())
 }
@@ -35,17 +69,18 @@ fn is_ignored(signal: c_int) -> bool {
 
 fn handle(info: &siginfo_t, was_ignored: bool) {
     let is_typed = info.si_signo == SIGINT && is_from_terminal(info);
-    // That Ctrl-C was meant for the script's foreground. A `kill -INT` is meant for us.
+    // If a script started us in the background, a typed Ctrl-C is meant for its foreground command.
     if is_typed && was_ignored {
         return;
     }
-    TYPED.fetch_or(is_typed, SeqCst);
-    if super::catch(128 + info.si_signo as u8) {
+    CTRL_C_TYPED.fetch_or(is_typed, SeqCst);
+    if super::request_stop(128 + info.si_signo as u8) {
         end_if_typed();
         low_level::exit(super::exit_code().into());
     }
 }
 
+/// Linux marks the signals that a terminal sends.
 #[cfg(target_os = "linux")]
 fn is_from_terminal(info: &siginfo_t) -> bool {
     info.si_code == libc::SI_KERNEL
@@ -70,10 +105,12 @@ fn is_from_terminal(info: &siginfo_t) -> bool {
         );
         (filled == SIZE).then_some(about)
     };
-    process(std::process::id() as c_int).is_some_and(|own| own.e_tpgid == own.pbi_pgid)
-        && process(info.si_pid).is_some_and(|sender| sender.e_tdev == NO_TERMINAL)
+    let is_in_foreground =
+        process(std::process::id() as c_int).is_some_and(|own| own.e_tpgid == own.pbi_pgid);
+    is_in_foreground && process(info.si_pid).is_some_and(|sender| sender.e_tdev == NO_TERMINAL)
 }
 
+/// On the BSDs, a signal from the terminal has no sending process.
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 fn is_from_terminal(info: &siginfo_t) -> bool {
     // SAFETY: SIGINT carries its sender.
@@ -83,7 +120,7 @@ fn is_from_terminal(info: &siginfo_t) -> bool {
 /// Dies of SIGINT if Ctrl-C was typed. A shell goes on with its loop after any normal exit, even 130.
 pub fn end_if_typed() {
     // The first process of a container cannot be ended that way.
-    if TYPED.load(SeqCst) && std::process::id() != 1 {
+    if CTRL_C_TYPED.load(SeqCst) && std::process::id() != 1 {
         let _ = low_level::emulate_default_handler(SIGINT);
     }
 }

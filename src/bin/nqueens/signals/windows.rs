@@ -1,4 +1,4 @@
-//! Ctrl-C, Ctrl-Break, and the closing of the console.
+//! The console handler for Windows. Ctrl-C, Ctrl-Break and closing the console are requests to stop.
 
 use std::io;
 use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
@@ -15,7 +15,9 @@ pub fn install() -> io::Result<()> {
 /// Windows calls this on a thread of its own.
 extern "system" fn handle(event: u32) -> BOOL {
     let is_typed = [CTRL_C_EVENT, CTRL_BREAK_EVENT].contains(&event);
-    if super::catch(if is_typed { 130 } else { 129 }) {
+    // These are the codes that SIGINT and SIGHUP give on Unix.
+    let exit_code = if is_typed { 130 } else { 129 };
+    if super::request_stop(exit_code) {
         std::process::exit(super::exit_code().into());
     }
     // When the console closes, Windows ends the process as soon as this returns. So it never does,
