@@ -1,17 +1,23 @@
-//! The record of a timed case. It holds samples, and every figure is worked out from those.
+//! The record of a timed case, which `bench` and `compare` fill in run by run.
+//!
+//! A *case* is one thing to time, such as one engine at one size on four threads. It holds only
+//! *samples*, the times of its runs. Every figure is worked out from those when it is shown.
 
 use super::fault::{Fault, Kind};
 use super::stats;
 use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as, skip_serializing_none};
 
-/// One checked run, with the keys of a count's JSON. Only `nqueens` tells what is optional.
+pub type Run = TimedRun;
+
+/// One checked run. It has the keys of a count's JSON, and is read from that.
+/// The optional fields are known only if `nqueens` did the counting.
 #[serde_as]
 #[derive(Default, Deserialize)]
-pub struct Run {
-    /// For a program, those of the whole process.
+pub struct TimedRun {
+    /// The time of the run. For a program, that is the time of its whole process.
     pub seconds: f64,
-    /// What a program says that its count took.
+    /// The time that a program says its count took.
     pub count_seconds: Option<f64>,
     #[serde_as(as = "DisplayFromStr")]
     pub count: u128,
@@ -22,7 +28,7 @@ pub struct Run {
     pub threads: Option<usize>,
 }
 
-impl From<n_queens::Count> for Run {
+impl From<n_queens::Count> for TimedRun {
     fn from(count: n_queens::Count) -> Self {
         Self {
             seconds: count.elapsed.as_secs_f64().max(1e-9),
@@ -36,12 +42,12 @@ impl From<n_queens::Count> for Run {
     }
 }
 
-/// Whether a time can be divided and divided by.
+/// Whether `seconds` is a plausible time, so that a ratio of two such is finite and above zero.
 pub fn is_time(seconds: f64) -> bool {
     (1e-12..1e12).contains(&seconds)
 }
 
-/// It has samples, or a fault in place of them.
+/// A case has samples, or a fault in place of them. Its fields are keys of a saved report.
 #[serde_as]
 #[skip_serializing_none]
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -49,14 +55,15 @@ pub struct Case {
     #[serde(default)]
     pub name: String,
     pub n: usize,
-    /// Present if it was timed as a whole process.
+    /// The name of the program, if the case was timed as a whole process.
     pub program: Option<String>,
     pub engine: Option<String>,
     pub kernel: Option<String>,
-    /// As asked for. A small board may use fewer.
+    /// The threads that were asked for.
     pub threads: Option<usize>,
+    /// The threads that ran, which may be fewer.
     pub threads_used: Option<usize>,
-    /// These two are strings in JSON, whose numbers lose digits past 2^53.
+    /// The count and the steps are strings in JSON, whose numbers lose digits past 2^53.
     #[serde_as(as = "Option<DisplayFromStr>")]
     pub count: Option<u128>,
     #[serde_as(as = "Option<DisplayFromStr>")]
@@ -64,94 +71,34 @@ pub struct Case {
     /// The seconds for one count, in the order that they were taken.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub samples: Vec<f64>,
-    /// Where a sample is no run but an interval full of them, its length.
-    pub interval_seconds: Option<f64>,
-    /// Where the samples are whole processes, what each said that its count took.
+    /// If the samples are whole processes, these are the times that they gave for their counts.
     #[serde(skip)]
     pub count_samples: Vec<f64>,
     #[serde(flatten)]
     pub fault: Option<Fault>,
 }
 
-/// A case that has samples, with their figures.
-#[derive(Serialize)]
-pub struct Figures<'a> {
-    #[serde(flatten)]
-    pub case: &'a Case,
-    pub median_seconds: f64,
-    /// The median distance from the median.
-    pub spread_seconds: f64,
-    pub min_seconds: f64,
-    pub max_seconds: f64,
-    pub solutions_per_second: Option<f64>,
-    pub steps_per_second: Option<f64>,
-    /// Over the same case on one thread, if the report has it.
-    pub speedup: Option<f64>,
-    pub efficiency: Option<f64>,
-    /// The factor by which a program's time grew with each size, since its previous one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub growth: Option<f64>,
-    /// A program's time over that of the fastest at its size.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub over_fastest: Option<f64>,
-}
-
 impl Case {
-    pub fn add(&mut self, run: Run) -> Result<(), Fault> {
-        if self.count.is_some() && (self.count, self.steps) != (Some(run.count), run.steps) {
+    /// Adds a run as a sample. A run that disagrees with the earlier ones is a fault.
+    pub fn add(&mut self, run: TimedRun) -> Result<(), Fault> {
+        let is_first = self.count.is_none();
+        let agrees = self.count == Some(run.count) && self.steps == run.steps;
+        if !is_first && !agrees {
             let message = format!("two runs of {} differ in count or steps", self.name);
             return Err(Kind::WrongAnswer.because(message));
         }
-        (self.count, self.steps) = (Some(run.count), run.steps);
-        (self.engine, self.kernel, self.threads_used) = (run.engine, run.kernel, run.threads);
+        self.count = Some(run.count);
+        self.steps = run.steps;
+        self.engine = run.engine;
+        self.kernel = run.kernel;
+        self.threads_used = run.threads;
         self.samples.push(run.seconds);
         self.count_samples.extend(run.count_seconds);
         Ok(())
     }
 
+    /// The median of the samples, of which there must be at least one.
     pub fn median(&self) -> f64 {
         stats::median(self.samples.iter().copied())
-    }
-
-    /// Counts a second.
-    pub fn rates(&self) -> Vec<f64> {
-        self.samples.iter().map(|seconds| 1.0 / seconds).collect()
-    }
-
-    /// Its figures among the cases that are `timed`.
-    pub fn figures(&self, timed: &[&Case]) -> Figures<'_> {
-        let median = self.median();
-        let rate = |amount: u128| (amount as f64 / median).round();
-        let rivals = || timed.iter().filter(|other| other.n == self.n);
-        let alone = rivals().find(|other| {
-            (&other.engine, &other.kernel, other.threads) == (&self.engine, &self.kernel, Some(1))
-        });
-        let speedup = alone.map(|alone| alone.median() / median);
-        let fastest = self
-            .program
-            .as_ref()
-            .and(rivals().map(|it| it.median()).reduce(f64::min));
-        let smaller = timed
-            .iter()
-            .filter(|it| it.program == self.program && it.n < self.n);
-        let previous = self
-            .program
-            .as_ref()
-            .and(smaller.max_by_key(|other| other.n));
-        Figures {
-            case: self,
-            median_seconds: median,
-            spread_seconds: stats::median_deviation(&self.samples),
-            min_seconds: self.samples.iter().copied().fold(median, f64::min),
-            max_seconds: self.samples.iter().copied().fold(median, f64::max),
-            solutions_per_second: self.count.map(rate),
-            steps_per_second: self.steps.map(rate),
-            speedup,
-            efficiency: speedup
-                .zip(self.threads)
-                .map(|(speedup, all)| speedup / all as f64),
-            growth: previous.map(|it| (median / it.median()).powf(1.0 / (self.n - it.n) as f64)),
-            over_fastest: fastest.map(|fastest| median / fastest),
-        }
     }
 }

@@ -1,5 +1,6 @@
-//! Sizes as users write them: `8`, `4..12`, `4..=12`, `4-12`, `8,10`.
+//! The board sizes that `count` and `bench` take, such as `8`, `4..12` or `8,10`.
 
+use super::ranges;
 use n_queens::MAX_SIZE;
 use std::str::FromStr;
 
@@ -7,6 +8,7 @@ use std::str::FromStr;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sizes(Vec<usize>);
 
+/// The sizes of all the arguments, in the order given.
 pub fn flatten(arguments: &[Sizes]) -> Vec<usize> {
     arguments
         .iter()
@@ -14,11 +16,13 @@ pub fn flatten(arguments: &[Sizes]) -> Vec<usize> {
         .collect()
 }
 
-fn size(text: &str) -> Result<usize, String> {
-    let size = text.trim().parse().ok().filter(|&size| size <= MAX_SIZE);
-    size.ok_or_else(|| {
-        format!("use a size from 0 to {MAX_SIZE}, a range like 4..12 or a list like 8,10")
-    })
+fn parse_size(text: &str) -> Result<usize, String> {
+    match text.parse() {
+        Ok(size) if size <= MAX_SIZE => Ok(size),
+        _ => Err(format!(
+            "use a size from 0 to {MAX_SIZE}, a range like 4..12 or a list like 8,10"
+        )),
+    }
 }
 
 impl FromStr for Sizes {
@@ -26,17 +30,8 @@ impl FromStr for Sizes {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let mut sizes = Vec::new();
-        // A last comma is what `8, 10` leaves on its first word.
-        for item in text.strip_suffix(',').unwrap_or(text).split(',') {
-            let ends = ["..=", "..", "-"]
-                .into_iter()
-                .find_map(|dash| item.split_once(dash));
-            let (first, last) = ends.unwrap_or((item, item));
-            let (first, last) = (size(first)?, size(last)?);
-            if first > last {
-                return Err(format!("the range is reversed: use {last}..{first}"));
-            }
-            sizes.extend(first..=last);
+        for item in ranges::items(text) {
+            sizes.extend(ranges::parse(item, parse_size)?);
         }
         Ok(Self(sizes))
     }

@@ -1,46 +1,54 @@
-//! Writing CSV in which a user's text stays text.
+//! Writing CSV in which a user's text stays text. Reports and counts both use it.
 
-use super::escaped;
+use super::escape_controls;
 use serde_json::Value;
 
-/// Fields with their names.
-pub type Row = Vec<(&'static str, Value)>;
+/// The fields of one line of CSV, each after the name of its column.
+pub type Record = Vec<(&'static str, Value)>;
 
-/// One line of CSV. A field that a spreadsheet would run as a formula gets a quote before it.
-/// Of the control characters, only tabs and line breaks are kept as they are.
+/// A spreadsheet runs a field as a formula if it starts with one of these.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+/// One line of CSV.
 pub fn line<T: AsRef<str>>(fields: impl IntoIterator<Item = T>) -> String {
-    let fields = fields.into_iter().map(|field| match field.as_ref() {
-        text if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => format!("'{text}"),
-        text => text.into(),
-    });
-    let fields = fields.map(|field| escaped(&field, &['\t', '\r', '\n']));
+    let fields = fields.into_iter().map(|field| as_text(field.as_ref()));
     let mut writer = ::csv::Writer::from_writer(Vec::new());
     writer
         .write_record(fields)
         .expect("memory takes any record");
-    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any record")).into_owned()
+    let bytes = writer.into_inner().expect("memory takes any record");
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
-/// A header from the names in the first row, and then the rows.
-pub fn table(rows: &[Row]) -> String {
-    let header = rows
-        .first()
-        .map(|row| line(row.iter().map(|(name, _)| name)));
-    let values = rows
-        .iter()
-        .map(|row| line(row.iter().map(|(_, value)| plain(value))));
-    header.into_iter().chain(values).collect()
+/// Puts a quote before a formula, and escapes all control characters but tabs and line breaks.
+fn as_text(field: &str) -> String {
+    let escaped = escape_controls(field, &['\t', '\r', '\n']);
+    if field.starts_with(FORMULA_STARTS) {
+        format!("'{escaped}")
+    } else {
+        escaped
+    }
 }
 
-/// Some fields of a JSON object. `names` are parted by spaces.
-pub fn fields(object: &Value, names: &'static str) -> Row {
-    names
-        .split(' ')
-        .map(|name| (name, object[name].clone()))
-        .collect()
+/// A header with the names in the first record, and then a line for each record.
+pub fn table(records: &[Record]) -> String {
+    let Some(first) = records.first() else {
+        return String::new();
+    };
+    let mut text = line(first.iter().map(|(name, _)| name));
+    for record in records {
+        text += &line(record.iter().map(|(_, value)| plain(value)));
+    }
+    text
 }
 
-/// A JSON value as a CSV field.
+/// The fields of a JSON object that have these `names`. A missing one is empty.
+pub fn select(object: &Value, names: &[&'static str]) -> Record {
+    let field = |&name: &&'static str| (name, object[name].clone());
+    names.iter().map(field).collect()
+}
+
+/// A JSON value as the text of a CSV field.
 pub fn plain(value: &Value) -> String {
     match value {
         Value::Null => String::new(),

@@ -1,22 +1,36 @@
-//! Handing a view to the exporter of a format.
+//! Handing a view to the writer of a format. Every command that has a report ends here.
 
-use super::view::{Format, View};
-use super::{csv, markdown, svg, text};
+use super::format::ReportFormat;
+use super::plot_file::PlotFile;
+use super::view::View;
+use super::{csv, markdown, text};
 use crate::failure::Outcome;
-use std::path::Path;
 
 impl View {
-    /// Prints and draws it, and ends with the command's `outcome`. A closed pipe ends other commands
-    /// with 0, but here it must neither cost the plot nor hide a failure.
-    pub fn show(&self, format: Format, plot: Option<&Path>, outcome: Outcome) -> Outcome {
-        let printed = super::print(match format {
-            Format::Text => text::export(self),
-            Format::Markdown => markdown::export(self),
-            Format::Csv => csv::table(&self.csv),
-            _ => self.json.clone(),
-        });
-        plot.map_or(Ok(()), |path| svg::write(path, &self.plot))
-            .and(outcome)
-            .and(printed)
+    /// The whole output in `format`.
+    pub fn render(&self, format: ReportFormat) -> String {
+        match format {
+            ReportFormat::Text => text::render(self),
+            ReportFormat::Json => self.json.clone(),
+            ReportFormat::Csv => csv::table(&self.records),
+            ReportFormat::Markdown => markdown::render(self),
+        }
+    }
+
+    /// Prints the view, draws its plot if one is wanted, and ends with the command's `outcome`.
+    pub fn show(&self, format: ReportFormat, plot: Option<&PlotFile>, outcome: Outcome) -> Outcome {
+        self.show_as(&self.render(format), plot, outcome)
+    }
+
+    /// Does what [`View::show`] does, for an `output` that is rendered already.
+    pub fn show_as(&self, output: &str, plot: Option<&PlotFile>, outcome: Outcome) -> Outcome {
+        // A closed pipe ends other commands with exit 0. Here it must neither cost the plot nor
+        // hide a failure, so the result of printing counts last.
+        let printed = super::print(output);
+        if let Some(file) = plot {
+            file.write(&self.plot)?;
+        }
+        outcome?;
+        printed
     }
 }

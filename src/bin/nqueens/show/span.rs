@@ -1,4 +1,4 @@
-//! Lengths of time, for people to read.
+//! Lengths of time, as tables, plots and progress lines spell them for people.
 
 /// A length of time in the unit that suits it.
 pub fn span(seconds: f64) -> String {

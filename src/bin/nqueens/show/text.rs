@@ -1,93 +1,101 @@
-//! A view for a terminal.
+//! The writer of `--format text`. The module `export` calls it.
+//!
+//! On a terminal, `comfy-table` wraps a table's cells to fit. In a pipe or a file, each row stays
+//! on one line however long it is, so that tools such as `grep` see it whole.
 
 use super::one_line;
-use super::view::{Block, Table, View};
-use std::ops::Range;
-use textwrap::core::display_width;
+use super::view::{Block, Conclusion, Table, View};
+use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, presets};
 
-const WIDTH: usize = 80;
-const GAP: usize = 2;
-/// A first cell up to this long is never wrapped.
-const NAME_WIDTH: usize = 36;
+/// The spaces between two columns.
+const GAP: u16 = 2;
+/// A word up to this long is never broken. That covers every figure and every header.
+const LONGEST_WHOLE_WORD: usize = 12;
 
-pub fn export(view: &View) -> String {
-    let verdict = view
-        .verdict
-        .iter()
-        .map(|(word, rest)| line(&format!("{word}, {rest}")));
-    let blocks = view.page.iter().map(|block| match block {
-        Block::Heading(_, text) | Block::Line(text) => line(text),
-        Block::List(items) => items.iter().map(|item| line(item)).collect(),
-        Block::Table(rows) => table(rows),
-    });
-    blocks
-        .chain(verdict)
-        .filter(|block| !block.is_empty())
-        .collect::<Vec<_>>()
-        .join("\n")
+pub fn render(view: &View) -> String {
+    let mut paragraphs: Vec<String> = view.page.iter().map(render_block).collect();
+    if let Some(Conclusion { word, rest }) = &view.verdict {
+        paragraphs.push(render_line(&format!("{word}, {rest}")));
+    }
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs.join("\n")
 }
 
-fn line(text: &str) -> String {
+fn render_block(block: &Block) -> String {
+    match block {
+        Block::Heading(_, text) | Block::Line(text) => render_line(text),
+        Block::List(lines) | Block::Verbatim(lines) => {
+            lines.iter().map(|line| render_line(line)).collect()
+        }
+        Block::Table(table) => render_table(table, terminal_width()),
+    }
+}
+
+fn render_line(text: &str) -> String {
     one_line(text) + "\n"
 }
 
-/// Columns that find no room follow in another block, which repeats the first column.
-fn table(table: &Table) -> String {
-    let rows: Vec<Vec<String>> = table
-        .0
-        .iter()
-        .map(|row| row.iter().map(|cell| one_line(cell)).collect())
-        .collect();
-    let width = |column: usize| rows.iter().map(|row| display_width(&row[column])).max();
-    let mut widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
-    let others: usize = widths[1..].iter().map(|width| GAP + width).sum();
-    widths[0] = widths[0].min(WIDTH.saturating_sub(others).max(NAME_WIDTH));
-    let mut blocks: Vec<String> = Vec::new();
-    let mut start = 1;
-    while start < widths.len() {
-        let mut used = widths[0];
-        let fitting = widths[start..].iter().take_while(|&&width| {
-            used += GAP + width;
-            used <= WIDTH
-        });
-        let end = start + fitting.count().max(1);
-        let has_cells = |row: &&Vec<String>| row[start..end].iter().any(|it| !it.is_empty());
-        let shown: Vec<_> = rows.iter().filter(has_cells).collect();
-        if start == 1 || shown.len() > 1 {
-            blocks.push(
-                shown
-                    .iter()
-                    .map(|row| row_lines(row, &widths, start..end))
-                    .collect(),
-            );
+/// The width of standard output, if that is a terminal.
+fn terminal_width() -> Option<u16> {
+    let (_rows, columns) = console::Term::stdout().size_checked()?;
+    Some(columns)
+}
+
+fn render_table(table: &Table, width: Option<u16>) -> String {
+    let mut layout = comfy_table::Table::new();
+    layout.load_style(presets::NOTHING);
+    layout.set_header(table.header.iter().map(|name| one_line(name)));
+    for row in &table.rows {
+        layout.add_row(row.iter().map(|cell| one_line(cell)));
+    }
+    for (index, column) in layout.column_iter_mut().enumerate() {
+        let gap = if index == 0 { 0 } else { GAP };
+        column.set_padding((gap, 0));
+        if index >= table.name_columns {
+            column.set_cell_alignment(CellAlignment::Right);
         }
-        start = end;
+        let least_width = Width::Fixed(gap + longest_word(table, index));
+        column.set_constraint(ColumnConstraint::LowerBoundary(least_width));
     }
-    blocks.join("\n")
+    if let Some(width) = width {
+        layout.set_content_arrangement(ContentArrangement::Dynamic);
+        layout.set_width(width);
+    }
+    layout.trim_fmt() + "\n"
 }
 
-/// A row's first cell, wrapped to its column, with some of the others on its last line.
-fn row_lines(row: &[String], widths: &[usize], columns: Range<usize>) -> String {
-    let name = textwrap::wrap(&row[0], widths[0]);
-    let last_width = name.last().map_or(0, |line| display_width(line));
-    let mut text = name.join("\n") + &" ".repeat(widths[0].saturating_sub(last_width));
-    for column in columns {
-        text += &" ".repeat(GAP + widths[column] - display_width(&row[column]));
-        text += &row[column];
-    }
-    format!("{}\n", text.trim_end())
+/// The width below which a column would break a word that should stay whole.
+fn longest_word(table: &Table, column: usize) -> u16 {
+    let rows = std::iter::once(&table.header).chain(&table.rows);
+    let words = rows.flat_map(|row| row[column].split(' '));
+    let longest = words.map(console::measure_text_width).max().unwrap_or(0);
+    longest.min(LONGEST_WHOLE_WORD) as u16
 }
 
-#[test]
-fn a_wide_table_fits_and_loses_nothing() {
-    let row = vec!["名".repeat(50), "1".repeat(30), "2".repeat(30)];
-    let text = table(&Table::new(&["name", "one", "two"], [row]));
-    assert!(
-        text.lines().all(|line| display_width(line) <= WIDTH),
-        "{text}"
-    );
-    assert_eq!(
-        ['名', '1', '2'].map(|symbol| text.matches(symbol).count()),
-        [100, 30, 30]
-    );
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn wide_table() -> Table {
+        let row = vec!["名".repeat(50), "1234567.8".into(), "99%".into()];
+        Table::new(&["name", "time", "efficiency"], [row])
+    }
+
+    #[test]
+    fn a_terminal_gets_one_table_that_fits_and_loses_nothing() {
+        let text = render_table(&wide_table(), Some(40));
+        let widest = text.lines().map(console::measure_text_width).max();
+        assert!(widest <= Some(40), "{text}");
+        assert_eq!(text.matches('名').count(), 50);
+        let lines: Vec<&str> = text.lines().collect();
+        assert!(lines[0].ends_with("time  efficiency"), "{text}");
+        assert!(lines[1].ends_with("1234567.8         99%"), "{text}");
+    }
+
+    #[test]
+    fn a_pipe_gets_each_row_on_one_line() {
+        let text = render_table(&wide_table(), None);
+        let row = format!("{}  1234567.8         99%", "名".repeat(50));
+        assert_eq!(text.lines().skip(1).collect::<Vec<_>>(), [row]);
+    }
 }

@@ -1,30 +1,14 @@
-//! A report as it is shown. A command says what there is to show, and knows nothing of how a format
-//! spells it. To add a format, add it to [`Format`], and its exporter to `export`.
+//! A report as it is shown, in no format yet.
+//!
+//! A command fills in a [`View`] with what there is to show. The module `export` then hands it to
+//! the writer of the format that the user chose. All text here is raw: each writer escapes it.
 
 use super::csv;
 use super::plot::Plot;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    /// For a terminal
-    Text,
-    /// For programs, and to keep
-    Json,
-    /// A header, then one row for each result
-    Csv,
-    /// For an issue, a pull request or a README
-    Markdown,
-    /// For github-action-benchmark, as its tool customSmallerIsBetter
-    Github,
-    /// The same with steps, which have no noise, in place of times
-    GithubSteps,
-    /// Bencher Metric Format version 0, for its json adapter
-    Bencher,
-    /// Bencher Metric Format version 1
-    BencherV1,
-}
+pub use super::format::ReportFormat as Format;
 
 /// The values of a `--format` that offers only some.
 pub fn formats(offered: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
@@ -32,33 +16,56 @@ pub fn formats(offered: &[Format]) -> impl TypedValueParser<Value = Format> + us
         .try_map(|name| Format::from_str(&name, true))
 }
 
-/// A command fills in what its formats need.
+/// Everything that a command has to show. Each format reads only some of the fields.
 #[derive(Default)]
 pub struct View {
-    /// A word, and the rest of its sentence. It ends a text and opens Markdown, where each is read first.
-    pub verdict: Option<(&'static str, String)>,
-    /// For text and Markdown.
+    /// The verdict goes where it is read first: at the end on a terminal, and atop a document.
+    pub verdict: Option<Conclusion>,
+    /// The body of the report, for the formats that people read.
     pub page: Vec<Block>,
-    /// For every format that is JSON.
+    /// The whole output of `--format json`.
     pub json: String,
-    pub csv: Vec<csv::Row>,
+    /// One flat record for each result, for spreadsheets.
+    pub records: Vec<csv::Record>,
+    /// The picture that `--plot` draws.
     pub plot: Plot,
 }
 
+/// A sentence that sums a report up, as in "Passed, with a limit of 5% slower."
+pub struct Conclusion {
+    /// The first word, which a format may emphasize.
+    pub word: &'static str,
+    /// The rest of the sentence, after the comma.
+    pub rest: String,
+}
+
+/// One paragraph of a page. An empty list is left out.
 pub enum Block {
-    /// With its level, from 1.
+    /// A heading's level, from 1, and its text.
     Heading(usize, String),
     Line(String),
     List(Vec<String>),
+    /// Lines that are meant to be copied as they are.
+    Verbatim(Vec<String>),
     Table(Table),
 }
 
-/// A header, then rows. The first column is set left, and the others right.
-pub struct Table(pub Vec<Vec<String>>);
+/// A table whose first columns hold names and are set left. The others hold figures, set right.
+pub struct Table {
+    pub header: Vec<String>,
+    /// Each row has as many cells as the header.
+    pub rows: Vec<Vec<String>>,
+    /// The number of columns that hold names.
+    pub name_columns: usize,
+}
 
 impl Table {
+    /// A table with one column of names.
     pub fn new(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
-        let header = header.iter().map(|&name| name.into()).collect();
-        Self(std::iter::once(header).chain(rows).collect())
+        Self {
+            header: header.iter().map(|&name| name.into()).collect(),
+            rows: rows.into_iter().collect(),
+            name_columns: 1,
+        }
     }
 }

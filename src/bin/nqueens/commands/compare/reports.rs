@@ -3,11 +3,11 @@
 use super::verdict::{Comparison, Row};
 use crate::failure::{Failure, Outcome};
 use crate::measure::fault::Kind;
-use crate::measure::report::{BENCH, Report};
+use crate::measure::report::BenchReport;
 use std::path::Path;
 
 pub fn compare(paths: [&Path; 2], require_all: bool, comparison: &mut Comparison) -> Outcome {
-    let [base, candidate] = paths.map(|path| Report::read(path, BENCH)?.checked());
+    let [base, candidate] = paths.map(BenchReport::read);
     let (base, candidate) = (base?, candidate?);
     let timed = base.timed();
     for new in &candidate.cases {
@@ -44,8 +44,13 @@ pub fn compare(paths: [&Path; 2], require_all: bool, comparison: &mut Comparison
             comparison.note(format!("warning: for the {side}, {warning}"));
         }
     }
-    if !base.machine.is_like(&candidate.machine) {
-        let [one, other] = [base, candidate].map(|report| report.machine.lines().join("; "));
+    if !base
+        .conditions
+        .machine
+        .is_like(&candidate.conditions.machine)
+    {
+        let [one, other] =
+            [base, candidate].map(|report| report.conditions.machine.lines().join("; "));
         comparison.note(format!(
             "warning: the machines differ, so the times say little: [{one}] and [{other}]"
         ));

@@ -1,7 +1,7 @@
 //! What a comparison shows.
 
 use super::verdict::{Change, Comparison, IN_DOUBT, percent};
-use crate::show::view::{Block, Format, Table, View};
+use crate::show::view::{Block, Conclusion, Format, Table, View};
 use crate::show::{json, span::span};
 
 pub fn of(comparison: &Comparison, format: Format) -> View {
@@ -22,7 +22,10 @@ pub fn of(comparison: &Comparison, format: Format) -> View {
         page.push(Block::List(failures.chain(notes).cloned().collect()));
     }
     View {
-        verdict: Some((word, format!("with a limit of {max_slowdown}% slower."))),
+        verdict: Some(Conclusion {
+            word,
+            rest: format!("with a limit of {max_slowdown}% slower."),
+        }),
         page,
         json: rows.iter().map(json::line).collect(),
         ..View::default()

@@ -1,22 +1,31 @@
 //! `nqueens score`: a machine's speed in points or as one count's time, and a league of saved scores.
+//!
+//! The module `measure` takes either kind of score, with `workload` and `phase`. The modules
+//! `points` and `whole_count` say what each kind shows, and `view` lays that out.
 
-mod figures;
 mod measure;
 mod phase;
+mod points;
 mod view;
+mod whole_count;
 mod workload;
 
 use crate::failure::{Failure, Outcome};
-use crate::measure::report::{Report, SCORE};
+use crate::measure::machine::Machine;
+use crate::measure::report::{Conditions, ScoreReport};
 use crate::measure::subject::Setting;
-use crate::measure::{load, machine::Machine};
 use crate::running::progress::{self, Display};
-use crate::show::svg;
-use crate::show::view::{Format, formats};
+use crate::show::format::{Audience, ReportFormat};
+use crate::show::plot_file::{self, PlotFile};
+use crate::show::view::View;
+use crate::signals::SuspensionWatch;
 use crate::{options, show, signals};
-use n_queens::{Engine, Kernel, MAX_SIZE};
-use std::path::PathBuf;
+use measure::Scorer;
+use n_queens::{Engine, Kernel};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
+use view::Score;
 
 /// Rate this machine in 20 seconds, or rank saved scores
 ///
@@ -39,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value = "20", value_parser = options::seconds)]
     seconds: Duration,
     /// Time one whole count of this size, in place of points
-    #[arg(long, value_name = "N", conflicts_with = "seconds", value_parser = options::number(0..=MAX_SIZE))]
+    #[arg(long, value_name = "N", conflicts_with = "seconds", value_parser = whole_count::parse_size)]
     size: Option<usize>,
     #[command(flatten)]
     workers: options::Threads,
@@ -47,84 +56,118 @@ pub struct Args {
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = options::kernel())]
     kernel: Kernel,
     /// What to call this machine [default: its CPU]
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     label: Option<String>,
     /// Also draw the rate against time, or the saved scores as bars
-    #[arg(long, value_name = "FILE.svg", value_parser = svg::path)]
+    #[arg(long, value_name = "FILE.svg", value_parser = plot_file::parse_name)]
     plot: Option<PathBuf>,
     /// How to print it; `nqueens score REPORT...` reads its JSON
     #[arg(long, default_value = "text", ignore_case = true)]
-    #[arg(value_parser = formats(&[Format::Text, Format::Json, Format::Csv, Format::Markdown]))]
-    format: Format,
+    format: ReportFormat,
     #[command(flatten)]
     progress: progress::Args,
 }
 
 pub fn run(args: &Args) -> Outcome {
+    let plot = match &args.plot {
+        Some(name) => Some(PlotFile::check(name, &args.reports)?),
+        None => None,
+    };
     if !args.reports.is_empty() {
-        return view::league(read(&args.reports)?).show(args.format, args.plot.as_deref(), Ok(()));
+        return league(args)?.show(args.format, plot.as_ref(), Ok(()));
     }
-    let machine = Machine::detect()?;
-    let threads = if args.workers.threads == 0 {
-        machine.threads
-    } else {
-        args.workers.threads
-    };
-    let setting = workload::setting(Setting::real_kernel(Engine::Bitmask, args.kernel)?, threads);
-    let (report, other_load) = signals::deferred(|stop| {
-        let display = &Display::new(&args.progress, "score");
-        load::during(|| match args.size {
-            None => measure::points(setting, args.seconds, stop, display),
-            Some(size) => {
-                measure::whole(Setting { size, ..setting }, machine.threads, stop, display)
+    match signals::deferred(|stop| take_score(args, stop))? {
+        ScoreReport::Points(report) => show_own(&report, args.format, plot.as_ref()),
+        ScoreReport::WholeCount(report) => {
+            let shown = show_own(&report, args.format, plot.as_ref());
+            if let Some(advice) = whole_count::advice(&report) {
+                show::note(&advice);
             }
-        })
-    });
-    let label = Some(args.label.clone().unwrap_or_else(|| machine.cpu_model()));
-    let report = Report {
-        label,
-        machine,
-        other_load,
-        ..report?
-    };
-    // These formats go to a file, where nobody would see the warnings in time.
-    if matches!(args.format, Format::Json | Format::Csv) {
-        report
-            .warnings()
-            .iter()
-            .for_each(|warning| show::note(&format!("warning: {warning}")));
+            shown
+        }
     }
-    let outcome = if report.cut_short {
+}
+
+/// Measures the machine, and starts again whenever the process was suspended meanwhile.
+fn take_score(args: &Args, stop: &AtomicBool) -> Outcome<ScoreReport> {
+    let kernel = Setting::real_kernel(Engine::Bitmask, args.kernel)?;
+    loop {
+        let conditions = Conditions::new(Machine::detect()?, args.label.clone());
+        let display = Display::new(&args.progress, "score");
+        let scorer = Scorer {
+            kernel,
+            threads: args.workers.threads,
+            stop,
+            display: &display,
+        };
+        let watch = SuspensionWatch::start();
+        let report = match args.size {
+            None => ScoreReport::Points(scorer.points(args.seconds, conditions)?),
+            Some(size) => ScoreReport::WholeCount(scorer.whole_count(size, conditions)?),
+        };
+        if !watch.was_suspended() {
+            return Ok(report);
+        }
+        display.note("the run was suspended, so it starts again");
+    }
+}
+
+/// Shows the score that was just measured.
+fn show_own(score: &impl Score, format: ReportFormat, plot: Option<&PlotFile>) -> Outcome {
+    // Such output goes to a file, where nobody would see the warnings in time.
+    if format.audience() == Audience::Program {
+        for warning in score.warnings() {
+            show::warn(&warning);
+        }
+    }
+    let outcome = if score.conditions().cut_short {
         Err(Failure::interrupted(String::new()))
     } else {
         Ok(())
     };
-    view::own(&report).show(args.format, args.plot.as_deref(), outcome)
+    view::own(score).show(format, plot, outcome)
 }
 
-/// Scores of one kind, each of which can be ranked.
-fn read(paths: &[PathBuf]) -> Outcome<Vec<Report>> {
-    let mut reports: Vec<Report> = Vec::new();
-    for path in paths {
-        let refuse = |cause| Err(Failure::usage(format!("{} {cause}", path.display())));
-        let report = Report::read(path, SCORE)?;
-        match &report.cases[..] {
-            [whole]
-                if whole.count.is_some() && whole.count != n_queens::published_total(whole.n) =>
-            {
-                return refuse("is damaged: its count is not the published total");
-            }
-            cases
-                if cases.iter().any(|it| it.samples.is_empty())
-                    || cases.len() == 1 && cases[0].count.is_none() =>
-            {
-                return refuse("was cut short before it had a score to rank");
-            }
-            cases if reports.iter().any(|other| other.cases.len() != cases.len()) => {
-                return refuse("is of another kind: points do not rank with the times of --size");
-            }
-            _ => reports.push(report),
+/// Reads and ranks the saved scores, which must all be of one kind.
+fn league(args: &Args) -> Outcome<View> {
+    let mut in_points = Vec::new();
+    let mut whole_counts = Vec::new();
+    for path in &args.reports {
+        match ScoreReport::read(path)? {
+            ScoreReport::Points(report) => in_points.push(finished(report, path)?),
+            ScoreReport::WholeCount(report) => whole_counts.push(finished(report, path)?),
+        }
+        if !in_points.is_empty() && !whole_counts.is_empty() {
+            return Err(Failure::usage(format!(
+                "{} is of another kind: points do not rank with the times of --size",
+                path.display()
+            )));
         }
     }
-    Ok(reports)
+    if in_points.is_empty() {
+        Ok(rank(whole_counts, args.format))
+    } else {
+        Ok(rank(in_points, args.format))
+    }
+}
+
+fn finished<S: Score>(score: S, path: &Path) -> Outcome<S> {
+    match score.speed() {
+        Some(_) => Ok(score),
+        None => Err(Failure::usage(format!(
+            "{} was cut short before it had a score to rank",
+            path.display()
+        ))),
+    }
+}
+
+fn rank(scores: Vec<impl Score>, format: ReportFormat) -> View {
+    let league = view::League::new(scores);
+    // A terminal has this warning below the table.
+    if format.audience() != Audience::Terminal
+        && let Some(mismatch) = league.mismatch()
+    {
+        show::warn(&mismatch);
+    }
+    league.view()
 }

@@ -1,144 +1,168 @@
 //! Keeping some threads busy for a time, and measuring their rate in each interval of it.
+//! The module `measure` runs one such phase for each number of threads.
 
 use crate::failure::{Failure, Outcome};
-use crate::measure::case::Case;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use crate::measure::report::Phase;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{OnceLock, mpsc};
+use std::thread;
 use std::time::{Duration, Instant};
 
-/// An interval is about a second, unless that would make fewer or more than these.
-const INTERVALS: [usize; 2] = [10, 1000];
+/// An interval is about a second, unless that would make fewer or more of them than these limits.
+const FEWEST_INTERVALS: usize = 10;
+const MOST_INTERVALS: usize = 1000;
+/// The results are collected this often. Waking for each count would cost points.
+const POLL_PERIOD: Duration = Duration::from_millis(50);
 
-/// The counts that were finished in each interval. Times are in intervals from the start.
-struct Log {
-    /// A count that spans several intervals is shared among them, by the time that it spent in each.
-    counts: Vec<f64>,
-    /// For each thread, when its latest count ended.
-    ends: Vec<f64>,
+/// What a worker sends after each count.
+struct FinishedCount {
+    thread: usize,
+    outcome: Outcome,
+    /// The time since the start of the phase.
+    end: Duration,
 }
 
-impl Log {
-    fn add(&mut self, thread: usize, end: f64) {
-        let start = std::mem::replace(&mut self.ends[thread], end);
-        let spanned = self
-            .counts
-            .iter_mut()
-            .enumerate()
-            .take(end.ceil() as usize)
-            .skip(start as usize);
-        for (interval, counts) in spanned {
-            let overlap = end.min(interval as f64 + 1.0) - start.max(interval as f64);
-            *counts += overlap / (end - start).max(f64::MIN_POSITIVE);
+/// A histogram of the counts over time. Its times are in intervals from the start.
+struct Histogram {
+    /// The counts in each interval. One that spans several is shared by the time spent in each.
+    counts: Vec<f64>,
+    /// The time at which each thread's latest count ended.
+    latest_ends: Vec<f64>,
+}
+
+impl Histogram {
+    fn new(intervals: usize, threads: usize) -> Self {
+        Self {
+            counts: vec![0.0; intervals],
+            latest_ends: vec![0.0; threads],
         }
     }
 
-    /// The intervals that every thread has reported on.
+    /// Adds a count, which began when the same thread's previous one ended.
+    fn add(&mut self, thread: usize, end: f64) {
+        let start = std::mem::replace(&mut self.latest_ends[thread], end);
+        let length = (end - start).max(f64::MIN_POSITIVE);
+        let after_last = self.counts.len().min(end.ceil() as usize);
+        for interval in start as usize..after_last {
+            let overlap = end.min(interval as f64 + 1.0) - start.max(interval as f64);
+            self.counts[interval] += overlap / length;
+        }
+    }
+
+    /// The counts of the intervals that every thread has reported on.
     fn complete(&self) -> &[f64] {
-        let reported = self.ends.iter().copied().fold(f64::MAX, f64::min);
+        let reported = self.latest_ends.iter().copied().fold(f64::MAX, f64::min);
         &self.counts[..self.counts.len().min(reported as usize)]
     }
 }
 
-/// Has each thread of `case` repeat `count`, and gives it a sample for each interval that was
-/// complete before any `stop`. Meanwhile `show` gets the latest rate, once there is one.
+/// Has each of `threads` repeat `count` for `length`. If `stop` is set sooner, the phase has only
+/// the intervals that were complete. Meanwhile `show_rate` gets the latest rate, once there is one.
 pub fn run(
-    case: Case,
+    threads: usize,
     length: Duration,
     stop: &AtomicBool,
     count: impl Fn() -> Outcome + Sync,
-    show: impl Fn(Option<f64>),
-) -> Outcome<Case> {
-    let threads = case.threads.unwrap_or(1);
-    let intervals = (length.as_secs() as usize).clamp(INTERVALS[0], INTERVALS[1]);
-    let interval = length.as_secs_f64().max(1e-6) / intervals as f64;
-    let mut log = Log {
-        counts: vec![0.0; intervals],
-        ends: vec![0.0; threads],
-    };
-    let (count, started) = (&count, &OnceLock::<Instant>::new());
-    std::thread::scope(|scope| -> Outcome {
-        // Threads work until nobody listens, so that the load stays even to the end.
-        let (sender, ends) = mpsc::channel();
-        let workers = (0..threads).map(|thread| {
-            let sender = sender.clone();
-            let work = move || {
-                let started = started.wait();
-                while sender.send((thread, count(), started.elapsed())).is_ok() {}
-            };
-            std::thread::Builder::new().spawn_scoped(scope, || n_queens::as_worker(work))
-        });
-        let workers = workers.collect::<Result<Vec<_>, _>>();
+    show_rate: impl Fn(Option<f64>),
+) -> Outcome<Phase> {
+    let intervals = (length.as_secs() as usize).clamp(FEWEST_INTERVALS, MOST_INTERVALS);
+    let interval_seconds = length.as_secs_f64().max(1e-6) / intervals as f64;
+    let rate = |counts: &f64| counts / interval_seconds;
+    let mut histogram = Histogram::new(intervals, threads);
+    let started = OnceLock::new();
+    thread::scope(|scope| -> Outcome {
+        let (sender, receiver) = mpsc::channel();
+        let spawn = |thread| {
+            let (sender, count, started) = (sender.clone(), &count, &started);
+            let work = move || repeat_count(thread, count, started, &sender);
+            thread::Builder::new().spawn_scoped(scope, || n_queens::as_worker(work))
+        };
+        let workers: Result<Vec<_>, _> = (0..threads).map(spawn).collect();
+        // This releases the workers. It comes before any return, or they would wait for ever.
         started.get_or_init(Instant::now);
         let workers = workers.map_err(|cause| {
             Failure::usage(format!(
                 "cannot start {threads} threads: {cause}; ask for fewer"
             ))
         })?;
-        // A worker ends early only by a panic, which the scope passes on.
-        let is_stopped = || stop.load(Relaxed) || workers.iter().any(|it| it.is_finished());
-        while log.complete().len() < intervals && !is_stopped() {
-            // Waking for each count would cost points.
-            std::thread::sleep(Duration::from_millis(50));
-            for (thread, outcome, end) in ends.try_iter() {
-                outcome.map(|()| log.add(thread, end.as_secs_f64() / interval))?;
+        while histogram.complete().len() < intervals {
+            // A worker ends early only by a panic, which the scope passes on.
+            let has_panicked = workers.iter().any(|worker| worker.is_finished());
+            if has_panicked || stop.load(Ordering::Relaxed) {
+                break;
             }
-            show(log.complete().last().map(|counts| counts / interval));
+            thread::sleep(POLL_PERIOD);
+            for finished in receiver.try_iter() {
+                finished.outcome?;
+                histogram.add(
+                    finished.thread,
+                    finished.end.as_secs_f64() / interval_seconds,
+                );
+            }
+            show_rate(histogram.complete().last().map(rate));
         }
         Ok(())
     })?;
-    let samples = log
-        .complete()
-        .iter()
-        .map(|counts| interval / counts)
-        .collect();
-    Ok(Case {
-        samples,
-        interval_seconds: Some(interval),
-        ..case
+    Ok(Phase {
+        interval_seconds,
+        points: histogram.complete().iter().map(rate).collect(),
     })
 }
 
-#[test]
-fn a_count_is_shared_among_the_intervals_that_it_spans() {
-    let mut log = Log {
-        counts: vec![0.0; 3],
-        ends: vec![0.0; 2],
-    };
-    log.add(0, 0.5);
-    log.add(0, 2.5);
-    assert_eq!(
-        (&log.counts[..], log.complete()),
-        (&[1.25, 0.5, 0.25][..], &[][..])
-    );
-    log.add(1, 4.0);
-    assert_eq!(log.complete(), [1.5, 0.75]);
-    log.add(0, 3.5);
-    assert_eq!(log.complete(), [1.5, 0.75, 1.0]);
+/// The work of one thread. It goes on until nobody listens, so that the load is even to the end.
+fn repeat_count(
+    thread: usize,
+    count: impl Fn() -> Outcome,
+    started: &OnceLock<Instant>,
+    sender: &mpsc::Sender<FinishedCount>,
+) {
+    let started = started.wait();
+    loop {
+        let outcome = count();
+        let end = started.elapsed();
+        if sender
+            .send(FinishedCount {
+                thread,
+                outcome,
+                end,
+            })
+            .is_err()
+        {
+            return;
+        }
+    }
 }
 
-#[test]
-fn one_wrong_result_ends_a_long_run() {
-    let counts = std::sync::atomic::AtomicUsize::new(0);
-    let faulty = || {
-        std::thread::sleep(Duration::from_millis(1));
-        if counts.fetch_add(1, Relaxed) == 4 {
-            Err(Failure::check("wrong"))
-        } else {
-            Ok(())
-        }
-    };
-    let (case, stop) = (
-        Case {
-            threads: Some(3),
-            ..Case::default()
-        },
-        AtomicBool::new(false),
-    );
-    assert_eq!(
-        run(case, Duration::from_secs(1 << 20), &stop, faulty, drop)
-            .err()
-            .unwrap()
-            .code,
-        1
-    );
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::sync::atomic::AtomicUsize;
+
+    #[test]
+    fn a_count_is_shared_among_the_intervals_that_it_spans() {
+        let mut histogram = Histogram::new(3, 2);
+        histogram.add(0, 0.5);
+        histogram.add(0, 2.5);
+        assert_eq!(histogram.counts, [1.25, 0.5, 0.25]);
+        assert!(histogram.complete().is_empty());
+        histogram.add(1, 4.0);
+        assert_eq!(histogram.complete(), [1.5, 0.75]);
+        histogram.add(0, 3.5);
+        assert_eq!(histogram.complete(), [1.5, 0.75, 1.0]);
+    }
+
+    #[test]
+    fn one_wrong_result_ends_a_long_run() {
+        let counts = AtomicUsize::new(0);
+        let fails_once = || {
+            thread::sleep(Duration::from_millis(1));
+            match counts.fetch_add(1, Ordering::Relaxed) {
+                4 => Err(Failure::check("wrong")),
+                _ => Ok(()),
+            }
+        };
+        let days = Duration::from_secs(1 << 20);
+        let phase = run(3, days, &AtomicBool::new(false), fails_once, drop);
+        assert_eq!(phase.err().unwrap().code, 1);
+    }
 }

@@ -1,257 +1,193 @@
-//! What a score shows, and a league of them.
+//! The views of a score that was just measured, and of a league of saved ones.
+//! They are laid out alike for both kinds of score, which differ by the trait [`Score`].
 
-use super::{figures, workload};
-use crate::measure::case::Case;
-use crate::measure::report::Report;
-use crate::show::plot::{Axes, Bar, Line, Panel, Plot};
+use crate::measure::report::{Conditions, ReportKind, SavedReport};
+use crate::show::json::{self, Object};
+use crate::show::plot::{Bar, BarChart, BarGroup, Panel, Plot};
 use crate::show::view::{Block, Table, View};
-use crate::show::{self, json, span::span};
+use crate::show::{as_warning, csv};
+use serde::Serialize;
+use serde_json::json;
 
-pub fn own(report: &Report) -> View {
-    let last = &report.cases[report.cases.len() - 1];
-    let (table, panel, opening) = match &report.cases[..] {
-        [single, all] => {
-            let row = |case: &Case| {
-                let slowest = case.rates().into_iter().reduce(f64::min);
-                vec![
-                    threads(case),
-                    points(figures::points(case)),
-                    spread(case),
-                    points(slowest),
-                ]
-            };
-            let ratio = vec![
-                "ratio".into(),
-                ratio(single, all),
-                String::new(),
-                String::new(),
-            ];
-            let header = [label(report), "points", "spread", "slowest"];
-            let lines = vec![line(single, 0.0), line(all, seconds(single))];
-            let panel = Panel::Lines {
-                title: label(report).into(),
-                axes: Axes::Seconds,
-                lines,
-            };
-            let (seconds, kernel) = (seconds(single) + seconds(all), kernel(all));
-            let checked = format!("Every count in {seconds:.0} s was right, on kernel {kernel}.");
-            (
-                Table::new(&header, [row(single), row(all), ratio]),
-                panel,
-                vec![workload::UNIT.into(), checked],
-            )
-        }
-        _ => {
-            let done = 100.0 * report.fraction_done.unwrap_or_default();
-            let opening = match last.count {
-                Some(count) => format!("The count, {count}, is right."),
-                None => format!("Only {done:.1}% of the count was done."),
-            };
-            (
-                table(vec![cells(report)]),
-                bars(std::slice::from_ref(report)),
-                vec![opening],
-            )
-        }
-    };
-    let warnings = report
-        .warnings()
-        .into_iter()
-        .map(|warning| format!("warning: {warning}"));
-    let notes: Vec<_> = opening
-        .into_iter()
-        .chain(report.machine.lines())
-        .chain(warnings)
-        .collect();
+/// What a view needs to know of one kind of score.
+pub trait Score {
+    const KIND: ReportKind;
+    /// The title of the bars, which says whether longer is better.
+    const BARS_TITLE: &'static str;
+    /// The header of [`Score::league_cells`].
+    const LEAGUE_HEADER: &'static [&'static str];
+
+    fn conditions(&self) -> &Conditions;
+    fn warnings(&self) -> Vec<String>;
+    fn swing(&self) -> Option<f64>;
+
+    /// The size of the board, if it was chosen. Only scores of one size rank with each other.
+    fn size(&self) -> Option<usize>;
+    /// The figure to rank by, of which more is better. A score that was cut short may have none.
+    fn speed(&self) -> Option<f64>;
+    /// A name for the work that was timed. Scores compare only if it is the same.
+    fn work(&self) -> String;
+
+    /// The figures that both JSON and CSV have.
+    fn figures(&self) -> csv::Record;
+    /// The samples, which only JSON has.
+    fn samples(&self) -> csv::Record;
+
+    /// The table, the panel and the first notes of a score that is shown alone.
+    fn own_table(&self) -> Table;
+    fn own_panel(&self) -> Panel;
+    fn own_notes(&self) -> Vec<String>;
+
+    /// The row of a league's table, after the machine and its rank.
+    fn league_cells(&self) -> Vec<String>;
+    fn bars(&self) -> Vec<Bar>;
+    /// A sentence that explains the unit, if that needs one.
+    fn unit(&self) -> Option<String>;
+}
+
+pub fn own(score: &impl Score) -> View {
+    let mut notes = score.own_notes();
+    notes.extend(score.conditions().machine.lines());
+    notes.extend(score.warnings().iter().map(|warning| as_warning(warning)));
     View {
         verdict: None,
-        page: vec![Block::Table(table), Block::List(notes.clone())],
-        json: json::page(&figures::json(report, Vec::new())),
-        csv: vec![figures::csv_row(report, Vec::new())],
+        page: vec![Block::Table(score.own_table()), Block::List(notes.clone())],
+        json: json::page(&saved(score, None)),
+        records: vec![record(score, None)],
         plot: Plot {
-            panels: vec![panel],
+            panels: vec![score.own_panel()],
             notes,
         },
     }
 }
 
-/// There is at least one report, and all are of one kind. Those of one size are rivals.
-pub fn league(mut reports: Vec<Report>) -> View {
-    let size = |report: &Report| report.cases[0].n;
-    let rate = |report: &Report| {
-        report
-            .cases
-            .last()
-            .and_then(figures::points)
-            .unwrap_or_default()
-    };
-    reports.sort_by(|one, other| {
-        size(one)
-            .cmp(&size(other))
-            .then(rate(other).total_cmp(&rate(one)))
-    });
-    let classes = || reports.chunk_by(|one, other| size(one) == size(other));
-    let ranked = || classes().flat_map(|rivals| rivals.iter().zip(1_usize..));
-
-    let mismatch = classes()
-        .find_map(mismatch)
-        .map(|why| format!("warning: {why}"));
-    mismatch.iter().for_each(|warning| show::note(warning));
-    let unit =
-        (reports[0].workload_version == Some(workload::VERSION)).then(|| workload::UNIT.into());
-    let warnings = reports.iter().flat_map(|report| {
-        report
-            .warnings()
-            .into_iter()
-            .map(|it| format!("warning: {}: {it}", label(report)))
-    });
-    let notes: Vec<String> = mismatch.or(unit).into_iter().chain(warnings).collect();
-
-    let rows = ranked().map(|(report, rank)| {
-        let mut cells = cells(report);
-        cells.insert(1, ("rank", rank.to_string()));
-        cells
-    });
-    let key = |rank: usize| vec![("rank", rank.into())];
-    View {
-        verdict: None,
-        page: vec![
-            Block::Table(table(rows.collect())),
-            Block::List(notes.clone()),
-        ],
-        json: json::page(&Vec::from_iter(
-            ranked().map(|(it, rank)| figures::json(it, key(rank))),
-        )),
-        csv: ranked()
-            .map(|(report, rank)| figures::csv_row(report, key(rank)))
-            .collect(),
-        plot: Plot {
-            panels: vec![bars(&reports)],
-            notes,
-        },
-    }
+/// Scores in order: by the size of their boards, and within one size from the fastest down.
+pub struct League<S> {
+    scores: Vec<S>,
 }
 
-/// Why these rivals may not compare.
-fn mismatch(rivals: &[Report]) -> Option<String> {
-    let work = |report: &Report| match &report.cases[..] {
-        [whole] => {
-            format!(
-                "version {} with {} steps",
-                report.machine.version,
-                whole.steps.unwrap_or(0)
-            )
+/// A score with its place among those of its size, from 1.
+struct Ranked<'a, S> {
+    score: &'a S,
+    rank: usize,
+}
+
+impl<S: Score> League<S> {
+    /// There must be at least one score.
+    pub fn new(mut scores: Vec<S>) -> Self {
+        let speed = |score: &S| score.speed().unwrap_or(0.0);
+        scores.sort_by(|one, other| {
+            let faster_first = speed(other).total_cmp(&speed(one));
+            one.size().cmp(&other.size()).then(faster_first)
+        });
+        Self { scores }
+    }
+
+    /// The groups of scores that rank with each other.
+    fn divisions(&self) -> impl Iterator<Item = &[S]> {
+        self.scores
+            .chunk_by(|one, other| one.size() == other.size())
+    }
+
+    fn ranked(&self) -> Vec<Ranked<'_, S>> {
+        let mut ranked = Vec::new();
+        for division in self.divisions() {
+            for (score, rank) in division.iter().zip(1..) {
+                ranked.push(Ranked { score, rank });
+            }
         }
-        _ => format!("workload {}", report.workload_version.unwrap_or(0)),
-    };
-    let one = work(&rivals[0]);
-    let other = rivals.iter().map(work).find(|other| *other != one)?;
-    Some(format!(
-        "{one} and {other} are mixed, and their scores do not compare"
-    ))
-}
+        ranked
+    }
 
-/// A row of a league, with the header of each cell.
-fn cells(report: &Report) -> Vec<(&'static str, String)> {
-    let last = &report.cases[report.cases.len() - 1];
-    let mut cells = vec![("machine", label(report).into())];
-    let work = if let [single, all] = &report.cases[..] {
-        cells.extend([
-            ("all threads", points(figures::points(all))),
-            ("spread", spread(all)),
-        ]);
-        cells.extend([
-            ("1 thread", points(figures::points(single))),
-            ("spread", spread(single)),
-        ]);
-        cells.push(("ratio", ratio(single, all)));
-        ("workload", report.workload_version.unwrap_or(0).to_string())
-    } else {
-        let unfinished = if report.cut_short { "over " } else { "" };
-        cells.extend([
-            ("n", last.n.to_string()),
-            ("time", format!("{unfinished}{}", span(last.median()))),
-        ]);
-        ("version", report.machine.version.clone())
-    };
-    let threads = last.threads_used.or(last.threads).unwrap_or(1).to_string();
-    cells.extend([("threads", threads), ("kernel", kernel(last).into()), work]);
-    cells
-}
+    /// A warning, if scores that are ranked together did not time the same work.
+    pub fn mismatch(&self) -> Option<String> {
+        self.divisions().find_map(|division| {
+            let one = division[0].work();
+            let other = division.iter().map(S::work).find(|work| *work != one)?;
+            Some(format!(
+                "{one} and {other} are mixed, and their scores do not compare"
+            ))
+        })
+    }
 
-fn table(rows: Vec<Vec<(&str, String)>>) -> Table {
-    let header: Vec<&str> = rows[0].iter().map(|&(name, _)| name).collect();
-    Table::new(
-        &header,
-        rows.into_iter()
-            .map(|row| row.into_iter().map(|cell| cell.1).collect()),
-    )
-}
+    pub fn view(&self) -> View {
+        let mut rows = Vec::new();
+        let mut reports = Vec::new();
+        let mut records = Vec::new();
+        for Ranked { score, rank } in self.ranked() {
+            let mut row = vec![score.conditions().label(), rank.to_string()];
+            row.extend(score.league_cells());
+            rows.push(row);
+            reports.push(saved(score, Some(rank)));
+            records.push(record(score, Some(rank)));
+        }
+        let header = [&["machine", "rank"], S::LEAGUE_HEADER].concat();
+        let notes = self.notes();
+        View {
+            verdict: None,
+            page: vec![
+                Block::Table(Table::new(&header, rows)),
+                Block::List(notes.clone()),
+            ],
+            json: json::page(&reports),
+            records,
+            plot: Plot {
+                panels: vec![bars(&self.scores)],
+                notes,
+            },
+        }
+    }
 
-fn bars(reports: &[Report]) -> Panel {
-    let is_points = reports[0].cases.len() > 1;
-    let bar = |case: &Case| match figures::points(case).filter(|_| is_points) {
-        Some(length) => Bar {
-            length,
-            text: format!("{length:.1} on {}", threads(case)),
-        },
-        None => Bar {
-            length: case.median(),
-            text: format!("{} at n = {}", span(case.median()), case.n),
-        },
-    };
-    let rows = reports
-        .iter()
-        .map(|it| (label(it).into(), it.cases.iter().rev().map(bar).collect()));
-    let title = match is_points {
-        true => "nqueens score, in points: higher is better",
-        false => "nqueens score, one whole count: shorter is better",
-    };
-    Panel::Bars {
-        title,
-        rows: rows.collect(),
+    fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        match self.mismatch() {
+            Some(mismatch) => notes.push(as_warning(&mismatch)),
+            None => notes.extend(self.scores[0].unit()),
+        }
+        for score in &self.scores {
+            let label = score.conditions().label();
+            for warning in score.warnings() {
+                notes.push(as_warning(&format!("{label}: {warning}")));
+            }
+        }
+        notes
     }
 }
 
-/// The rates of a phase that began `start` seconds in.
-fn line(case: &Case, start: f64) -> Line {
-    let middle =
-        |index: u32| start + (f64::from(index) + 0.5) * case.interval_seconds.unwrap_or(0.0);
-    Line {
-        label: threads(case),
-        points: (0..).map(middle).zip(case.rates()).collect(),
-    }
+pub fn bars<S: Score>(scores: &[S]) -> Panel {
+    let group = |score: &S| BarGroup {
+        label: score.conditions().label(),
+        bars: score.bars(),
+    };
+    Panel::Bars(BarChart {
+        title: S::BARS_TITLE,
+        groups: scores.iter().map(group).collect(),
+    })
 }
 
-fn seconds(case: &Case) -> f64 {
-    case.interval_seconds.unwrap_or(0.0) * case.samples.len() as f64
+/// The JSON report of a score. It has a `rank` only in a league.
+fn saved<S: Score>(score: &S, rank: Option<usize>) -> impl Serialize {
+    let mut body = csv::Record::new();
+    body.extend(rank.map(|rank| ("rank", json!(rank))));
+    body.extend(score.figures());
+    body.push(("swing", json!(score.swing())));
+    body.extend(score.samples());
+    SavedReport::new(S::KIND, score.conditions(), Object(body), score.warnings())
 }
 
-fn label(report: &Report) -> &str {
-    report.label.as_deref().unwrap_or(&report.machine.cpu)
-}
-
-fn kernel(case: &Case) -> &str {
-    case.kernel.as_deref().unwrap_or_default()
-}
-
-fn threads(case: &Case) -> String {
-    case.threads
-        .filter(|&all| all > 1)
-        .map_or("1 thread".into(), |all| format!("{all} threads"))
-}
-
-fn points(points: Option<f64>) -> String {
-    points.map_or(String::new(), |points| format!("{points:.1}"))
-}
-
-fn spread(case: &Case) -> String {
-    let percent = |(spread, points): (f64, f64)| format!("±{:.1}%", 100.0 * spread / points);
-    figures::spread(case)
-        .zip(figures::points(case))
-        .map_or(String::new(), percent)
-}
-
-fn ratio(single: &Case, all: &Case) -> String {
-    figures::ratio(single, all).map_or(String::new(), |ratio| format!("{ratio:.2}×"))
+/// The line of CSV for a score. It has a `rank` only in a league.
+fn record(score: &impl Score, rank: Option<usize>) -> csv::Record {
+    let conditions = score.conditions();
+    let mut record = csv::Record::new();
+    record.extend(rank.map(|rank| ("rank", json!(rank))));
+    record.push(("label", json!(conditions.label())));
+    record.extend(score.figures());
+    record.extend(conditions.machine.csv_fields());
+    record.extend([
+        ("cut_short", json!(conditions.cut_short)),
+        ("other_load", json!(conditions.other_load)),
+        ("swing", json!(score.swing())),
+        ("warnings", json!(score.warnings().join("; "))),
+    ]);
+    record
 }

@@ -1,55 +1,88 @@
-//! The work that a score times. Any change to that of a point needs a new `VERSION`.
+//! The fixed work that a point stands for. The module `measure` has each thread repeat it.
 
 use crate::failure::{Failure, Outcome};
-use crate::measure::subject::Setting;
-use n_queens::{Counter, Engine, Kernel};
+use n_queens::{Board, Counter, Engine, Kernel};
 
+/// Saved points rank together only if they have the same version. A test below fails if the work
+/// changes and this does not.
 pub const VERSION: u64 = 1;
-pub const UNIT: &str =
-    "A point is one count a second of the 14×14 board, by the bitmask engine (workload 1).";
 
 const SIZE: usize = 14;
+const PLAN_VERSION: u64 = 1;
 const SPLIT_ROWS: usize = 2;
-/// Saved scores rank together only while a count takes these steps.
-const STEPS: u128 = 9_581_685;
 
-pub fn setting(kernel: Kernel, threads: usize) -> Setting {
-    Setting {
-        engine: Engine::Bitmask,
-        kernel,
-        size: SIZE,
-        threads,
+/// The sentence that defines a point.
+pub fn unit() -> String {
+    format!(
+        "A point is one count a second of the {SIZE}×{SIZE} board, by the bitmask engine (workload {VERSION})."
+    )
+}
+
+pub struct Workload {
+    kernel: Kernel,
+    /// The steps of the first count, which every later one must take too.
+    steps: u128,
+}
+
+impl Workload {
+    /// Does the work once, which also warms the machine up.
+    pub fn warm_up(kernel: Kernel) -> Outcome<Self> {
+        let steps = steps_of_one_count(kernel)?;
+        Ok(Self { kernel, steps })
+    }
+
+    /// One whole, checked count on one thread. So no thread ever waits for another.
+    pub fn count(&self) -> Outcome {
+        // The library has checked the total. But most of the search finds no solution, and only
+        // the steps show a hardware fault there.
+        let steps = steps_of_one_count(self.kernel)?;
+        if steps != self.steps {
+            return Err(Failure::check(format!(
+                "wrong result: the same count took {} steps once, and {steps} another time",
+                self.steps
+            )));
+        }
+        Ok(())
     }
 }
 
-/// The count of `--size`. Its plan is pinned, so that a new one leaves saved times comparable.
-pub fn whole<'a>(setting: Setting) -> Outcome<Counter<'a>> {
-    let (engine, plan) = if setting.size < 14 {
-        (Engine::Bitmask, 1)
-    } else {
-        (Engine::ColorSplit, 3)
-    };
-    Ok(Setting { engine, ..setting }.counter()?.plan_version(plan))
+fn steps_of_one_count(kernel: Kernel) -> Outcome<u128> {
+    // The count is over in a moment. A flag to cancel it would start a thread, and cost points.
+    let counter = Counter::new(Board::new(SIZE)?)
+        .engine(Engine::Bitmask)
+        .kernel(kernel)
+        .threads(1)
+        .plan_version(PLAN_VERSION)
+        .split_rows(SPLIT_ROWS);
+    Ok(counter.run()?.steps)
 }
 
-/// One whole count on one thread. Each thread repeats it, so none ever waits for another.
-pub fn count(kernel: Kernel) -> Outcome {
-    let counter = setting(kernel, 1).counter()?.plan_version(1);
-    // It is over in a moment. A flag to cancel it would start another thread, and cost points.
-    let steps = counter.split_rows(SPLIT_ROWS).run()?.steps;
-    // The library has checked the total. But most of the search finds no solution, and only the
-    // steps show a fault there.
-    match steps {
-        STEPS => Ok(()),
-        _ => Err(Failure::check(format!(
-            "wrong result: a count of workload {VERSION} takes {STEPS} steps, but one took {steps}"
-        ))),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The steps of one count in each version of the workload, from version 1. Never change one.
+    const STEPS_BY_VERSION: &[u128] = &[9_581_685];
+
+    #[test]
+    fn the_workload_takes_the_steps_of_its_version_on_every_kernel() {
+        for kernel in Kernel::available() {
+            let steps = steps_of_one_count(kernel).unwrap();
+            assert_eq!(
+                STEPS_BY_VERSION.get(VERSION as usize - 1),
+                Some(&steps),
+                "the bitmask search on {kernel} has changed, so new points do not compare with saved \
+                 ones: raise the workload's VERSION, and append {steps} to STEPS_BY_VERSION"
+            );
+        }
     }
-}
 
-#[test]
-fn the_workload_takes_its_released_steps_on_every_kernel() {
-    Kernel::available()
-        .iter()
-        .for_each(|&kernel| count(kernel).unwrap());
+    #[test]
+    fn a_count_that_takes_other_steps_than_the_first_is_a_wrong_result() {
+        let workload = Workload {
+            kernel: Kernel::Auto,
+            steps: 1,
+        };
+        assert_eq!(workload.count().unwrap_err().code, 1);
+    }
 }
