@@ -1,4 +1,5 @@
-//! Which units are done, and what they add up to.
+//! Which units of a count are done, and what they add up to. The runner fills a ledger, a checkpoint
+//! is one on disk, and an audit reads it.
 //!
 //! A plan's units are cut into parts: runs of consecutive units, as equal as can be. The ledger
 //! holds, for each part, how many of its first units are done and their subtotal. So its size is
@@ -8,33 +9,42 @@ use crate::engine::{Plan, Subtotal};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+/// A plan with more units than this has several in each part.
 pub(crate) const MAX_PARTS: u64 = 1 << 16;
 
 /// The finished first units of a part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Record {
+pub(crate) struct PartRecord {
+    /// How many of the part's units are done, counting from its first.
     pub done: u64,
+    /// What those units add up to.
     pub subtotal: Subtotal,
 }
 
 /// The work in a part, by [`Plan::cost`].
 pub(crate) struct PartCost {
     pub per_unit: f64,
+    /// The work in the units that are recorded.
     pub done: f64,
+    /// The work in all the part's units.
     pub total: f64,
 }
 
+/// The finished units of one plan.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ledger {
+    /// How many units the plan has.
     units: u64,
-    records: Vec<Record>,
+    /// One record for each part.
+    records: Vec<PartRecord>,
     /// Units that finished before an earlier one of their part, and wait for it.
     early: BTreeMap<u64, Subtotal>,
 }
 
 impl Ledger {
+    /// A ledger for a plan of so many `units`, with none done.
     pub fn new(units: u64) -> Self {
-        let records = vec![Record::default(); units.min(MAX_PARTS) as usize];
+        let records = vec![PartRecord::default(); units.min(MAX_PARTS) as usize];
         Self {
             units,
             records,
@@ -46,10 +56,11 @@ impl Ledger {
         self.units
     }
 
-    pub fn records(&self) -> &[Record] {
+    pub fn records(&self) -> &[PartRecord] {
         &self.records
     }
 
+    /// The numbers of all parts, in rising order.
     pub fn all_parts(&self) -> Vec<usize> {
         (0..self.records.len()).collect()
     }
@@ -57,7 +68,9 @@ impl Ledger {
     /// The units of `part`. The first parts take one more each, if the division leaves some.
     pub fn units_of(&self, part: usize) -> Range<u64> {
         let parts = self.records.len() as u64;
-        let start = |part: u64| part * (self.units / parts) + part.min(self.units % parts);
+        let units_each = self.units / parts;
+        let longer_parts = self.units % parts;
+        let start = |part: u64| part * units_each + part.min(longer_parts);
         start(part as u64)..start(part as u64 + 1)
     }
 
@@ -72,6 +85,7 @@ impl Ledger {
         self.records.iter().map(|record| record.done).sum()
     }
 
+    /// How many units of `parts` are not recorded yet.
     pub fn units_left(&self, parts: &[usize]) -> u64 {
         parts
             .iter()
@@ -80,7 +94,7 @@ impl Ledger {
             .sum()
     }
 
-    /// The middle unit stands for its neighbors.
+    /// The work in `part`. Its middle unit stands for the others, since a part can have millions.
     pub fn cost_of(&self, part: usize, plan: &dyn Plan) -> PartCost {
         let Range { start, end } = self.units_of(part);
         let per_unit = plan.cost(start.midpoint(end));
@@ -94,10 +108,13 @@ impl Ledger {
 
     /// How much of the work in `parts` is recorded, from 0 to 1.
     pub fn share_done(&self, plan: &dyn Plan, parts: &[usize]) -> f64 {
-        let costs = parts.iter().map(|&part| self.cost_of(part, plan));
-        let (done, total) = costs.fold((0.0, 0.0), |(done, total), cost| {
-            (done + cost.done, total + cost.total)
-        });
+        let mut done = 0.0;
+        let mut total = 0.0;
+        for &part in parts {
+            let cost = self.cost_of(part, plan);
+            done += cost.done;
+            total += cost.total;
+        }
         done / total
     }
 
@@ -109,19 +126,20 @@ impl Ledger {
             .sum()
     }
 
-    /// Enters a saved record, unless the plan has no place for it.
-    pub fn restore(&mut self, part: usize, record: Record) -> bool {
-        let fits = part < self.records.len() && {
-            let units = self.units_of(part);
-            record.done <= units.end - units.start
-        };
-        if fits {
-            self.records[part] = record;
+    /// Enters a saved record, and returns whether the plan has a place for it.
+    pub fn restore(&mut self, part: usize, record: PartRecord) -> bool {
+        if part >= self.records.len() {
+            return false;
         }
-        fits
+        let units = self.units_of(part);
+        if record.done > units.end - units.start {
+            return false;
+        }
+        self.records[part] = record;
+        true
     }
 
-    /// Enters a finished unit of `part`.
+    /// Enters a finished unit of `part`. It joins the part's record once all before it have.
     pub fn record(&mut self, part: usize, unit: u64, subtotal: Subtotal) {
         self.early.insert(unit, subtotal);
         for next in self.missing_from(part) {
@@ -137,14 +155,16 @@ impl Ledger {
     pub fn total(&self) -> Option<Subtotal> {
         let mut total = Subtotal::default();
         for (part, record) in self.records.iter().enumerate() {
-            self.missing_from(part).is_empty().then_some(())?;
+            if !self.missing_from(part).is_empty() {
+                return None;
+            }
             total += record.subtotal;
         }
         Some(total)
     }
 }
 
-/// A share in percent, to a tenth. It is never rounded up to 100.
+/// A share in percent, rounded down to a tenth. It is never 100, which would read as finished.
 pub(crate) fn percent_of_unfinished(share: f64) -> f64 {
     (1000.0 * share).floor().min(999.0) / 10.0
 }
@@ -165,12 +185,14 @@ mod tests {
             u64::MAX,
         ] {
             let ledger = Ledger::new(units);
-            let end = (0..ledger.records.len()).fold(0, |next, part| {
+            let mut next_unit = 0;
+            for part in ledger.all_parts() {
                 let range = ledger.units_of(part);
-                assert!(range.start == next && range.end > next);
-                range.end
-            });
-            assert_eq!(end, units);
+                assert_eq!(range.start, next_unit);
+                assert!(!range.is_empty());
+                next_unit = range.end;
+            }
+            assert_eq!(next_unit, units);
         }
     }
 
@@ -181,18 +203,18 @@ mod tests {
         ledger.record(0, 2, subtotal(100));
         ledger.record(1, 3, subtotal(7));
         ledger.record(0, 1, subtotal(10));
-        assert_eq!(ledger.records[0], Record::default());
+        assert_eq!(ledger.records[0], PartRecord::default());
         ledger.record(0, 0, subtotal(1));
         assert_eq!(
             ledger.records[0],
-            Record {
+            PartRecord {
                 done: 3,
                 subtotal: Subtotal { sum: 111, steps: 3 }
             }
         );
         assert_eq!(
             ledger.records[1],
-            Record {
+            PartRecord {
                 done: 1,
                 subtotal: subtotal(7)
             }

@@ -1,132 +1,185 @@
-//! Drawing saved parts, and counting them again.
+//! Counting saved parts again, by the engine or by a plain search. `Evidence` calls it once for each.
 
-use super::clock::Clock;
-use crate::engine::{Plan, SelfChecks, Stop, Tasks, lock};
+use super::budget::TimeBudget;
+use super::sample::SavedPart;
+use super::step::{StepMeter, StepRunner};
+use crate::engine::{SelfChecks, Stop, Subtotal, Tasks, lock};
 use crate::error::Result;
-use crate::ledger::Ledger;
-use crate::run::WorkerPool;
+use crate::run::UnitSource;
 use crate::simd::Backend;
-use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Mutex;
 use std::time::Instant;
 
-/// Each part weighs its sum and this share of the mean, so that one that was wrongly saved as 0 can
-/// be drawn too.
-const LEAST_WEIGHT: f64 = 1.0 / 16.0;
-/// After this share of its time the engine makes way for the plain route, unless it can finish.
-const ENGINE_SHARE: f64 = 0.6;
+/// After this share of its time the engine begins no more parts, unless it is on course to finish
+/// them all. That leaves the rest of the time to the plain search.
+const ENGINE_TIME_SHARE: f64 = 0.6;
 
-/// All the saved parts, each drawn with the odds of its share of their sum.
-pub(super) fn draw(saved: &Ledger, seed: u64) -> Vec<usize> {
-    let mut parts = saved.all_parts();
-    parts.retain(|&part| saved.records()[part].done > 0);
-    let sum = |part: usize| saved.records()[part].subtotal.sum as f64;
-    let mean = parts.iter().copied().map(sum).sum::<f64>() / parts.len() as f64;
-    let least = LEAST_WEIGHT * mean.max(1.0);
-    // A race: each part arrives after a random wait, at the rate of its weight.
-    let mut random = fastrand::Rng::with_seed(seed);
-    let waits = parts
-        .iter()
-        .map(|&part| -(1.0 - random.f64()).ln() / (sum(part) + least));
-    sorted_by(waits, &parts)
-}
-
-/// Lets a part that costs a tenth go ten times as early. So some part ends in a short audit, while
-/// a long one is not spent on cheap parts alone.
-pub(super) fn favoring_cheap(drawn: &[usize], saved: &Ledger, plan: &dyn Plan) -> Vec<usize> {
-    let turn = |(&part, place)| f64::from(place) * saved.cost_of(part, plan).done;
-    sorted_by(drawn.iter().zip(1_u32..).map(turn), drawn)
-}
-
-fn sorted_by(keys: impl Iterator<Item = f64>, parts: &[usize]) -> Vec<usize> {
-    let mut keyed: Vec<(f64, &usize)> = keys.zip(parts).collect();
-    keyed.sort_by(|one, other| one.0.total_cmp(&other.0));
-    keyed.into_iter().map(|(_, &part)| part).collect()
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The way in which a part is counted again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Recounter {
-    /// It would repeat a fault of the method, but not one of a machine or a file.
+    /// The engine finds a fault of a machine or a file, but would repeat a fault of its method.
     Engine,
-    /// It shares little with the engine, and is far slower.
-    Plain,
+    /// The plain search shares little with the engine, and is far slower.
+    PlainSearch,
 }
 
-/// The sums of those `parts` that end in time. It stops at the first that differs from `saved`.
+impl Recounter {
+    /// Its name in a sentence of the record.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Engine => "the engine",
+            Self::PlainSearch => "a plain search",
+        }
+    }
+}
+
+/// A part whose saved units were all counted again.
+#[derive(Clone, Debug)]
+pub(super) struct RecountedPart {
+    pub saved: SavedPart,
+    pub recounter: Recounter,
+    pub found_sum: u128,
+}
+
+impl RecountedPart {
+    /// Whether the recount gave the sum that the checkpoints claim.
+    pub fn is_right(&self) -> bool {
+        self.found_sum == self.saved.claimed_sum
+    }
+}
+
+/// Recounts `parts` in their order, and gives those that end in time. It stops at the first part
+/// whose sum differs from the claimed one.
 pub(super) fn recount(
-    clock: Clock,
-    workers: &WorkerPool,
+    parts: &[SavedPart],
+    recounter: Recounter,
     plan: &dyn SelfChecks,
-    saved: &Ledger,
-    recounter: Recounter,
-    parts: &[usize],
-) -> Result<Vec<(usize, u128)>> {
-    let cost = |&part: &usize| saved.cost_of(part, plan).done;
-    let (started, seconds) = (Instant::now(), clock.seconds_left());
-    let (total_cost, mut cost_begun) = (parts.iter().map(cost).sum::<f64>(), 0.0);
-    let may_begin = |part: &&usize| {
-        let share_of_time = started.elapsed().as_secs_f64() / seconds;
-        let can_finish = cost_begun / total_cost > share_of_time;
-        cost_begun += cost(part);
-        recounter == Recounter::Plain || share_of_time < ENGINE_SHARE || can_finish
-    };
-    let saved_units = |part| saved.units_of(part).start..saved.missing_from(part).start;
-    let with_units = |&part| saved_units(part).map(move |unit| (part, unit));
-    let queue = Mutex::new(parts.iter().take_while(may_begin).flat_map(with_units));
-    let untouched = |&part: &usize| (part, Mutex::new((saved.records()[part].done, 0)));
-    let found = parts.iter().map(untouched).collect();
-    let recount = Recount {
-        plan,
-        saved,
+    steps: &StepRunner,
+    budget: TimeBudget,
+) -> Result<Vec<RecountedPart>> {
+    let total_units = parts.iter().map(SavedPart::unit_count).sum();
+    let total_cost = parts.iter().map(|part| part.cost).sum();
+    let source = Recounting {
+        parts,
         recounter,
-        queue,
-        found,
+        plan,
+        backend: steps.backend(),
+        started: Instant::now(),
+        seconds_allowed: budget.seconds_left(),
+        total_cost,
+        queue: Mutex::default(),
+        sums: Mutex::new(vec![RunningSum::default(); parts.len()]),
+        meter: StepMeter::new(total_units, total_cost),
     };
-    clock.run(workers, &recount)?;
-    let finished = |(&part, found): (&usize, &Mutex<_>)| {
-        let (left, sum) = *lock(found);
-        (left == 0).then_some((part, sum))
-    };
-    Ok(recount.found.iter().filter_map(finished).collect())
+    steps.run(budget, &source, &source.meter)?;
+
+    let mut recounted = Vec::new();
+    for (part, found) in parts.iter().zip(lock(&source.sums).iter()) {
+        if found.units_done == part.unit_count() {
+            recounted.push(RecountedPart {
+                saved: part.clone(),
+                recounter,
+                found_sum: found.sum,
+            });
+        }
+    }
+    Ok(recounted)
 }
 
-/// Takes part after part, whichever unit the runner asks for, so that a deadline wastes little.
-struct Recount<'a, Queue> {
-    plan: &'a dyn SelfChecks,
-    saved: &'a Ledger,
+/// The units of a recount, as a source for the workers. It hands out all the units of one part
+/// before it begins the next, so that the deadline leaves few parts half done.
+struct Recounting<'a> {
+    parts: &'a [SavedPart],
     recounter: Recounter,
-    /// Each unit, after its part.
-    queue: Mutex<Queue>,
-    /// For each part, how many of its units are not open and tasks not done, and its sum so far.
-    found: BTreeMap<usize, Mutex<(u64, u128)>>,
+    plan: &'a dyn SelfChecks,
+    backend: Backend,
+    started: Instant,
+    seconds_allowed: f64,
+    total_cost: f64,
+    queue: Mutex<RecountQueue>,
+    /// The sum so far of each of the `parts`.
+    sums: Mutex<Vec<RunningSum>>,
+    meter: StepMeter,
 }
 
-impl<Queue: Iterator<Item = (usize, u64)> + Send> Plan for Recount<'_, Queue> {
-    fn units(&self) -> u64 {
-        self.found
-            .keys()
-            .map(|&part| self.saved.records()[part].done)
-            .sum()
+/// How far the handing out of units has come.
+#[derive(Default)]
+struct RecountQueue {
+    parts_begun: usize,
+    cost_begun: f64,
+    /// The units of the latest part that have not been handed out.
+    waiting_units: Range<u64>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct RunningSum {
+    units_done: u64,
+    sum: u128,
+}
+
+#[derive(Clone, Copy)]
+struct RecountUnit {
+    /// The place of its part in [`Recounting::parts`].
+    part_index: usize,
+    /// Its number in the plan.
+    number: u64,
+}
+
+impl Recounting<'_> {
+    fn may_begin_another_part(&self, queue: &RecountQueue) -> bool {
+        if self.recounter == Recounter::PlainSearch {
+            return true;
+        }
+        let share_of_time = self.started.elapsed().as_secs_f64() / self.seconds_allowed;
+        let share_of_work = queue.cost_begun / self.total_cost;
+        let is_on_course = share_of_work > share_of_time;
+        share_of_time < ENGINE_TIME_SHARE || is_on_course
+    }
+}
+
+impl UnitSource for Recounting<'_> {
+    type Unit = RecountUnit;
+
+    fn next_unit(&self) -> Option<RecountUnit> {
+        let mut queue = lock(&self.queue);
+        if queue.waiting_units.is_empty() {
+            let part = self.parts.get(queue.parts_begun)?;
+            if !self.may_begin_another_part(&queue) {
+                return None;
+            }
+            queue.parts_begun += 1;
+            queue.cost_begun += part.cost;
+            queue.waiting_units = part.units.clone();
+        }
+        Some(RecountUnit {
+            part_index: queue.parts_begun - 1,
+            number: queue.waiting_units.next()?,
+        })
     }
 
-    fn open<'a>(&'a self, _: u64, backend: Backend, stop: &'a Stop) -> Option<Tasks<'a>> {
-        let (part, unit) = lock(&self.queue).next()?;
-        let tasks = match self.recounter {
-            Recounter::Engine => self.plan.open(unit, backend, stop),
-            Recounter::Plain => self.plan.recount(unit, stop),
-        }?;
-        let (len, preparing) = (tasks.len(), tasks.preparing);
-        lock(&self.found[&part]).0 += len as u64 - 1;
-        let count = move |task| {
-            let subtotal = tasks.count(task)?;
-            let (left, sum) = &mut *lock(&self.found[&part]);
-            *left -= 1;
-            *sum += subtotal.sum;
-            if *left == 0 && *sum != self.saved.records()[part].subtotal.sum {
-                stop.request();
-            }
-            Some(subtotal)
-        };
-        Some(Tasks::new(len, count).after_first(preparing))
+    fn open<'a>(&'a self, unit: RecountUnit, stop: &'a Stop) -> Option<Tasks<'a>> {
+        match self.recounter {
+            Recounter::Engine => self.plan.open(unit.number, self.backend, stop),
+            Recounter::PlainSearch => self.plan.recount(unit.number, stop),
+        }
+    }
+
+    fn task_done(&self, unit: RecountUnit, task_count: usize) {
+        let part = &self.parts[unit.part_index];
+        let unit_cost = part.cost / part.unit_count() as f64;
+        self.meter.add_cost(unit_cost / task_count as f64);
+    }
+
+    fn unit_done(&self, unit: RecountUnit, subtotal: Subtotal, stop: &Stop) {
+        self.meter.add_unit();
+        let part = &self.parts[unit.part_index];
+        let found = &mut lock(&self.sums)[unit.part_index];
+        found.units_done += 1;
+        found.sum += subtotal.sum;
+        let is_finished = found.units_done == part.unit_count();
+        if is_finished && found.sum != part.claimed_sum {
+            stop.request();
+        }
     }
 }

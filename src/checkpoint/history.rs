@@ -1,4 +1,5 @@
-//! Who did the work in a file, and which files are counts of their own and not copies.
+//! Who did the work in a checkpoint, and which checkpoints are counts of their own and not copies.
+//! `resume` adds each run to a file's [`History`], and `merge` gathers those into [`Histories`].
 
 use super::shard::Shard;
 use crate::run::usable_cpus;
@@ -28,18 +29,11 @@ pub struct MachineTime {
 }
 
 impl MachineTime {
-    /// This machine's entry, for any length of run.
+    /// A function that gives this machine's entry for a run of any length. The system is asked only
+    /// once, here, and not at each save.
     pub(super) fn here(kernel: Kernel, threads: usize) -> impl Fn(Duration) -> Self {
-        let system =
-            System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
-        let cpu = system
-            .cpus()
-            .first()
-            .map(|cpu| cpu.brand().trim().to_owned());
-        let (cpu, cores) = (
-            cpu.filter(|brand| !brand.is_empty()),
-            threads.min(usable_cpus()),
-        );
+        let cpu = cpu_model();
+        let cores = threads.min(usable_cpus());
         move |elapsed| Self {
             cpu: cpu.clone(),
             kernel: kernel.to_string(),
@@ -50,48 +44,57 @@ impl MachineTime {
         }
     }
 
+    /// The entry for a file that does not say which machines worked on it.
     pub(super) fn unnamed(kernel: &str, threads: usize, seconds: f64) -> Self {
-        let (kernel, core_seconds) = (kernel.into(), seconds * threads as f64);
         Self {
             cpu: None,
-            kernel,
+            kernel: kernel.into(),
             threads,
             version: None,
             seconds,
-            core_seconds,
+            core_seconds: seconds * threads as f64,
         }
     }
 
-    fn kind(&self) -> impl PartialEq {
-        (&self.cpu, &self.kernel, self.threads, &self.version)
+    fn is_same_kind(&self, other: &Self) -> bool {
+        self.cpu == other.cpu
+            && self.kernel == other.kernel
+            && self.threads == other.threads
+            && self.version == other.version
     }
 
+    /// Adds this time to the entry of the same kind in `machines`, or as a new entry.
     fn add_to(self, machines: &mut Vec<Self>) {
-        match machines
-            .iter()
-            .position(|other| other.kind() == self.kind())
-        {
+        match machines.iter_mut().find(|other| other.is_same_kind(&self)) {
             Some(same) => {
-                machines[same].seconds += self.seconds;
-                machines[same].core_seconds += self.core_seconds;
+                same.seconds += self.seconds;
+                same.core_seconds += self.core_seconds;
             }
             None => machines.push(self),
         }
     }
 }
 
+fn cpu_model() -> Option<String> {
+    let names_only = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
+    let system = System::new_with_specifics(names_only);
+    let model = system.cpus().first()?.brand().trim();
+    (!model.is_empty()).then(|| model.to_owned())
+}
+
 /// The history of one file.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct History {
-    /// Drawn when the file is begun, and kept by every copy of it. A file that has none never gets
-    /// one, since two copies of it would then pass for two counts.
+    /// A random name that is drawn when the file is begun, and kept by every copy of it. A file that
+    /// has none never gets one, since two copies of it would then pass for two counts.
     pub origin: Option<String>,
     pub machines: Vec<MachineTime>,
 }
 
 impl History {
+    /// The history of a new file.
     pub fn begin() -> Self {
-        // Unlike fastrand's, these keys come from the system, and no application can seed them.
+        // Unlike fastrand's state, these keys come from the system, and no application can seed them.
         let origin = format!("{:016x}", RandomState::new().hash_one(()));
         Self {
             origin: Some(origin),
@@ -99,6 +102,7 @@ impl History {
         }
     }
 
+    /// This history, with one more `run`.
     pub fn with(&self, run: MachineTime) -> Self {
         let mut history = self.clone();
         run.add_to(&mut history.machines);
@@ -106,8 +110,15 @@ impl History {
     }
 }
 
+/// What all the copies of one file have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct FileIdentity {
+    shard: Shard,
+    origin: Option<String>,
+}
+
 /// The copy of a file that has run longest.
-struct Longest {
+struct LongestCopy {
     elapsed: Duration,
     steps: u128,
     machines: Vec<MachineTime>,
@@ -116,28 +127,28 @@ struct Longest {
 /// The histories of several files, with copies taken once.
 #[derive(Default)]
 pub(crate) struct Histories {
-    files: BTreeMap<(Shard, Option<String>), Longest>,
-    /// The longest time that any file of each shard took.
-    pub(super) times: BTreeMap<Shard, Duration>,
+    files: BTreeMap<FileIdentity, LongestCopy>,
     /// For each finished part, the first origin that it was seen with.
     first_origins: BTreeMap<usize, String>,
-    pub counted_twice: BTreeSet<usize>,
+    counted_twice: BTreeSet<usize>,
 }
 
 impl Histories {
-    /// Enters a finished part whose record agrees with all earlier ones.
-    pub(super) fn add_part(&mut self, history: &History, part: usize) {
-        if let Some(origin) = &history.origin
-            && self
-                .first_origins
-                .entry(part)
-                .or_insert_with(|| origin.clone())
-                != origin
-        {
+    /// Enters a part that a file has finished, and whose record agrees with all earlier ones.
+    pub(super) fn add_finished_part(&mut self, history: &History, part: usize) {
+        let Some(origin) = &history.origin else {
+            return;
+        };
+        let first_origin = self
+            .first_origins
+            .entry(part)
+            .or_insert_with(|| origin.clone());
+        if first_origin != origin {
             self.counted_twice.insert(part);
         }
     }
 
+    /// Enters a file, unless a copy of it that ran at least as long is there already.
     pub(super) fn add_file(
         &mut self,
         history: &History,
@@ -145,29 +156,46 @@ impl Histories {
         elapsed: Duration,
         steps: u128,
     ) {
-        let History { origin, machines } = history.clone();
-        self.times
-            .entry(shard)
-            .and_modify(|time| *time = elapsed.max(*time))
-            .or_insert(elapsed);
-        let key = (shard, origin);
-        if self
-            .files
-            .get(&key)
-            .is_none_or(|longest| longest.elapsed < elapsed)
-        {
-            self.files.insert(
-                key,
-                Longest {
-                    elapsed,
-                    steps,
-                    machines,
-                },
-            );
+        let identity = FileIdentity {
+            shard,
+            origin: history.origin.clone(),
+        };
+        let earlier = self.files.get(&identity);
+        if earlier.is_some_and(|earlier| earlier.elapsed >= elapsed) {
+            return;
         }
+        let copy = LongestCopy {
+            elapsed,
+            steps,
+            machines: history.machines.clone(),
+        };
+        self.files.insert(identity, copy);
     }
 
-    /// Each kind once, with the one that did most first.
+    /// The parts that files of different origins have finished with the same sum. An origin is only
+    /// what a file says, so this tells a second count from a plain copy, but not from an edited one.
+    pub fn counted_twice(&self) -> &BTreeSet<usize> {
+        &self.counted_twice
+    }
+
+    /// Each number of shards into which some file has cut the work.
+    pub(super) fn shard_counts(&self) -> BTreeSet<usize> {
+        self.files.keys().map(|file| file.shard.count()).collect()
+    }
+
+    /// The wall time of all shards. A shard that was counted twice adds only its longer time.
+    pub(super) fn time_of_all_shards(&self) -> Duration {
+        let mut longest_times = BTreeMap::<Shard, Duration>::new();
+        for (identity, copy) in &self.files {
+            let longest = longest_times.entry(identity.shard).or_default();
+            *longest = copy.elapsed.max(*longest);
+        }
+        longest_times
+            .into_values()
+            .fold(Duration::ZERO, Duration::saturating_add)
+    }
+
+    /// Each kind of machine once, with the one that did most first.
     pub fn machines(&self) -> Vec<MachineTime> {
         let mut all = Vec::new();
         for machine in self.files.values().flat_map(|file| &file.machines) {
@@ -177,17 +205,11 @@ impl Histories {
         all
     }
 
+    /// The pace of all files together. It is not finite if they have no steps.
     pub fn core_seconds_per_step(&self) -> f64 {
-        let core_seconds: f64 = self
-            .machines()
-            .iter()
-            .map(|machine| machine.core_seconds)
-            .sum();
-        core_seconds
-            / self
-                .files
-                .values()
-                .map(|file| file.steps as f64)
-                .sum::<f64>()
+        let machines = self.machines();
+        let core_seconds: f64 = machines.iter().map(|machine| machine.core_seconds).sum();
+        let steps: f64 = self.files.values().map(|file| file.steps as f64).sum();
+        core_seconds / steps
     }
 }

@@ -1,18 +1,21 @@
-//! Adding up checkpoints so that each unit counts once, whatever copies there are.
+//! Adding up checkpoints so that each unit counts once, whatever copies there are. Callers get a
+//! total from here, and an audit gets the count that it checks.
 
+use super::agreement::{AgreedClaims, PartClaim};
 use super::history::Histories;
 use super::load::{checkpoints_in, read_bytes};
-use super::{format, shard::Shard, state::State};
+use super::shard::Shard;
+use super::state::State;
+use super::{format, missing};
 use crate::board::Board;
-use crate::engine::Job;
+use crate::engine::{Job, JobName};
 use crate::error::{Error, ErrorKind, Result};
-use crate::ledger::{Ledger, Record, percent_of_unfinished};
+use crate::ledger::Ledger;
 use crate::report::Count;
+use crate::simd::Kernel;
 use sha2::{Digest, Sha256};
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 /// The checkpoints of one count, taken together.
 ///
@@ -29,23 +32,46 @@ use std::time::Duration;
 /// ```
 pub struct Checkpoints {
     pub(crate) job: Job,
-    merged: State,
-    paths: Vec<PathBuf>,
-    /// The SHA-256 of each file, as `sha256sum` prints it.
-    pub(crate) digests: Vec<String>,
+    /// For each part, the record that has come furthest in any file.
+    ledger: Ledger,
+    /// The kernel and the threads of the file that had the most threads.
+    kernel: Kernel,
+    threads: usize,
+    files: Vec<MergedFile>,
     pub(crate) histories: Histories,
-    /// The sum and the source of every length of a part that a file has, so that the order of the
-    /// files hides no conflict.
-    seen: BTreeMap<(usize, u64), (u128, usize)>,
+    claims: AgreedClaims,
     /// The first two records that disagree. Only an audit gets to see checkpoints that have any.
     conflict: Option<String>,
 }
 
+/// One of the files that were read.
+#[derive(Default)]
+pub(crate) struct MergedFile {
+    path: PathBuf,
+    /// The SHA-256 of the bytes that were read, as `sha256sum` prints it.
+    pub sha256: String,
+}
+
+impl MergedFile {
+    fn new(path: PathBuf, bytes: &[u8]) -> Self {
+        let digest = Sha256::digest(bytes);
+        let sha256 = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+        Self { path, sha256 }
+    }
+
+    /// The file's name without its folder, which could name a user.
+    pub fn name(&self) -> String {
+        let name = self.path.file_name().unwrap_or_default();
+        name.to_string_lossy().into_owned()
+    }
+}
+
 impl fmt::Debug for Checkpoints {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (formatter.debug_struct("Checkpoints"))
+        formatter
+            .debug_struct("Checkpoints")
             .field("job", &format_args!("{}", self.job.name))
-            .field("paths", &self.paths)
+            .field("paths", &self.paths())
             .finish_non_exhaustive()
     }
 }
@@ -56,30 +82,34 @@ impl Checkpoints {
     /// # Errors
     /// If a file is unreadable, damaged or another job's, or if records disagree.
     pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
-        let mut counts = Self::read_by_numbering(paths)?;
+        let mut counts = Self::read_by_plan(paths)?;
         let saved = counts.remove(0);
-        match counts.first() {
-            Some(other) => Err(saved.another_job(&other.merged, &other.paths[0]).adding(
+        if let Some(other) = counts.first() {
+            let error = saved.another_job(&other.job.name, &other.files[0].path);
+            return Err(error.adding(
                 "they cut the board into different units, so their sums cannot be added: \
                  merge each job by itself, or compare them with verify",
-            )),
-            None => saved.check_agreement().map(|()| saved),
+            ));
         }
+        saved.check_agreement()?;
+        Ok(saved)
     }
 
-    /// One count for each numbering, all of one board. Their records may disagree.
-    pub(crate) fn read_by_numbering(
+    /// Reads files of one board into one count for each plan. There is at least one count, and its
+    /// records may disagree.
+    pub(crate) fn read_by_plan(
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Result<Vec<Self>> {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
-        let mut counts: Vec<Self> = Vec::new();
+        let mut counts = Vec::new();
         for path in &paths {
-            for file in if path.is_dir() {
+            let files = if path.is_dir() {
                 checkpoints_in(path)?
             } else {
                 vec![path.clone()]
-            } {
-                Self::add_file(&mut counts, file)?;
+            };
+            for file in files {
+                Self::read_into(&mut counts, file)?;
             }
         }
         if counts.is_empty() {
@@ -89,99 +119,100 @@ impl Checkpoints {
         Ok(counts)
     }
 
-    fn add_file(counts: &mut Vec<Self>, path: PathBuf) -> Result<()> {
+    /// Reads one file into the count that has its plan, or into a new one.
+    fn read_into(counts: &mut Vec<Self>, path: PathBuf) -> Result<()> {
         let bytes = read_bytes(&path)?;
         let state = format::read(&bytes).map_err(|error| error.about(&path))?;
-        if let Some(first) = counts
-            .first()
-            .filter(|first| *first.board() != state.name.board)
+        if let Some(first) = counts.first()
+            && *first.board() != state.name.board
         {
-            return Err(first.another_job(&state, &path));
+            return Err(first.another_job(&state.name, &path));
         }
-        let is_same = |Self { merged, .. }: &Self| {
-            merged.name == state.name && merged.ledger.units() == state.ledger.units()
+        let index = match counts.iter().position(|count| count.has_plan_of(&state)) {
+            Some(index) => index,
+            None => {
+                counts.push(Self::empty(&state).map_err(|error| error.about(&path))?);
+                counts.len() - 1
+            }
         };
-        let index = counts.iter().position(is_same).unwrap_or(counts.len());
-        if index == counts.len() {
-            counts.push(Self::empty(&state).map_err(|error| error.about(&path))?);
-        }
-        let sha256 = Sha256::digest(bytes)
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect();
-        counts[index].digests.push(sha256);
-        counts[index].add(&state, path);
+        counts[index].add(&state, MergedFile::new(path, &bytes));
         Ok(())
     }
 
-    fn another_job(&self, other: &State, path: &Path) -> Error {
-        let (name, first, first_name) = (&other.name, self.paths[0].display(), &self.merged.name);
-        let problem =
-            format!("belongs to another job: it has {name}, and {first} has {first_name}");
+    fn has_plan_of(&self, state: &State) -> bool {
+        self.job.name == state.name && self.ledger.units() == state.ledger.units()
+    }
+
+    /// The error for the file at `path`, whose job is `other` and not this one.
+    fn another_job(&self, other: &JobName, path: &Path) -> Error {
+        let problem = format!(
+            "belongs to another job: it has {other}, and {} has {}",
+            self.files[0].path.display(),
+            self.job.name
+        );
         Error::invalid(problem).about(path)
     }
 
-    /// With the job of `state`, and none of its work.
+    /// A count with the job of `state`, and none of its work.
     pub(super) fn empty(state: &State) -> Result<Self> {
-        let ledger = Ledger::new(state.ledger.units());
         Ok(Self {
             job: state.job()?,
-            merged: State {
-                ledger,
-                ..state.clone()
-            },
-            paths: Vec::new(),
-            digests: Vec::new(),
+            ledger: Ledger::new(state.ledger.units()),
+            kernel: state.kernel,
+            threads: state.threads,
+            files: Vec::new(),
             histories: Histories::default(),
-            seen: BTreeMap::new(),
+            claims: AgreedClaims::default(),
             conflict: None,
         })
     }
 
-    pub(super) fn add(&mut self, state: &State, path: PathBuf) {
-        let source = self.paths.len();
-        self.paths.push(path);
-        let shown = |source: usize| self.paths[source].display();
+    /// Adds the `state` that `file` holds. A record that contradicts an earlier one is left out.
+    pub(super) fn add(&mut self, state: &State, file: MergedFile) {
+        let file_index = self.files.len();
+        self.files.push(file);
         for part in state.parts() {
-            let record @ Record { done, subtotal } = state.ledger.records()[part];
-            let mut others = self.seen.range((part, 0)..=(part, u64::MAX));
-            // More units never sum to less.
-            let conflict = others.find(|&(&(_, other_done), &(other_sum, _))| {
-                (other_done <= done && other_sum > subtotal.sum)
-                    || (other_done >= done && other_sum < subtotal.sum)
-            });
-            if let Some((_, &(other_sum, other))) = conflict {
-                let (one, another, sum) = (shown(other), shown(source), subtotal.sum);
-                self.conflict.get_or_insert_with(|| format!(
-                    "records disagree: part {part} sums to {other_sum} in {one}, but to {sum} in {another}"
-                ));
+            let record = state.ledger.records()[part];
+            let claim = PartClaim::new(record, file_index);
+            if let Err(earlier) = self.claims.add(part, claim) {
+                self.note_conflict(part, earlier, claim);
                 continue;
             }
             if state.ledger.missing_from(part).is_empty() {
-                self.histories.add_part(&state.history, part);
+                self.histories.add_finished_part(&state.history, part);
             }
-            self.seen
-                .entry((part, done))
-                .or_insert((subtotal.sum, source));
-            if done > self.merged.ledger.records()[part].done {
-                self.merged.ledger.restore(part, record);
+            if record.done > self.ledger.records()[part].done {
+                self.ledger.restore(part, record);
             }
         }
-        self.histories.add_file(
-            &state.history,
-            state.shard,
-            state.elapsed,
-            state.ledger.steps(),
-        );
-        if state.threads > self.merged.threads {
-            (self.merged.threads, self.merged.kernel) = (state.threads, state.kernel);
+        let steps = state.ledger.steps();
+        self.histories
+            .add_file(&state.history, state.shard, state.elapsed, steps);
+        if state.threads > self.threads {
+            self.threads = state.threads;
+            self.kernel = state.kernel;
         }
     }
 
+    fn note_conflict(&mut self, part: usize, earlier: PartClaim, later: PartClaim) {
+        if self.conflict.is_some() {
+            return;
+        }
+        self.conflict = Some(format!(
+            "records disagree: part {part} sums to {} in {}, but to {} in {}",
+            earlier.sum,
+            self.files[earlier.file].path.display(),
+            later.sum,
+            self.files[later.file].path.display()
+        ));
+    }
+
+    /// Fails if two files have records of a part that cannot both be true.
     pub(crate) fn check_agreement(&self) -> Result<()> {
-        self.conflict
-            .as_ref()
-            .map_or(Ok(()), |conflict| Err(Error::mismatch(conflict)))
+        match &self.conflict {
+            Some(conflict) => Err(Error::mismatch(conflict)),
+            None => Ok(()),
+        }
     }
 
     /// The board that was counted.
@@ -196,128 +227,74 @@ impl Checkpoints {
     /// [`ErrorKind::Incomplete`], naming the shards to run, if any work is missing.
     /// [`ErrorKind::Mismatch`] if the total fails a check.
     pub fn total(&self) -> Result<Count> {
-        let total = self.ledger().total().ok_or_else(|| self.no_total())?;
-        let elapsed = self
-            .histories
-            .times
-            .values()
-            .copied()
-            .fold(Duration::ZERO, Duration::saturating_add);
-        Count::new(
-            &self.job,
-            total,
-            self.merged.kernel,
-            self.merged.threads,
-            elapsed,
-        )
-        .map_err(|error| self.naming_the_files(error))
+        let total = self.ledger.total().ok_or_else(|| self.no_total())?;
+        let elapsed = self.histories.time_of_all_shards();
+        Count::new(&self.job, total, self.kernel, self.threads, elapsed)
+            .map_err(|error| self.naming_the_files(error))
     }
 
     /// The shards to run before there is a [`total`](Self::total), in order. Where the files cut the
     /// work in several ways, they are those of the cut that has the least left.
     pub fn missing_shards(&self) -> Vec<Shard> {
-        let mut unfinished = self.ledger().all_parts();
-        unfinished.retain(|&part| !self.ledger().missing_from(part).is_empty());
-        let missing = |count: usize| -> BTreeSet<Shard> {
-            unfinished
-                .iter()
-                .map(|part| Shard {
-                    count,
-                    number: part % count + 1,
-                })
-                .collect()
-        };
-        let counts: BTreeSet<usize> = self
-            .histories
-            .times
-            .keys()
-            .map(|shard| shard.count)
-            .collect();
-        let share_left = |&count: &usize| ((missing(count).len() as u64) << 32) / count as u64;
-        missing(counts.into_iter().min_by_key(share_left).unwrap_or(1))
-            .into_iter()
-            .collect()
+        missing::missing_shards(&self.ledger, &self.histories)
     }
 
-    /// What the parts add up to, right or wrong, once none is missing.
+    /// The solutions that the parts add up to, right or wrong, once none is missing.
     pub(crate) fn unchecked_total(&self) -> Option<u128> {
-        self.ledger()
-            .total()
-            .map(|total| total.sum / self.job.plan().scale())
+        let total = self.ledger.total()?;
+        Some(total.sum / self.job.plan().scale())
     }
 
     pub(crate) fn ledger(&self) -> &Ledger {
-        &self.merged.ledger
+        &self.ledger
     }
 
-    /// The file that the record of `part` comes from.
-    pub(crate) fn source(&self, part: usize) -> &Path {
-        &self.paths[self.seen[&(part, self.ledger().records()[part].done)].1]
+    pub(crate) fn files(&self) -> &[MergedFile] {
+        &self.files
     }
 
-    /// For an error in the total, which no one file can be blamed for.
+    /// The file that the record of `part` comes from. Some file must have begun that part.
+    pub(crate) fn file_of(&self, part: usize) -> &Path {
+        let claim = self.claims.longest(part).expect("a file has this part");
+        &self.files[claim.file].path
+    }
+
+    /// Adds the files to an error in the total, which no one of them can be blamed for.
     pub(crate) fn naming_the_files(&self, error: Error) -> Error {
-        error.adding(format_args!("its parts are in {}", listed(&self.paths)))
+        error.adding(format_args!("its parts are in {}", listed(&self.paths())))
     }
 
-    /// What the missing work would take at the pace so far, once there is a pace.
-    fn core_hours_left(&self, share_done: f64) -> Option<f64> {
-        // By steps, since the time of a second count brings the end no nearer.
-        let spent = self.histories.core_seconds_per_step() * self.ledger().steps() as f64;
-        let hours = spent / 3600.0 * (1.0 - share_done) / share_done;
-        hours.is_normal().then_some(hours)
-    }
-
+    /// The share of the plan's work that the files hold, from 0 to 1.
     pub(crate) fn share_done(&self) -> f64 {
-        self.ledger()
-            .share_done(self.job.plan(), &self.ledger().all_parts())
+        let parts = self.ledger.all_parts();
+        self.ledger.share_done(self.job.plan(), &parts)
     }
 
+    /// The error that says what is missing, if anything is.
     pub(crate) fn what_is_missing(&self) -> Option<Error> {
-        self.ledger().total().is_none().then(|| self.no_total())
+        self.ledger.total().is_none().then(|| self.no_total())
     }
 
     fn no_total(&self) -> Error {
-        let missing = self.missing_shards();
-        let advice = match missing[0].count {
-            1 => "run the count again to resume it".into(),
-            count => format!("rerun shards {} of {count}", as_ranges(&missing)),
-        };
-        let share_done = self.share_done();
-        let (percent, name) = (percent_of_unfinished(share_done), &self.merged.name);
-        let left = match self.core_hours_left(share_done) {
-            None => String::new(),
-            Some(..0.1) => "under 0.1 core-hours are left; ".into(),
-            Some(hours @ ..10.0) => format!("about {hours:.1} core-hours are left; "),
-            Some(hours) => format!("about {hours:.0} core-hours are left; "),
-        };
-        Error::new(
-            ErrorKind::Incomplete,
-            format!("no total yet: {percent}% of {name} is done; {left}{advice}"),
-        )
+        missing::no_total(&self.job, &self.ledger, &self.histories)
+    }
+
+    fn paths(&self) -> Vec<PathBuf> {
+        self.files.iter().map(|file| file.path.clone()).collect()
     }
 }
 
-/// The first few by name.
+/// The first few `paths`, and how many more there are.
 fn listed(paths: &[PathBuf]) -> String {
-    const NAMED: usize = 3;
-    let named: Vec<_> = paths
+    const MOST_NAMED: usize = 3;
+    let named: Vec<String> = paths
         .iter()
-        .take(NAMED)
+        .take(MOST_NAMED)
         .map(|path| path.display().to_string())
         .collect();
-    match paths.len().saturating_sub(NAMED) {
-        0 => named.join(", "),
-        more => format!("{} and {more} more", named.join(", ")),
+    let named = named.join(", ");
+    match paths.len().saturating_sub(MOST_NAMED) {
+        0 => named,
+        more => format!("{named} and {more} more"),
     }
-}
-
-/// Numbers as `sbatch --array` takes them: `1-3,7`.
-fn as_ranges(shards: &[Shard]) -> String {
-    let numbers: Vec<usize> = shards.iter().map(|shard| shard.number).collect();
-    let ranges = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    });
-    ranges.collect::<Vec<_>>().join(",")
 }

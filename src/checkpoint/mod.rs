@@ -1,5 +1,14 @@
-//! Saved counts. One format holds checkpoints and shard results; `docs/checkpoints.md` has it.
+//! Saved counts. One format holds checkpoints and the results of shards, and
+//! `docs/reference/checkpoint-format.md` describes it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `state`, `history`, `shard` | What one file holds |
+//! | `format`, `load` | That as text, and reading it from disk |
+//! | `folder`, `file`, `lock`, `resume` | Choosing, owning and saving the file of a running count |
+//! | `merge`, `agreement`, `missing` | Adding files up, finding conflicts, and saying what is left |
 
+mod agreement;
 mod file;
 mod folder;
 mod format;
@@ -7,6 +16,7 @@ mod history;
 mod load;
 mod lock;
 mod merge;
+mod missing;
 mod resume;
 mod shard;
 mod state;

@@ -1,4 +1,4 @@
-//! What one file holds.
+//! What one checkpoint holds. `format` turns it into text and back, and `resume` and `merge` use it.
 
 use super::history::History;
 use super::shard::Shard;
@@ -8,6 +8,7 @@ use crate::ledger::Ledger;
 use crate::simd::Kernel;
 use std::time::Duration;
 
+/// The content of one checkpoint.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct State {
     pub name: JobName,
@@ -35,10 +36,11 @@ impl State {
         }
     }
 
-    /// The job that this state belongs to.
+    /// Rebuilds the job that this state belongs to. It fails if the state does not fit that job.
     pub fn job(&self) -> Result<Job> {
         let job = Job::named(&self.name)?;
-        let (saved, planned) = (self.ledger.units(), job.plan().units());
+        let saved = self.ledger.units();
+        let planned = job.plan().units();
         if saved != planned || job.name != self.name {
             let name = &self.name;
             return Err(Error::invalid(format!(

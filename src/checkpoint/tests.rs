@@ -1,13 +1,14 @@
 use super::file::Store;
+use super::merge::MergedFile;
 use super::state::State;
 use super::*;
 use crate::board::Board;
 use crate::engine::{Engine, Job, JobName, Subtotal};
 use crate::error::{ErrorKind, Result};
-use crate::ledger::{Ledger, Record};
+use crate::ledger::{Ledger, PartRecord};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 /// A size with no known total, and with several units in each part.
@@ -37,16 +38,16 @@ fn state(job: &Job, shard: Shard, share: f64) -> State {
             sum: 12 * made_up(job, part) * u128::from(done),
             steps: done.into(),
         };
-        assert!(state.ledger.restore(part, Record { done, subtotal }));
+        assert!(state.ledger.restore(part, PartRecord { done, subtotal }));
     }
     state
 }
 
 fn merged(states: &[&State]) -> Checkpoints {
     let mut merged = Checkpoints::empty(states[0]).unwrap();
-    states
-        .iter()
-        .for_each(|state| merged.add(state, PathBuf::new()));
+    for state in states {
+        merged.add(state, MergedFile::default());
+    }
     merged
 }
 
@@ -94,7 +95,7 @@ fn records_that_disagree_are_found_in_any_order() {
     let mut wrong = half.clone();
     let mut record = wrong.ledger.records()[7];
     record.subtotal.sum += 12;
-    wrong.ledger.restore(7, record);
+    assert!(wrong.ledger.restore(7, record));
     for states in [[&whole, &half, &wrong], [&wrong, &whole, &half]] {
         let error = merge(&states.map(State::clone)).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Mismatch);
@@ -113,13 +114,8 @@ fn the_largest_file_reads_back_and_is_under_16_mib() {
             sum: (1 << 104) - 1,
             steps: (1 << 104) - 1,
         };
-        state.ledger.restore(
-            part,
-            Record {
-                done: state.ledger.units_left(&[part]),
-                subtotal,
-            },
-        );
+        let done = state.ledger.units_left(&[part]);
+        assert!(state.ledger.restore(part, PartRecord { done, subtotal }));
     }
     let text = format::write(&state);
     assert!(text.len() < 16 << 20);
@@ -154,7 +150,7 @@ fn only_whole_parts_of_files_that_were_begun_apart_are_counted_twice() {
     let [first, second, half] = [1.0, 1.0, 0.5].map(|share| state(&job, shard, share));
     let mut old = second.clone();
     old.history.origin = None;
-    let twice = |other| merged(&[&first, other]).histories.counted_twice.len();
+    let twice = |other| merged(&[&first, other]).histories.counted_twice().len();
     assert_eq!([&second, &first, &half, &old].map(twice), [4, 0, 0, 0]);
 }
 

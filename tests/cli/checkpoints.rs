@@ -1,3 +1,5 @@
+//! Counts with `--checkpoint` and `--shard`, and `merge`: new files, older ones and damaged ones.
+
 use crate::harness::{Expect, Folder, Running, data, nqueens};
 use serde_json::{Value, json};
 
@@ -11,6 +13,7 @@ pub fn forge(folder: &Folder, name: &str, change: impl Fn(&str) -> String) {
     );
 }
 
+/// The JSON header of a checkpoint.
 pub fn header(folder: &Folder, name: &str) -> Value {
     folder.read(name).lines().nth(1).unwrap().parse().unwrap()
 }
@@ -110,7 +113,9 @@ fn a_count_keeps_its_plan_version_and_its_records() {
     folder.nqueens("16 --checkpoint saved").ends_with(0);
     let after = folder.read("saved");
     assert!(after.contains(r#""plan_version":1,"#), "{after}");
-    for record in before.lines().filter(|line| line.contains('\t')) {
+    let records: Vec<&str> = before.lines().filter(|line| line.contains('\t')).collect();
+    assert!(!records.is_empty());
+    for record in records {
         assert!(after.lines().any(|line| line == record), "{record}");
     }
     let audit = folder
@@ -247,15 +252,10 @@ fn a_unit_of_an_odd_board_that_slides_keeps_its_sum() {
             ))
             .ends_with(0);
         let [old, new] = ["old", "new"].map(|name| {
-            folder
-                .read(name)
-                .lines()
-                .nth(2)
-                .unwrap()
-                .rsplit_once('\t')
-                .unwrap()
-                .0
-                .to_owned()
+            let text = folder.read(name);
+            let first_record = text.lines().nth(2).unwrap();
+            let (without_steps, _) = first_record.rsplit_once('\t').unwrap();
+            without_steps.to_owned()
         });
         assert!(old == new && !old.ends_with("\t0"), "{old} and {new}");
     }

@@ -1,8 +1,8 @@
-//! What `verify` makes of counts that are made up or wrong, and of several routes.
+//! What `verify` makes of counts that are made up or wrong, and of counts by several plans.
 
 use crate::checkpoints::{forge, header, raise_last_sum};
 use crate::harness::{Expect, Folder};
-use crate::records::{move_a_sum, record};
+use crate::records::{assert_share, move_a_sum, record};
 use n_queens::{Board, Counter, ErrorKind};
 use serde_json::json;
 use std::sync::atomic::AtomicBool;
@@ -55,6 +55,81 @@ fn a_made_up_count_with_a_likely_total_does_not_pass() {
     }
 }
 
+/// Copies a checkpoint, and edits the copy so that it claims to be a separate count.
+fn copy_with_another_origin(folder: &Folder, from: &str, to: &str) {
+    folder.write(to, &folder.read(from));
+    forge(folder, to, |body| {
+        body.replace(r#""origin":""#, r#""origin":"another-"#)
+    });
+}
+
+#[test]
+fn a_made_up_count_and_an_edited_copy_of_it_do_not_pass_as_counted_twice() {
+    let folder = made_up(30, 336 * 10_u128.pow(18));
+    copy_with_another_origin(&folder, "made-up", "copy");
+    let audit = record(&folder, ". --seconds 0.000000001", 3);
+    assert_eq!(audit["passed"], false);
+    assert_eq!(audit["parts_counted_twice"], audit["parts"]);
+    assert_share(&audit, "recounted_share", 0.0);
+    assert_share(&audit, "agreed_share", 1.0);
+    let verdict = audit["verdict"].as_str().unwrap();
+    assert!(verdict.starts_with("NOT CONFIRMED"), "{verdict}");
+    assert!(verdict.contains("only on their own word"), "{verdict}");
+    let coverage = audit["coverage"].to_string();
+    assert!(coverage.contains("rests on their own word"), "{coverage}");
+}
+
+#[test]
+fn files_that_agree_do_not_pass_on_a_recount_of_empty_parts() {
+    let folder = Folder::new();
+    folder
+        .nqueens("6 --split-rows 2 --shard 1/10 --checkpoint empty")
+        .ends_with(0);
+    copy_with_another_origin(&folder, "empty", "copy");
+    let audit = record(&folder, ".", 3);
+    assert_eq!(audit["recounted_parts"], json!([0]));
+    assert_eq!(audit["counted_twice"], json!([0]));
+}
+
+/// Saves every part but `kept` as 0, in the body of a checkpoint.
+fn zero_all_parts_but(kept: &str, body: &str) -> String {
+    let mut forged = String::new();
+    for line in body.lines() {
+        let mut fields: Vec<&str> = line.split('\t').collect();
+        if let [part, _, sum, steps] = &mut fields[..]
+            && *part != kept
+        {
+            *sum = "0";
+            *steps = "0";
+        }
+        forged += &fields.join("\t");
+        forged.push('\n');
+    }
+    forged
+}
+
+#[test]
+fn parts_that_are_wrongly_saved_as_0_keep_their_weight_in_the_share() {
+    // A position has no published total that would give the forgery away.
+    let folder = Folder::new();
+    folder
+        .nqueens("10 --block a1 --split-rows 2 --checkpoint file")
+        .ends_with(0);
+    let parts = header(&folder, "file")["parts"].as_f64().unwrap();
+    forge(&folder, "file", |body| zero_all_parts_but("30", body));
+
+    // This seed draws the one part that is right. It holds all of the claimed sum.
+    let audit = record(&folder, "file --sample 1 --seed 4", 0);
+    assert_eq!(audit["recounted_parts"], json!([30]));
+    assert_share(&audit, "confirmed_share", 1.0 / parts);
+    let verdict = audit["verdict"].as_str().unwrap();
+    assert!(verdict.ends_with("recounted 1.3% of the work"), "{verdict}");
+
+    folder
+        .nqueens("verify file --sample 5 --seed 4")
+        .fails(1, &["file is wrong", "sums to 0"]);
+}
+
 #[test]
 fn a_total_that_cannot_be_right_fails_every_command_and_names_its_file() {
     for (size, total, cause) in [
@@ -78,7 +153,7 @@ fn a_total_that_cannot_be_right_fails_every_command_and_names_its_file() {
 fn one_wrong_part_of_a_position_is_found_under_every_seed() {
     let folder = Folder::new();
     folder
-        .nqueens("15 --queen e5 --split-rows 3 --checkpoint file")
+        .nqueens("13 --queen e5 --split-rows 4 --checkpoint file")
         .ends_with(0);
     assert!(header(&folder, "file")["parts"].as_u64() > Some(500));
     forge(&folder, "file", raise_last_sum(1));
@@ -90,41 +165,46 @@ fn one_wrong_part_of_a_position_is_found_under_every_seed() {
 }
 
 #[test]
-fn three_routes_to_16_pass_and_fail_once_one_is_forged() {
+fn three_plans_that_agree_pass_only_with_a_recount_and_fail_once_one_is_forged() {
     let folder = Folder::new();
-    for (name, route) in [
-        ("a", "--plan-version 1"),
-        ("b", "--plan-version 3"),
+    for (name, plan) in [
+        ("a", "--engine color-split --plan-version 1"),
+        ("b", "--engine color-split --plan-version 3"),
         ("c", "--engine bitmask"),
     ] {
         folder
-            .nqueens(&format!("16 {route} --checkpoint {name}"))
+            .nqueens(&format!("13 {plan} --checkpoint {name}"))
             .ends_with(0);
     }
-    let audit = record(&folder, ". --sample 1 --seconds 1", 0);
-    let routes = audit["routes"].as_array().unwrap().iter();
-    let names: Vec<_> = routes
-        .map(|it| json!([it["engine"], it["plan_version"]]))
+    let audit = record(&folder, ". --sample 1 --seed 1", 0);
+    let counts = audit["routes"].as_array().unwrap();
+    let plans: Vec<_> = counts
+        .iter()
+        .map(|count| json!([count["engine"], count["plan_version"]]))
         .collect();
     assert_eq!(
-        json!(names),
+        json!(plans),
         json!([["color-split", 1], ["color-split", 3], ["bitmask", 1]])
     );
-    assert!(audit["confirmed_share"] == 1.0 && audit["files"].as_array().unwrap().len() == 3);
-    let text = folder
-        .nqueens("verify . --seconds 0.000000001")
-        .stdout_text();
+    assert_share(&audit, "confirmed_share", 1.0);
+    assert_eq!(audit["files"].as_array().unwrap().len(), 3);
+    let verdict = audit["verdict"].as_str().unwrap();
     assert!(
-        text.starts_with("Passed: 3 routes agree on 14772512 solutions for n = 16"),
-        "{text}"
+        verdict.starts_with("Passed: 3 plans agree on 73712 solutions for n = 13"),
+        "{verdict}"
     );
+    assert!(verdict.ends_with("on their own word"), "{verdict}");
+
+    folder
+        .nqueens("verify . --seconds 0.000000001")
+        .fails(3, &["files agree on 100% of the work", "their own word"]);
     folder.nqueens("merge .").fails(2, &["cannot be added"]);
 
     forge(&folder, "c", raise_last_sum(8));
     let claims = [
-        "routes differ",
-        "plan version 3 gives 14772512",
-        "gives 14772520; its parts are in c",
+        "totals differ",
+        "plan version 3 gives 73712",
+        "gives 73720; its parts are in c",
     ];
     folder
         .nqueens("verify a b c --seconds 0.000000001")
@@ -132,18 +212,18 @@ fn three_routes_to_16_pass_and_fail_once_one_is_forged() {
 }
 
 #[test]
-fn routes_check_a_position_and_each_is_still_audited() {
+fn two_plans_check_a_position_and_each_is_still_audited() {
     let folder = Folder::new();
     for engine in ["color-split", "bitmask"] {
         let count = format!("12 --block a1 --engine {engine} --checkpoint {engine}");
         folder.nqueens(&count).ends_with(0);
     }
-    let (audit, right) = (record(&folder, ".", 0), folder.read("bitmask"));
-    for route in audit["routes"].as_array().unwrap() {
-        assert_eq!(
-            route["parts"],
-            route["recounted_parts"].as_array().unwrap().len()
-        );
+    let right = folder.read("bitmask");
+    let audit = record(&folder, ".", 0);
+    let counts = audit["routes"].as_array().unwrap();
+    assert_eq!(counts.len(), 2);
+    for count in counts {
+        assert_share(count, "recounted_share", 1.0);
     }
     forge(&folder, "bitmask", move_a_sum);
     folder
@@ -153,11 +233,11 @@ fn routes_check_a_position_and_each_is_still_audited() {
     forge(&folder, "bitmask", raise_last_sum(1));
     folder
         .nqueens("verify . --seconds 0.000000001")
-        .fails(1, &["routes differ"]);
+        .fails(1, &["totals differ"]);
 }
 
 #[test]
-fn an_unfinished_route_or_another_board_is_not_compared() {
+fn an_unfinished_count_or_another_board_is_not_compared() {
     let folder = Folder::new();
     folder
         .nqueens("12 --engine color-split --checkpoint whole")
@@ -168,7 +248,7 @@ fn an_unfinished_route_or_another_board_is_not_compared() {
     folder.nqueens("11 --checkpoint other").ends_with(0);
     folder
         .nqueens("verify whole half")
-        .fails(3, &["rerun shards 2 of 2", "each route by itself"]);
+        .fails(3, &["rerun shards 2 of 2", "each plan's count by itself"]);
     folder
         .nqueens("verify whole other")
         .fails(2, &["other belongs to another job"]);

@@ -4,9 +4,10 @@ use crate::checkpoints::{forge, raise_last_sum};
 use crate::harness::{Expect, Folder};
 use serde_json::{Value, json};
 
-/// Its 55 units are the same in every release.
+/// A count whose 55 units cost the same, and are the same in every release.
 const JOB: &str = "12 --split-rows 2";
 
+/// A folder with a checkpoint of [`JOB`] for each name, counted with the options beside it.
 fn counted(files: &[(&str, &str)]) -> Folder {
     let folder = Folder::new();
     for (name, options) in files {
@@ -17,6 +18,7 @@ fn counted(files: &[(&str, &str)]) -> Folder {
     folder
 }
 
+/// The JSON record of an audit that must end with the exit code `code`.
 pub fn record(folder: &Folder, arguments: &str, code: i32) -> Value {
     folder
         .nqueens(&format!("verify {arguments} --format json"))
@@ -24,6 +26,12 @@ pub fn record(folder: &Folder, arguments: &str, code: i32) -> Value {
         .0
         .parse()
         .unwrap()
+}
+
+#[track_caller]
+pub fn assert_share(audit: &Value, key: &str, expected: f64) {
+    let share = audit[key].as_f64().unwrap();
+    assert!((share - expected).abs() < 1e-9, "{key} is {share}");
 }
 
 /// Moves some of the last part's sum to the first, which leaves the total as it was.
@@ -157,6 +165,7 @@ fn a_seed_repeats_the_choices() {
     let parts = |options: &str| {
         record(&folder, &format!("file --sample 5 {options}"), 0)["recounted_parts"].clone()
     };
+    // The first audit draws its own seed.
     let first = record(&folder, "file --sample 5", 0);
     assert_eq!(first["recounted_parts"].as_array().unwrap().len(), 5);
     for options in ["-t 1", "-t 3", "--seconds 9999"] {
@@ -168,49 +177,49 @@ fn a_seed_repeats_the_choices() {
     assert_ne!(parts("--seed 1"), parts("--seed 2"));
 }
 
-#[test]
-fn the_first_line_says_what_share_was_confirmed_and_how() {
-    let folder = counted(&[("file", ""), ("half", "--shard 1/2")]);
-    let all = folder.nqueens("verify file").stdout_text();
-    let verdict =
-        "Passed: 14200 solutions for n = 12; 100% of that total is confirmed, by the plain route\n";
-    assert!(
-        all.starts_with(verdict) && !all.contains("Not confirmed"),
-        "{all}"
-    );
-    let some = folder
-        .nqueens("verify file --sample 8 --seed 3")
-        .stdout_text();
-    assert!(
-        !some.contains("100%") && some.contains("seed 3\n"),
-        "{some}"
-    );
-    assert!(some.contains("Not confirmed: 47 of 55 parts"), "{some}");
-    let half = folder.nqueens("verify half").stdout_text();
-    assert!(
-        half.starts_with("No total yet: 50.9% of n = 12 is done; 100% of its sum"),
-        "{half}"
-    );
+/// The first line of the record that `verify` prints with `arguments`.
+fn headline(folder: &Folder, arguments: &str) -> String {
+    let page = folder.nqueens(&format!("verify {arguments}")).stdout_text();
+    page.lines().next().unwrap().to_owned()
 }
 
 #[test]
-fn the_share_is_that_of_the_recounted_sums() {
-    let folder = counted(&[("file", "")]);
-    let (audit, text) = (record(&folder, "file --sample 8", 0), folder.read("file"));
-    let sum = |part: &Value| -> f64 {
-        let line = text
-            .lines()
-            .nth(2 + part.as_u64().unwrap() as usize)
-            .unwrap();
-        line.split('\t').nth(2).unwrap().parse().unwrap()
-    };
-    let recounted: f64 = audit["recounted_parts"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(sum)
-        .sum();
-    assert!((audit["confirmed_share"].as_f64().unwrap() * 14200.0 - recounted).abs() < 1e-6);
+fn the_first_line_says_what_share_of_the_work_was_recounted() {
+    let folder = counted(&[("file", ""), ("half", "--shard 1/2")]);
+    assert_eq!(
+        headline(&folder, "file"),
+        "Passed: 14200 solutions for n = 12; this audit recounted 100% of the work"
+    );
+    // Half of the units are not there, and so they are not recounted either.
+    assert_eq!(
+        headline(&folder, "half"),
+        "No total yet: 50.9% of n = 12 is done; this audit recounted 50.9% of the work"
+    );
+    let page = folder
+        .nqueens("verify file --sample 8 --seed 3")
+        .stdout_text();
+    for expected in [
+        "; this audit recounted 14.5% of the work\n",
+        "seed 3\n",
+        "Recounted by a plain search: 8 of 55 parts, with 14.5% of the work.",
+        "Not confirmed: 47 of 55 parts, with 85.4% of the work.",
+    ] {
+        assert!(page.contains(expected), "{expected} is not in {page}");
+    }
+}
+
+#[test]
+fn what_was_recounted_is_stated_apart_from_what_files_agree_on() {
+    let folder = counted(&[("first", ""), ("second", "")]);
+    assert_eq!(
+        headline(&folder, ". --sample 8 --seed 3"),
+        "Passed: 14200 solutions for n = 12; this audit recounted 14.5% of the work; \
+         files agree on another 85.4%, on their own word"
+    );
+    let audit = record(&folder, ". --sample 8 --seed 3", 0);
+    assert_share(&audit, "recounted_share", 8.0 / 55.0);
+    assert_share(&audit, "agreed_share", 47.0 / 55.0);
+    assert_share(&audit, "confirmed_share", 1.0);
 }
 
 #[test]
@@ -245,16 +254,52 @@ fn empty_parts_confirm_nothing_unless_they_are_the_whole_count() {
     assert!(none["count"] == "0" && none["confirmed_share"] == 1.0);
 }
 
+const FIXTURE: &str = "v1/position-shard-1-of-2.ckpt";
+const FIXTURE_SHA256: &str = "1fb92979f1924dd98dbd4b31c8f6e33fe68ab872441a01722ff167801f282948";
+
 #[test]
-fn the_record_has_its_date_and_the_digest_of_each_file_but_no_path() {
-    let folder = Folder::with("v1/position-shard-1-of-2.ckpt", "private-name");
-    let audit = record(&folder, ".", 0);
-    let sha256 = "1fb92979f1924dd98dbd4b31c8f6e33fe68ab872441a01722ff167801f282948";
-    assert_eq!(audit["files"], json!([{"sha256": sha256}]));
+fn the_record_has_its_date_and_the_name_and_digest_of_each_file_but_no_folder() {
+    let folder = Folder::with(FIXTURE, "saved");
+    std::fs::create_dir(folder.path().join("private")).unwrap();
+    folder.write("private/my_shard.ckpt", &folder.read("saved"));
+
+    let audit = record(&folder, "private", 0);
+    let file = json!({"name": "my_shard.ckpt", "sha256": FIXTURE_SHA256});
+    assert_eq!(audit["files"], json!([file]));
     humantime::parse_rfc3339(audit["date"].as_str().unwrap()).unwrap();
-    let page = folder.nqueens("verify . --format markdown").stdout_text();
-    assert!(page.contains(sha256) && page.contains("- Date: "), "{page}");
-    assert!(!page.contains("private") && !audit.to_string().contains("private"));
+    assert!(!audit.to_string().contains("private"));
+
+    let checksum_line = format!("\n{FIXTURE_SHA256}  my_shard.ckpt\n");
+    for format in ["text", "markdown"] {
+        let page = folder
+            .nqueens(&format!("verify private --format {format}"))
+            .stdout_text();
+        assert!(page.contains(&checksum_line), "{page}");
+        assert!(page.contains("Date: "), "{page}");
+        assert!(!page.contains("private"), "{page}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn sha256sum_checks_the_files_against_the_record_whatever_their_names() {
+    let folder = Folder::with(FIXTURE, "plain");
+    for name in ["two  spaces", "back\\slash", "line\n```\n# break", "<b>*é*"] {
+        folder.write(name, &folder.read("plain"));
+    }
+    for format in ["text", "markdown"] {
+        let page = folder
+            .nqueens(&format!("verify . --format {format}"))
+            .stdout_text();
+        assert!(!page.contains("\n# break"), "{page}");
+        folder.write("record", &page);
+        let checked = std::process::Command::new("sha256sum")
+            .args(["-c", "record"])
+            .env("LC_ALL", "C")
+            .current_dir(folder.path())
+            .stdout_text();
+        assert_eq!(checked.matches(": OK\n").count(), 5, "{checked}");
+    }
 }
 
 #[test]

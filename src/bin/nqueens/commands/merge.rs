@@ -1,4 +1,4 @@
-//! `nqueens merge`: the total from the shards' files.
+//! `nqueens merge`: the total from the shards' files, or else the shards that are missing.
 
 use crate::failure::Outcome;
 use crate::options::{self, position};
@@ -37,15 +37,22 @@ pub fn run(args: &Args) -> Outcome {
     let mut count = saved
         .total()
         .map_err(|error| no_total(&printer, Some(&saved), error))?;
-    let unique = args
-        .unique
-        .then(|| unique::of(&mut count, args.workers.threads, &args.progress));
-    printer.count(&count, unique.transpose()?)
+    let unique = if args.unique {
+        Some(unique::of(
+            &mut count,
+            args.workers.threads,
+            &args.progress,
+        )?)
+    } else {
+        None
+    };
+    printer.count(&count, unique)
 }
 
-/// Prints what is missing, if that is the error. The exit code matters more than a failure to print.
+/// Prints what is missing, if that is what `error` says, and passes the error on.
 fn no_total(printer: &counts::Printer, saved: Option<&Checkpoints>, error: Error) -> Error {
     if error.kind() == ErrorKind::Incomplete {
+        // The error's exit code matters more than a failure to print.
         let _ = printer.missing(saved);
     }
     error

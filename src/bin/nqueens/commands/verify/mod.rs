@@ -1,6 +1,8 @@
-//! `nqueens verify`: the program checks itself.
+//! `nqueens verify`: an audit of checkpoints, or without any, a test of the program itself.
 
+mod engines;
 mod record;
+mod record_json;
 
 use crate::failure::{Failure, Outcome};
 use crate::options;
@@ -8,18 +10,10 @@ use crate::running::advice::Advice;
 use crate::running::progress;
 use crate::running::watch::Watch;
 use crate::show;
-use crate::show::view::{Format, formats};
-use n_queens::{Audit, Board, Counter, Engine, ErrorKind, Kernel};
+use crate::show::format::{Audience, ReportFormat};
+use n_queens::{Audit, AuditReport, Counter, ErrorKind};
 use std::path::PathBuf;
 use std::time::Duration;
-
-/// Each engine, with the largest size that it counts in a moment.
-const ENGINES: [(Engine, usize); 4] = [
-    (Engine::Bitmask, 14),
-    (Engine::ColorSplit, 15),
-    (Engine::Array, 10),
-    (Engine::Sets, 10),
-];
 
 /// Test this program, or audit checkpoints
 ///
@@ -44,34 +38,34 @@ pub struct Args {
     #[arg(long, value_name = "S", requires = "paths", value_parser = options::seconds)]
     seconds: Option<Duration>,
     /// Make the same choices as an earlier audit [default: random]
-    #[arg(long, value_name = "N", requires = "paths", value_parser = seed)]
+    #[arg(long, value_name = "N", requires = "paths", value_parser = parse_seed)]
     seed: Option<u64>,
     /// How to print the record of the count [default: text]
     #[arg(long, requires = "paths", ignore_case = true)]
-    #[arg(value_parser = formats(&[Format::Text, Format::Json, Format::Markdown]))]
-    format: Option<Format>,
+    #[arg(value_parser = ReportFormat::without_records())]
+    format: Option<ReportFormat>,
     #[command(flatten)]
     workers: options::Threads,
     #[command(flatten)]
     progress: progress::Args,
 }
 
-fn seed(text: &str) -> Result<u64, String> {
+fn parse_seed(text: &str) -> Result<u64, String> {
     text.parse()
         .map_err(|_| format!("use a whole number from 0 to {}", u64::MAX))
 }
 
 pub fn run(args: &Args) -> Outcome {
     if args.paths.is_empty() {
-        check_engines(args)
-    } else {
-        check_checkpoints(args)
+        return engines::check_all(args.workers.threads);
     }
+    // A seed of 32 bits is short enough to type, and for any reader of JSON to keep whole.
+    let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
+    let report = run_audit(args, seed)?;
+    show_report(&report, args.format.unwrap_or(ReportFormat::Text))
 }
 
-fn check_checkpoints(args: &Args) -> Outcome {
-    // Short enough to type, and for any reader of JSON to keep whole.
-    let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
+fn run_audit(args: &Args, seed: u64) -> Result<AuditReport, Failure> {
     let mut audit = Audit::open(&args.paths, seed)?;
     if let Some(parts) = args.sample {
         audit = audit.sample(parts);
@@ -87,60 +81,33 @@ fn check_checkpoints(args: &Args) -> Outcome {
         label: "recount".into(),
         advice,
     };
-    let with_seed = |failure: Failure| failure.adding(&format!("the seed was {seed}"));
-    let report = watch
+    watch
         .run(counter, |counter| counter.run_audit(&audit))
-        .map_err(with_seed)?;
-    let (verdict, format) = (report.verdict(), args.format.unwrap_or(Format::Text));
-    // As text, a failure is its one line of error. The exit code matters more than a failure to print.
-    let printed = match (&verdict, format) {
-        (Err(_), Format::Text) => Ok(()),
-        _ => record::view(&report).show(format, None, Ok(())),
-    };
-    verdict.map_err(|error| match error.kind() {
-        ErrorKind::Mismatch => with_seed(error.into()),
-        _ => error.into(),
-    })?;
-    report
-        .missing
-        .iter()
-        .for_each(|missing| show::note(missing));
-    printed
+        .map_err(|failure| with_seed(failure, seed))
 }
 
-fn check_engines(args: &Args) -> Outcome {
-    let mut wrong = 0;
-    for (engine, largest) in ENGINES {
-        let kernels = if engine.is_tuned() {
-            Kernel::available()
-        } else {
-            vec![Kernel::Scalar]
-        };
-        for kernel in kernels {
-            let wrong_before = wrong;
-            for size in 0..=largest {
-                // Every count of an empty board is checked against the published value.
-                let counter = Counter::new(Board::new(size)?)
-                    .engine(engine)
-                    .kernel(kernel);
-                match counter.threads(args.workers.threads).run() {
-                    Err(error) if error.kind() == ErrorKind::Mismatch => {
-                        show::note(&format!("{engine} on {kernel}: {error}"));
-                        wrong += 1;
-                    }
-                    result => _ = result?,
-                }
-            }
-            let verdict = if wrong == wrong_before { "ok" } else { "WRONG" };
-            show::print(format!(
-                "{engine:<12} {kernel:<7} n = 0 to {largest}  {verdict}\n"
-            ))?;
+/// Prints the record, and ends with the audit's verdict.
+fn show_report(report: &AuditReport, format: ReportFormat) -> Outcome {
+    let print_record = || record::view(report).show(format, None, Ok(()));
+    let Err(error) = report.verdict() else {
+        let printed = print_record();
+        if let Some(missing) = &report.missing {
+            show::note(missing);
         }
+        return printed;
+    };
+    // On a terminal, the one line of error says enough.
+    if format.audience() != Audience::Terminal {
+        // The verdict's exit code matters more than a failure to print.
+        let _ = print_record();
     }
-    match wrong {
-        0 => Ok(()),
-        _ => Err(Failure::check(format!(
-            "{wrong} counts disagree with the published values"
-        ))),
+    match error.kind() {
+        ErrorKind::Mismatch => Err(with_seed(error.into(), report.seed)),
+        _ => Err(error.into()),
     }
+}
+
+/// Adds the seed to a failure, so that the same audit can be run again.
+fn with_seed(failure: Failure, seed: u64) -> Failure {
+    failure.adding(&format!("the seed was {seed}"))
 }

@@ -1,175 +1,106 @@
-//! What the record of a count shows.
+//! The record of an audit as a view, which `verify` prints in the format that was asked for.
 
-use crate::show::json::{self, Object};
+use super::record_json::{self, core_hours, square_names};
+use crate::show::one_line;
 use crate::show::span::span;
 use crate::show::view::{Block, Table, View};
-use n_queens::{AuditReport, Check, MachineTime, Square};
-use serde_json::{Value, json};
+use n_queens::{AuditReport, Check, MachineTime};
 use std::time::SystemTime;
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// A list of parts is cut short after this many ranges, since the JSON has it whole.
+const MOST_RANGES: usize = 100;
 
 pub fn view(report: &AuditReport) -> View {
+    // A date before 1970 cannot be formatted, and only a wrong clock gives one.
     let now = SystemTime::now().max(SystemTime::UNIX_EPOCH);
     let date = humantime::format_rfc3339_seconds(now).to_string();
+    let version = env!("CARGO_PKG_VERSION");
     let mut page = vec![
         Block::Heading(1, report.headline()),
-        facts([
+        fact_list([
             ("Missing", report.missing.clone().unwrap_or_default()),
-            ("Queens", names(report.board.queens()).join(" ")),
-            ("Blocked", names(report.board.blocked()).join(" ")),
+            ("Queens", square_names(report.board.queens()).join(" ")),
+            ("Blocked", square_names(report.board.blocked()).join(" ")),
             ("Date", date.clone()),
-            ("Audit", format!("nqueens {VERSION}, seed {}", report.seed)),
+            ("Audit", format!("nqueens {version}, seed {}", report.seed)),
         ]),
     ];
-    page.extend(report.routes().flat_map(route_page));
+    page.extend(report.routes().flat_map(count_section));
     View {
         page,
-        json: json(report, &date),
+        json: record_json::line(report, &date),
         ..View::default()
     }
 }
 
-fn route_page(route: &AuditReport) -> Vec<Block> {
-    let AuditReport {
-        engine,
-        plan_version,
-        parts,
-        ..
-    } = route;
-    let check = |check: &Check| format!("{}  {}", check.name, result(check));
-    let mut by_plain_route = route.recounted_parts.clone();
-    by_plain_route.retain(|part| route.recounted_by_engine.binary_search(part).is_err());
+/// The section on one plan's count.
+fn count_section(count: &AuditReport) -> Vec<Block> {
+    let title = format!(
+        "By {} in plan version {}, in {} parts",
+        count.engine, count.plan_version, count.parts
+    );
+    let checksums = std::iter::zip(&count.digests, &count.file_names)
+        .map(|(sha256, name)| checksum_line(sha256, name));
     vec![
-        Block::Heading(
-            2,
-            format!("By {engine} in plan version {plan_version}, in {parts} parts"),
-        ),
-        facts([
-            (
-                "Total",
-                route
-                    .solutions
-                    .map_or("none yet".into(), |count| count.to_string()),
-            ),
-            ("Core-hours", hours(core_hours(&route.machines))),
-            (
-                "Parts counted twice that agreed",
-                ranges(&route.parts_counted_twice),
-            ),
-            (
-                "Parts recounted by the plain route",
-                ranges(&by_plain_route),
-            ),
-            (
-                "Parts recounted by the engine",
-                ranges(&route.recounted_by_engine),
-            ),
-        ]),
+        Block::Heading(2, title),
+        count_facts(count),
         Block::Heading(3, "Checks".into()),
-        Block::List(route.checks.iter().map(check).collect()),
+        Block::List(count.checks.iter().map(check_line).collect()),
         Block::Heading(3, "What they cover".into()),
-        Block::List(route.coverage.clone()),
+        Block::List(count.coverage.clone()),
         Block::Heading(3, "Machines".into()),
-        Block::Table(machines(route)),
+        Block::Table(machine_table(&count.machines)),
         Block::Heading(3, "SHA-256 of each checkpoint".into()),
-        Block::List(route.digests.clone()),
+        Block::Verbatim(checksums.collect()),
     ]
 }
 
-/// Those that are not empty.
-fn facts<const N: usize>(facts: [(&str, String); N]) -> Block {
-    let known = facts.into_iter().filter(|(_, fact)| !fact.is_empty());
-    Block::List(
-        known
-            .map(|(name, fact)| format!("{name}: {fact}"))
-            .collect(),
-    )
+fn count_facts(count: &AuditReport) -> Block {
+    let total = match count.solutions {
+        Some(total) => total.to_string(),
+        None => "none yet".into(),
+    };
+    let twice = &count.parts_counted_twice;
+    let by_engine = &count.recounted_by_engine;
+    let mut by_search = count.recounted_parts.clone();
+    by_search.retain(|part| by_engine.binary_search(part).is_err());
+    fact_list([
+        ("Total", total),
+        ("Core-hours", hours(core_hours(&count.machines))),
+        ("Parts that two files agree on", ranges(twice)),
+        ("Parts recounted by a plain search", ranges(&by_search)),
+        ("Parts recounted by the engine", ranges(by_engine)),
+    ])
 }
 
-fn json(report: &AuditReport, date: &str) -> String {
-    let routes: Vec<&AuditReport> = report.routes().collect();
-    let mut fields = vec![
-        ("verdict", json!(report.headline())),
-        ("passed", json!(report.verdict().is_ok())),
-        ("confirmed_share", json!(report.confirmed_share)),
-        ("n", json!(report.board.size())),
-        ("queens", json!(names(report.board.queens()))),
-        ("blocked", json!(names(report.board.blocked()))),
-        ("date", json!(date)),
-        ("seed", json!(report.seed)),
-        ("version", json!(VERSION)),
-    ];
-    fields.extend(route_fields(&routes));
-    let each = routes
-        .iter()
-        .map(|route| json!(Object(route_fields(&[route]))));
-    fields.push(("routes", each.collect()));
-    json::line(&Object(fields))
+/// A list of labels and their values. A fact whose value is empty is left out.
+fn fact_list<const N: usize>(facts: [(&str, String); N]) -> Block {
+    let mut lines = Vec::new();
+    for (label, value) in facts {
+        if !value.is_empty() {
+            lines.push(format!("{label}: {value}"));
+        }
+    }
+    Block::List(lines)
 }
 
-/// The job and the parts of the first route, and the lists of them all.
-fn route_fields(routes: &[&AuditReport]) -> Vec<(&'static str, Value)> {
-    let first = routes[0];
-    let check = |check: &Check| json!({"name": check.name, "passed": check.passed(), "problem": check.problem});
-    let digests = routes.iter().flat_map(|route| &route.digests);
-    let machines: Vec<_> = routes
-        .iter()
-        .flat_map(|route| route.machines.clone())
-        .collect();
-    let mut fields = vec![
-        ("engine", json!(first.engine.to_string())),
-        ("plan_version", json!(first.plan_version)),
-        ("parts", json!(first.parts)),
-        ("complete", json!(first.missing.is_none())),
-    ];
-    fields.extend(
-        first
-            .solutions
-            .map(|count| ("count", json!(count.to_string()))),
-    );
-    fields.extend([
-        (
-            "checks",
-            routes
-                .iter()
-                .flat_map(|route| &route.checks)
-                .map(check)
-                .collect(),
-        ),
-        (
-            "coverage",
-            routes
-                .iter()
-                .flat_map(|route| route.coverage.clone())
-                .collect(),
-        ),
-        ("machines", json!(machines)),
-        ("core_hours", json!(core_hours(&machines))),
-        (
-            "files",
-            digests.map(|sha256| json!({"sha256": sha256})).collect(),
-        ),
-        (
-            "parts_counted_twice",
-            json!(first.parts_counted_twice.len()),
-        ),
-        ("counted_twice", json!(first.parts_counted_twice)),
-        ("recounted_parts", json!(first.recounted_parts)),
-        ("recounted_by_engine", json!(first.recounted_by_engine)),
-    ]);
-    fields
+fn check_line(check: &Check) -> String {
+    match &check.problem {
+        None => format!("{}  ok", check.name),
+        Some(problem) => format!("{}  FAILED: {problem}", check.name),
+    }
 }
 
-fn result(check: &Check) -> String {
-    check
-        .problem
-        .as_ref()
-        .map_or("ok".into(), |problem| format!("FAILED: {problem}"))
+/// A line as `sha256sum -c` reads it. If the name needs escapes, a backslash starts the line.
+fn checksum_line(sha256: &str, name: &str) -> String {
+    // This spells a line break as `sha256sum` does, and keeps other controls from a terminal too.
+    let escaped_name = one_line(&name.replace('\\', r"\\"));
+    let marker = if escaped_name == name { "" } else { r"\" };
+    format!("{marker}{sha256}  {escaped_name}")
 }
 
-fn machines(report: &AuditReport) -> Table {
-    let or_unknown = |text: &Option<String>| text.clone().unwrap_or("unknown".into());
+fn machine_table(machines: &[MachineTime]) -> Table {
+    let or_unknown = |text: &Option<String>| text.as_deref().unwrap_or("unknown").to_owned();
     let row = |machine: &MachineTime| {
         vec![
             or_unknown(&machine.cpu),
@@ -181,14 +112,7 @@ fn machines(report: &AuditReport) -> Table {
         ]
     };
     let header = ["CPU", "Kernel", "Threads", "Version", "Time", "Core-hours"];
-    Table::new(&header, report.machines.iter().map(row))
-}
-
-fn core_hours(machines: &[MachineTime]) -> f64 {
-    machines
-        .iter()
-        .map(|machine| machine.core_seconds / 3600.0)
-        .sum()
+    Table::new(&header, machines.iter().map(row))
 }
 
 fn hours(hours: f64) -> String {
@@ -199,20 +123,22 @@ fn hours(hours: f64) -> String {
     }
 }
 
-fn names(squares: impl Iterator<Item = Square>) -> Vec<String> {
-    squares.map(|square| square.to_string()).collect()
-}
-
-/// Rising numbers as `1-3, 7`. A long list is cut short, since JSON has it whole.
+/// Rising numbers as `1-3, 7`.
 fn ranges(parts: &[usize]) -> String {
-    const MOST: usize = 100;
-    let mut runs = parts.chunk_by(|a, b| a + 1 == *b);
-    let shown = runs.by_ref().take(MOST).map(|run| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    });
-    let shown = shown.collect::<Vec<_>>().join(", ");
-    match runs.map(<[usize]>::len).sum() {
+    let mut shown = Vec::new();
+    let mut left_out = 0;
+    for consecutive in parts.chunk_by(|one, next| one + 1 == *next) {
+        if shown.len() == MOST_RANGES {
+            left_out += consecutive.len();
+            continue;
+        }
+        shown.push(match consecutive {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => consecutive[0].to_string(),
+        });
+    }
+    let shown = shown.join(", ");
+    match left_out {
         0 => shown,
         more => format!("{shown} and {more} more, which the record in JSON lists"),
     }
