@@ -1,5 +1,5 @@
-//! What `bench`, `score` and `compare` share. A `subject` is run and its `answer` judged. Each run
-//! is a sample of a `case`, and the cases make a `report`.
+//! What `bench`, `score` and `compare` share. A `subject` is run, and its `answer` is judged. Each run
+//! gives a sample of a `case`, or else a `fault`, and the cases make a `report`.
 
 mod answer;
 pub mod case;
@@ -8,7 +8,7 @@ pub mod fault;
 mod home;
 pub mod load;
 pub mod machine;
-mod numbers;
+mod process_tree;
 pub mod report;
 pub mod solver;
 pub mod stats;

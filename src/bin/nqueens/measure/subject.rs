@@ -1,13 +1,19 @@
-//! What can be timed, in this process or as a program.
+//! What can be timed: a count in this process, an `nqueens` program, or another solver. `bench` and
+//! `compare` call [`Subject::run`] for each sample.
 
+use super::answer::Question;
 use super::case::{Case, Run, is_time};
 use super::child::{self, Limits};
 use super::fault::{Fault, Kind, without_home};
 use super::solver::Solver;
 use crate::failure::{Failure, Outcome};
+use crate::signals::SuspensionWatch;
 use n_queens::{Board, Counter, Engine, Kernel};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+/// A tool that throttles us by suspending us again and again must not keep a run going forever.
+const MOST_ATTEMPTS: usize = 10;
 
 /// How `nqueens` is to count an empty board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,41 +21,41 @@ pub struct Setting {
     pub engine: Engine,
     pub kernel: Kernel,
     pub size: usize,
-    /// Never 0.
+    /// The number of threads, or 0 to let the count choose.
     pub threads: usize,
 }
 
 impl Setting {
-    /// The kernel that would run. One that the CPU lacks is an error.
+    /// The kernel that would run. Asking for one that the CPU lacks is an error.
     pub fn real_kernel(engine: Engine, kernel: Kernel) -> Outcome<Kernel> {
-        Ok(Self {
+        let trivial = Self {
             engine,
             kernel,
             size: 0,
             threads: 1,
-        }
-        .counter()?
-        .run()?
-        .kernel)
+        };
+        Ok(trivial.counter()?.run()?.kernel)
     }
 
     pub fn counter<'a>(self) -> Outcome<Counter<'a>> {
-        let counter = Counter::new(Board::new(self.size)?).engine(self.engine);
-        Ok(counter.kernel(self.kernel).threads(self.threads))
+        Ok(Counter::new(Board::new(self.size)?)
+            .engine(self.engine)
+            .kernel(self.kernel)
+            .threads(self.threads))
     }
 
-    /// Its case, with no sample yet. Tools keep history by the name, so that must never change.
+    /// The case for this setting, with no sample yet. Tools keep history by its name, so the form of
+    /// that must never change.
     pub fn case(self) -> Case {
         let Self {
             engine,
             kernel,
-            size: n,
+            size,
             threads,
         } = self;
-        let name = format!("{engine}/{kernel}/n{n}/t{threads}");
         Case {
-            name,
-            n,
+            name: format!("{engine}/{kernel}/n{size}/t{threads}"),
+            n: size,
             kernel: Some(kernel.to_string()),
             threads: Some(threads),
             ..Case::default()
@@ -57,9 +63,9 @@ impl Setting {
     }
 }
 
-pub fn published_total(n: usize) -> Outcome<u128> {
-    n_queens::published_total(n)
-        .ok_or_else(|| Failure::usage(format!("n = {n} has no published total to check by")))
+pub fn published_total(size: usize) -> Outcome<u128> {
+    n_queens::published_total(size)
+        .ok_or_else(|| Failure::usage(format!("n = {size} has no published total to check by")))
 }
 
 pub enum Subject {
@@ -67,98 +73,108 @@ pub enum Subject {
     Library(Setting),
     /// A count by an `nqueens` program of any release.
     Nqueens(PathBuf, Setting),
-    /// With a size, and its total.
-    Solver(Solver, usize, u128),
+    /// A count by someone else's program.
+    Solver(Solver, Question),
 }
 
 impl Subject {
-    pub fn solver(solver: &Solver, n: usize) -> Outcome<Self> {
-        Ok(Self::Solver(solver.clone(), n, published_total(n)?))
+    pub fn solver(solver: &Solver, size: usize) -> Outcome<Self> {
+        let total = published_total(size)?;
+        Ok(Self::Solver(solver.clone(), Question { size, total }))
     }
 
+    /// The case for this subject, with no sample yet.
     pub fn case(&self) -> Case {
-        match *self {
+        match self {
             Self::Library(setting) | Self::Nqueens(_, setting) => setting.case(),
-            Self::Solver(_, n, _) => Case {
-                name: format!("n{n}"),
-                n,
+            Self::Solver(_, question) => Case {
+                name: format!("n{}", question.size),
+                n: question.size,
                 ..Case::default()
             },
         }
     }
 
-    /// One checked run.
+    /// Times one run, and checks its answer.
     pub fn run(&self, limits: &Limits) -> Result<Run, Fault> {
-        let (run, name, n) = match self {
+        repeat_if_suspended(|| self.run_once(limits))
+    }
+
+    fn run_once(&self, limits: &Limits) -> Result<Run, Fault> {
+        match self {
             Self::Library(setting) => {
-                return Ok(setting
-                    .counter()?
-                    .cancel_on(limits.stop)
-                    .run()
-                    .map_err(Failure::from)?
-                    .into());
+                let counter = setting.counter()?.cancel_on(limits.stop);
+                let count = counter.run().map_err(Failure::from)?;
+                Ok(count.into())
             }
-            Self::Nqueens(program, setting) => (
-                nqueens(program, *setting, limits),
-                program.to_string_lossy(),
-                setting.size,
-            ),
-            &Self::Solver(ref solver, n, count) => {
-                let run = |seconds| Run {
+            Self::Nqueens(program, setting) => run_nqueens(program, *setting, limits)
+                .map_err(|fault| with_subject(fault, &program.to_string_lossy(), setting.size)),
+            Self::Solver(solver, question) => {
+                let seconds = solver
+                    .run(*question, limits)
+                    .map_err(|fault| with_subject(fault, &solver.name, question.size))?;
+                Ok(Run {
                     seconds,
-                    count,
+                    count: question.total,
                     ..Run::default()
-                };
-                (
-                    solver.run(n, count, limits).map(run),
-                    solver.name.as_str().into(),
-                    n,
-                )
+                })
             }
-        };
-        run.map_err(|fault| Fault {
-            message: without_home(&format!("`{name}` at n = {n} {}", fault.message)),
-            ..fault
-        })
+        }
     }
 }
 
-fn nqueens(program: &Path, setting: Setting, limits: &Limits) -> Result<Run, Fault> {
-    let Setting {
-        engine,
-        kernel,
-        size,
-        threads,
-    } = setting;
-    let arguments = format!(
-        "count {size} --engine {engine} --kernel {kernel} --threads {threads} --format json"
-    );
-    let mut command = Command::new(program);
-    command.args(arguments.split(' '));
-    let ended = child::run(command, "", limits)?;
-    match (
-        ended.status.code(),
-        serde_json::from_str::<Run>(&ended.stdout),
-    ) {
-        (Some(0), Ok(run)) if is_time(run.seconds) && run.steps.is_some() => {
-            n_queens::check(size, run.count)
-                .map_err(|error| Kind::WrongAnswer.because(format!("has a {error}")))?;
-            Ok(Run {
-                count_seconds: Some(run.seconds),
-                seconds: ended.seconds,
-                ..run
-            })
+/// Calls `run` until we are not suspended during it. A suspended run is discarded, since its time and
+/// any timeout include the pause.
+pub fn repeat_if_suspended(mut run: impl FnMut() -> Result<Run, Fault>) -> Result<Run, Fault> {
+    for _ in 0..MOST_ATTEMPTS {
+        let watch = SuspensionWatch::start();
+        let outcome = run();
+        if !watch.was_suspended() {
+            return outcome;
         }
-        (Some(0), _) => Err(Kind::Crash.because("printed no JSON with seconds, count and steps")),
-        // In every release, `count` exits 1 only if it found its own count wrong.
-        (Some(1), _) => {
-            let message = format!("found its own count by {engine} wrong");
-            Err(Fault {
-                kind: Kind::WrongAnswer,
-                message,
-                ..ended.crash()
-            })
-        }
-        _ => Err(ended.crash()),
     }
+    Err(Kind::CannotRun.because(format!(
+        "nqueens was suspended in {MOST_ATTEMPTS} runs in a row, so it cannot time them"
+    )))
+}
+
+/// Starts a fault's message with the program and the size that it is about.
+fn with_subject(fault: Fault, program: &str, size: usize) -> Fault {
+    let message = without_home(&format!("`{program}` at n = {size} {}", fault.message));
+    Fault { message, ..fault }
+}
+
+fn run_nqueens(program: &Path, setting: Setting, limits: &Limits) -> Result<Run, Fault> {
+    let mut command = Command::new(program);
+    command
+        .args(["count", &setting.size.to_string()])
+        .args(["--engine", &setting.engine.to_string()])
+        .args(["--kernel", &setting.kernel.to_string()])
+        .args(["--threads", &setting.threads.to_string()])
+        .args(["--format", "json"]);
+    let ended = child::run(command, "", limits)?;
+    match ended.status.code() {
+        Some(0) => {}
+        // In every release, `count` exits 1 only if it found its own count wrong.
+        Some(1) => {
+            return Err(Fault {
+                kind: Kind::WrongAnswer,
+                message: format!("found its own count by {} wrong", setting.engine),
+                ..ended.crash()
+            });
+        }
+        _ => return Err(ended.crash()),
+    }
+
+    let reported = serde_json::from_str::<Run>(&ended.stdout)
+        .ok()
+        .filter(|run| is_time(run.seconds) && run.steps.is_some())
+        .ok_or_else(|| Kind::Crash.because("printed no JSON with seconds, count and steps"))?;
+    n_queens::check(setting.size, reported.count)
+        .map_err(|error| Kind::WrongAnswer.because(format!("has a {error}")))?;
+    Ok(Run {
+        count_seconds: Some(reported.seconds),
+        seconds: ended.seconds,
+        ..reported
+    })
 }
