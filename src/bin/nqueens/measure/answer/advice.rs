@@ -14,15 +14,13 @@ const LONGEST_QUOTATION: usize = 100;
 pub fn for_output(output: &str, lines: &[&str], question: Question) -> Vec<String> {
     let mut advice = Vec::new();
     let boards = PrintedBoards::read(output, question);
-    let has_rows = lines
-        .iter()
-        .any(|line| boards::board_part(line, question.size).is_some());
-    let offered_lines = offers::for_lines(lines, question);
 
-    if let Some(description) = describe_boards(&boards, has_rows, question) {
+    if let Some(description) = describe_boards(&boards)
+        && !boards::could_be_figures(lines, question.size)
+    {
         advice.push(format!("--answer boards  {description}"));
     }
-    for line in &offered_lines {
+    for line in &offers::for_lines(lines, question) {
         advice.extend(list_offers(line));
     }
     if !advice.is_empty() {
@@ -35,7 +33,7 @@ pub fn for_output(output: &str, lines: &[&str], question: Question) -> Vec<Strin
     }
 
     match boards {
-        PrintedBoards::Unreadable { why } if has_rows => {
+        PrintedBoards::Unreadable { why } if boards::has_board_line(lines, question.size) => {
             advice.push(format!("its boards cannot be read: {why}"));
         }
         _ if lines.is_empty() => {
@@ -52,12 +50,9 @@ pub fn for_output(output: &str, lines: &[&str], question: Question) -> Vec<Strin
     advice
 }
 
-/// What `--answer boards` would judge, if the output has boards. The reader also takes a line of
-/// figures such as `1,0,0` for a small board, which is not worth offering.
-fn describe_boards(boards: &PrintedBoards, has_rows: bool, question: Question) -> Option<String> {
-    let could_be_figures = question.size < 4 && !has_rows;
+/// What `--answer boards` would judge, if the output has boards of the size that was asked for.
+fn describe_boards(boards: &PrintedBoards) -> Option<String> {
     match boards {
-        _ if could_be_figures => None,
         PrintedBoards::AllSolutions { count: 1.. } => {
             Some("takes its boards, which are all the solutions".into())
         }

@@ -9,6 +9,8 @@ use std::ops::Range;
 /// The smallest size at which a few small numbers on a line suggest a board.
 const SMALLEST_PLAIN_LIST: usize = 4;
 const QUEENS: [char; 4] = ['Q', 'q', '♛', '♕'];
+/// The reader takes these for queens in a picture that has one in each row, and no other queen.
+const QUEEN_MARKS: [char; 5] = ['*', '#', 'x', 'X', '×'];
 /// What a picture's row has in its other squares, or between them.
 const SQUARE_MARKS: &str = ".-_·□⭘*#xX×0|│,;\t";
 
@@ -75,6 +77,17 @@ fn check_all_solutions(boards: Vec<Result<Solution, Flaw>>, total: u128) -> Resu
     } else {
         Err(format!("{} of the {total} boards", solutions.len()))
     }
+}
+
+/// Whether any line is plainly part of a board.
+pub fn has_board_line(lines: &[&str], size: usize) -> bool {
+    lines.iter().any(|line| board_part(line, size).is_some())
+}
+
+/// Whether the boards that were read may be no boards at all. At the smallest sizes, the reader also
+/// takes a count such as `1`, or a line of figures such as `1,0,0`, for one.
+pub fn could_be_figures(lines: &[&str], size: usize) -> bool {
+    size < SMALLEST_PLAIN_LIST && !has_board_line(lines, size)
 }
 
 /// Where the numbers in a line stand that are not part of a board.
@@ -156,6 +169,9 @@ fn is_picture_row(line: &str, cells: &[Cell], size: usize) -> bool {
     if !cells.iter().all(|cell| cell.is_at_most(size)) {
         return false;
     }
+    if is_label_and_squares(line, cells) {
+        return true;
+    }
     if line.contains(QUEENS) {
         let marks = line.matches(|symbol| SQUARE_MARKS.contains(symbol)).count();
         let is_one_row = line.matches(QUEENS).count() == 1;
@@ -164,6 +180,20 @@ fn is_picture_row(line: &str, cells: &[Cell], size: usize) -> bool {
     let zeros = cells.iter().filter(|cell| cell.is_at_most(0)).count();
     let has_labels_at_most = cells.len() <= size + 2;
     size >= SMALLEST_PLAIN_LIST && zeros + 1 >= size && cells.len() >= size && has_labels_at_most
+}
+
+/// Recognizes `3    Q`, whose other squares are spaces, and `3 . * . .`, whose queen is a mark.
+fn is_label_and_squares(line: &str, cells: &[Cell]) -> bool {
+    let [label] = cells else {
+        return false;
+    };
+    let squares = line[label.span.end..].trim_start_matches(':');
+    let is_queen = |symbol: char| QUEENS.contains(&symbol) || QUEEN_MARKS.contains(&symbol);
+    let is_square =
+        |symbol: char| symbol.is_whitespace() || is_queen(symbol) || SQUARE_MARKS.contains(symbol);
+    label.span.start == 0
+        && squares.chars().all(is_square)
+        && squares.matches(is_queen).count() == 1
 }
 
 /// Finds the list in `Solution 7: [1, 3, 0, 2]`, `q(1,2) q(2,4) …` or `b4 d3 a2 c1`: the longest run

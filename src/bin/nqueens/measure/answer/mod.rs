@@ -122,7 +122,8 @@ fn judge_unaided(output: &str, lines: &[&str], question: Question) -> Result<(),
     };
 
     // At the sizes with no solution, any text at all has "all the solutions".
-    let has_all_solutions = matches!(boards, PrintedBoards::AllSolutions { count: 1.. });
+    let has_all_solutions = matches!(boards, PrintedBoards::AllSolutions { count: 1.. })
+        && !boards::could_be_figures(lines, question.size);
     if has_all_solutions && numbers::compare(number, question.total) == Agreement::Equal {
         return Ok(());
     }

@@ -188,9 +188,6 @@ fn shortenings(whole_line: &str, after: &str) -> Vec<String> {
     if start.contains(is_letter) {
         texts.push(format!("{start}{SLOT}"));
     }
-    if word.len() <= LONGEST_UNIT {
-        texts.push(up_to_word.clone());
-    }
     // A pattern is a line's start, so `solution` also matches `solutions`.
     let singular = word.strip_suffix('s').filter(|_| word.len() > LONGEST_UNIT);
     texts.push(up_to_word + singular.unwrap_or(word));
@@ -215,21 +212,23 @@ fn generalized(
     for span in varying {
         pattern += &literal(&line[copied..span.start]);
         copied = span.end;
-        let is_slot = Some(&span) == slot;
+        let mut unit = unit_after(line, &span);
         let is_size = line[span.clone()] == question.size.to_string();
-        if is_slot {
+        if Some(&span) == slot {
             drop_wide_padding(&mut pattern, &line[..span.start]);
             pattern += SLOT;
+            // A longer word, such as `solutions`, says what the number is, so it stays.
+            unit = unit.filter(|unit| unit.len() <= LONGEST_UNIT);
         } else if is_size && size_as == SizeAs::SizeMark {
             pattern += SIZE;
         } else {
             drop_space_after_punctuation(&mut pattern);
             pattern += WILDCARD;
-            if let Some(unit) = unit_after(line, &span) {
-                pattern += &line[span.end..unit.start];
-                pattern += WILDCARD;
-                copied = unit.end;
-            }
+        }
+        if let Some(unit) = unit {
+            pattern += &line[span.end..unit.start];
+            pattern += WILDCARD;
+            copied = unit.end;
         }
     }
     pattern += &literal(&line[copied..]);

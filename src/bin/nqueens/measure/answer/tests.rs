@@ -122,6 +122,7 @@ fn no_number_is_discarded_and_the_total_never_settles_doubt() {
             (2, "size 2: 0"),
             (1, "1,1,0.000"),
             (1, "1\n1"),
+            (1, "1\nSize: 1"),
         ],
     );
 }
