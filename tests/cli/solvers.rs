@@ -1,5 +1,7 @@
 //! Timing and gating other people's programs.
 
+mod running;
+
 use crate::harness::{Expect, Folder, Running, eventually};
 use rustix::process::Signal;
 use serde_json::{Value, json};
@@ -265,14 +267,6 @@ fn the_candidate_must_be_right_at_each_small_size_where_the_base_is() {
             .starts_with("1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n")
     );
     compare(8, ["./argument {n}", "./from-4 {n} new"]).ends_with(1);
-}
-
-#[test]
-fn output_that_comes_after_the_exit_is_judged() {
-    let folder = Folder::new();
-    // The second process prints only once the first is gone.
-    folder.script("late", "(while kill -0 $$; do :; done; echo 92) &");
-    bench(&folder, "8", &["./late"]).ends_with(0);
 }
 
 #[test]

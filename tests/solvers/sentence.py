@@ -14,4 +14,4 @@ def count(free: int, left: int, right: int) -> int:
 
 
 size = int(sys.argv[1])
-print(f"The {size}x{size} board has {count((1 << size) - 1, 0, 0):,} solutions.")
+print(f"This board has {count((1 << size) - 1, 0, 0):,} solutions.")

@@ -30,9 +30,6 @@ pictures = [
     "\n".join("Q".rjust(at + 1, ".").ljust(size, ".") for at in board)
     for board in boards
 ]
-titled = [
-    f"Solution {number}:\n{picture}\n" for number, picture in enumerate(pictures, 1)
-]
 verdict = "PASS" if boards == right else "FAIL"
 outputs = {
     "bare": str(count),
@@ -40,9 +37,6 @@ outputs = {
     "self-check": f"N {size}, got {count}, expected {len(right)}: {verdict}",
     "progress": "\r".join(f"{percent}%" for percent in range(101))
     + f"\nTotal: {count}",
-    "numbered": "".join(titled) + f"Total: {count}",
-    "nodes": f"{count} solutions, {1000 + size} nodes",
-    "float": str(float(count)),
     "boards": "\n\n".join(pictures),
     "exit-30": f"Models: {count}",
 }

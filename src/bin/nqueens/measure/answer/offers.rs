@@ -140,7 +140,7 @@ fn best_pattern(lines: &[&str], span: &Range<usize>, question: Question) -> Opti
     fallback
 }
 
-/// How a draft writes a number that equals the board size.
+/// How a draft writes a line's first number, if that equals the board size.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum SizeAs {
     /// This comes first, since the number may be 8 milliseconds.
@@ -209,13 +209,12 @@ fn generalized(
 
     let mut pattern = String::new();
     let mut copied = 0;
-    for span in varying {
+    for (index, span) in varying.into_iter().enumerate() {
         pattern += &literal(&line[copied..span.start]);
         copied = span.end;
         let mut unit = unit_after(line, &span);
-        let is_size = line[span.clone()] == question.size.to_string();
+        let is_size = index == 0 && line[span.clone()] == question.size.to_string();
         if Some(&span) == slot {
-            drop_wide_padding(&mut pattern, &line[..span.start]);
             pattern += SLOT;
             // A longer word, such as `solutions`, says what the number is, so it stays.
             unit = unit.filter(|unit| unit.len() <= LONGEST_UNIT);
@@ -257,13 +256,6 @@ fn drop_space_after_punctuation(pattern: &mut String) {
     let trimmed = pattern.trim_end();
     if trimmed.ends_with([':', '=', '|', '(', '[']) {
         pattern.truncate(trimmed.len());
-    }
-}
-
-/// The spaces in `Total:   92` are padding, which `Total:14200` lacks. The slot covers them.
-fn drop_wide_padding(pattern: &mut String, before: &str) {
-    if before.ends_with("  ") {
-        drop_space_after_punctuation(pattern);
     }
 }
 

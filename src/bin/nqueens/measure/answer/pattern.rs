@@ -92,21 +92,32 @@ impl fmt::Display for Pattern {
 
 /// The regular expression for one line of a pattern. It fails only if the pattern is enormous.
 fn compile(part: &str, slot: &str, size: usize) -> Option<Regex> {
-    let words: Vec<String> = part.split_whitespace().map(regex_lite::escape).collect();
     let spaces = format!("{SPACE}+");
     let slot_mark = regex_lite::escape(SLOT);
+    let before_slot = if has_label_before_slot(part) {
+        String::new()
+    } else {
+        // A line that ends just before its slot still starts like the pattern.
+        format!("(?:{spaces}|$)")
+    };
+    let words: Vec<String> = part.split_whitespace().map(regex_lite::escape).collect();
     let expression = words
         .join(&spaces)
-        // A line that ends before its slot, as `Total:` does, still starts like the pattern.
-        .replace(
-            &format!("{spaces}{slot_mark}"),
-            &format!("(?:{spaces}|$){slot_mark}"),
-        )
+        .replace(&(spaces.clone() + &slot_mark), &(before_slot + &slot_mark))
         .replace(&regex_lite::escape(WILDCARD), ".*?")
         .replace(&regex_lite::escape(SIZE), &size.to_string())
         // Programs pad a number to a width, so white space may always come before the slot.
         .replace(&slot_mark, &format!("{SPACE}*{slot}"));
     Regex::new(&format!("^{expression}")).ok()
+}
+
+/// Whether a label such as `Total:` comes just before the slot. A space after it may be padding, which
+/// `Total: 2680` has and `Total:14200` lacks, so it is optional.
+fn has_label_before_slot(part: &str) -> bool {
+    let before = part.split(SLOT).next().unwrap_or_default().trim_end();
+    before
+        .strip_suffix([':', '='])
+        .is_some_and(|label| label.ends_with(char::is_alphabetic))
 }
 
 /// Whether the slot took only part of a number, as the pattern `{}.` would of `92.5`.

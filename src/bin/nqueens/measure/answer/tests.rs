@@ -198,6 +198,7 @@ fn a_pattern_takes_the_last_line_that_starts_like_it() {
         (RIGHT, "92\nThat took 3 s", "{}"),
         (RIGHT, "Total:\n\n92\nTime:\n3", r"Total:\n{}"),
         (RIGHT, "Total:   92", "Total:{}"),
+        (RIGHT, "Total:92", "Total: {}"),
         (UNCLEAR, "92\nNone", "{}"),
         (UNCLEAR, "Total: 92\nTotal:", "Total: {}"),
         (UNCLEAR, "92 solutions\nnan solutions", "{} solutions"),

@@ -205,9 +205,14 @@ proptest! {
             let fault = verdict(first.size, &marked, Some(&offer.answer)).err();
             fault.is_some_and(|fault| fault.message.contains("answer: 7777777,"))
         };
-        let real = offers.iter().find(is_real);
-        prop_assert!(real.is_some(), "{offers:?}");
-        let answer = real.map(|offer| offer.answer.as_str());
+        let Some(real) = offers.iter().find(is_real) else {
+            // Only the last line with the total is sure to be quoted, and that may be "92 ms".
+            let mut numbers = marked.split(|symbol: char| !symbol.is_ascii_digit());
+            let has_total_by_chance = numbers.any(|number| number.parse() == Ok(total(first.size)));
+            prop_assert!(has_total_by_chance, "{offers:?}");
+            return Ok(());
+        };
+        let answer = Some(real.answer.as_str());
         assert_judged(RIGHT, later.size, &right(&later), answer);
         for wrong in [&(total(later.size) + 1).to_string(), "nan"] {
             let output = print(&template, &later, wrong);
