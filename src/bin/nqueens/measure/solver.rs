@@ -153,6 +153,9 @@ impl Solver {
             Some(_) if self.ignore_failure => return Ok(()),
             _ => {}
         }
+        if ended.stderr.contains("name 'List' is not defined") {
+            return Err(ended.crash().advising(answer::LEETCODE_ADVICE));
+        }
         let mut advice = Vec::new();
         if !self.takes_size_as_argument() {
             advice.push("the size went to its standard input: to pass it as an argument, add {n}");

@@ -4,10 +4,13 @@ use super::Question;
 use super::boards::{self, PrintedBoards};
 use super::offers::{self, OfferedLine};
 
-/// LeetCode lets a class use `List` and the other names of `typing` without importing them.
-const LEETCODE_COMMAND: &str = "--command 'python3 -c \"import builtins, typing; \
-    vars(builtins).update(vars(typing)); from solve import *; \
-    print(Solution().totalNQueens({n}))\"'";
+/// How to run a file that only defines a class. LeetCode lets the class use `List` and the other
+/// names of `typing` without importing them, so this command does too.
+pub const LEETCODE_ADVICE: [&str; 2] = [
+    "to call a LeetCode class that is saved as solve.py, give",
+    "--command 'python3 -c \"import builtins, typing; vars(builtins).update(vars(typing)); \
+        from solve import *; print(Solution().totalNQueens({n}))\"'",
+];
 const LONGEST_QUOTATION: usize = 100;
 
 /// The advice for an output, whose nonblank lines are `lines`.
@@ -36,10 +39,7 @@ pub fn for_output(output: &str, lines: &[&str], question: Question) -> Vec<Strin
         PrintedBoards::Unreadable { why } if boards::has_board_line(lines, question.size) => {
             advice.push(format!("its boards cannot be read: {why}"));
         }
-        _ if lines.is_empty() => {
-            advice.push("to call a LeetCode class that is saved as solve.py, give".into());
-            advice.push(LEETCODE_COMMAND.into());
-        }
+        _ if lines.is_empty() => advice.extend(LEETCODE_ADVICE.map(String::from)),
         _ if advice.is_empty() => {
             let last_line = quoted(lines[lines.len() - 1]);
             advice.push(format!("its last line is {last_line}"));

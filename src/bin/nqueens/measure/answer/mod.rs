@@ -22,6 +22,8 @@ mod sentence;
 #[cfg(test)]
 mod tests;
 
+pub use advice::LEETCODE_ADVICE;
+
 use super::fault::{Fault, Kind};
 use boards::PrintedBoards;
 use numbers::Agreement;

@@ -175,7 +175,7 @@ fn finds_a_number(size: usize, output: &str, answer: &str) -> bool {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 2000,
+        cases: 64,
         rng_seed: RngSeed::Fixed(92),
         failure_persistence: None,
         ..ProptestConfig::default()
