@@ -1,39 +1,45 @@
-//! A board filled row by row, as three masks. `docs/bitmask.md` has an example.
+//! A board that is filled row by row, as three masks. The `bitmask` engine and the listing of
+//! solutions search with it. `docs/internals/bitmask.md` has an example.
 
 use super::Open;
 
 /// A row that needs a queen.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Row {
+pub(crate) struct FreeRow {
+    /// The squares that the position leaves open in this row.
     pub allowed: u32,
-    /// The distance to the next such row. Rows with a placed queen are stepped over.
+    /// The distance to the next free row. Rows with a placed queen are stepped over.
     pub gap: u32,
 }
 
-impl Row {
-    /// `order` is the free rows from the top down, or from the bottom up.
+impl FreeRow {
+    /// The rows that `order` names. It lists the free rows from the top down, or from the bottom up.
     pub fn all(open: &Open, order: &[usize]) -> Vec<Self> {
-        let gap = |at: usize| order.get(at + 1).map_or(0, |next| next.abs_diff(order[at])) as u32;
-        (0..order.len())
-            .map(|at| Self {
-                allowed: open.rows()[order[at]],
-                gap: gap(at),
-            })
-            .collect()
+        let mut rows = Vec::with_capacity(order.len());
+        for (index, &row) in order.iter().enumerate() {
+            let next = order.get(index + 1).copied().unwrap_or(row);
+            rows.push(Self {
+                allowed: open.rows()[row],
+                gap: next.abs_diff(row) as u32,
+            });
+        }
+        rows
     }
 }
 
-/// What the queens above leave of the next row.
+/// What the queens so far leave of the next row.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Partial {
+    /// The columns that have no queen yet.
     pub free_columns: u32,
-    /// Squares attacked along diagonals that run toward higher columns.
+    /// The squares attacked along diagonals that run toward higher columns.
     pub rising: u32,
-    /// Squares attacked along diagonals that run toward lower columns.
+    /// The squares attacked along diagonals that run toward lower columns.
     pub falling: u32,
 }
 
 impl Partial {
+    /// The start of a search. The attacks of placed queens are in each row's `allowed` already.
     pub fn new(open: &Open) -> Self {
         Self {
             free_columns: open.free_columns,
@@ -42,11 +48,13 @@ impl Partial {
         }
     }
 
-    pub fn open(self, row: Row) -> u32 {
+    /// The open squares of `row`, which is the next one.
+    pub fn open(self, row: FreeRow) -> u32 {
         row.allowed & self.free_columns & !(self.rising | self.falling)
     }
 
-    pub fn with_queen(self, row: Row, column: usize) -> Self {
+    /// What is left of the row after `row`, once `row` has a queen in `column`.
+    pub fn with_queen(self, row: FreeRow, column: usize) -> Self {
         let queen = 1 << column;
         Self {
             free_columns: self.free_columns ^ queen,
@@ -56,10 +64,11 @@ impl Partial {
     }
 
     /// The open squares of each of `rows`, which are the next ones.
-    pub fn look_ahead(mut self, rows: impl Iterator<Item = Row>) -> impl Iterator<Item = u32> {
+    pub fn look_ahead(mut self, rows: impl Iterator<Item = FreeRow>) -> impl Iterator<Item = u32> {
         rows.map(move |row| {
             let open = self.open(row);
-            (self.rising, self.falling) = (self.rising << row.gap, self.falling >> row.gap);
+            self.rising <<= row.gap;
+            self.falling >>= row.gap;
             open
         })
     }

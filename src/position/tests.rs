@@ -1,23 +1,36 @@
+//! Tests that the reasoning about positions loses no solution, and finds what it is meant to.
+
 use super::matching::usable;
+use super::relaxation::Effort::{Quick, Thorough};
 use super::*;
 
+/// A board with the squares blocked that `is_blocked` picks by row and column.
 pub(crate) fn blocking(size: usize, mut is_blocked: impl FnMut(usize, usize) -> bool) -> Board {
     let mut board = Board::new(size).unwrap();
-    for (row, column) in (0..size * size).map(|at| (at / size, at % size)) {
-        if is_blocked(row, column) {
-            board.block(board.square(row, column).unwrap()).unwrap();
+    for row in 0..size {
+        for column in 0..size {
+            if is_blocked(row, column) {
+                board.block(board.square(row, column).unwrap()).unwrap();
+            }
         }
     }
     board
 }
 
-/// For each row, the choices that some way to give every row its own line uses.
+/// A position whose open squares are two square boxes along the diagonal. The first has this `side`.
+fn two_boxes(size: usize, side: usize) -> Open {
+    Open::of(&blocking(size, |row, column| {
+        (row < side) != (column < side)
+    }))
+}
+
+/// Adds to `used`, for each row, the choices that some way to give every row its own line uses.
 fn by_trying_all(choices: &[u64], held: &mut Vec<u64>, used: &mut [u64]) {
     let Some(&next) = choices.get(held.len()) else {
-        return used
-            .iter_mut()
-            .zip(held)
-            .for_each(|(used, line)| *used |= *line);
+        for (used, line) in used.iter_mut().zip(held) {
+            *used |= *line;
+        }
+        return;
     };
     for line in bits((next & !held.iter().sum::<u64>()) as u32) {
         held.push(1 << line);
@@ -51,7 +64,7 @@ fn a_matching_keeps_just_the_choices_that_can_be_used() {
 fn narrowing_closes_no_square_of_a_solution() {
     let mut random = fastrand::Rng::with_seed(2);
     let all: Vec<_> = Board::new(9).unwrap().solutions().collect();
-    let (mut thinned, mut crowded) = (0, 0);
+    let (mut thinned, mut infeasible) = (0, 0);
     for _ in 0..500 {
         let share = random.u8(20..70);
         let open = Open::of(&blocking(9, |_, _| random.u8(..100) < share));
@@ -61,16 +74,18 @@ fn narrowing_closes_no_square_of_a_solution() {
                 .filter(|solution| fits(solution.columns()))
                 .count()
         };
-        let (solutions, narrowed, is_crowded) = (holds(&open), open.narrowed(), open.is_crowded());
+        let solutions = holds(&open);
+        let narrowed = open.narrowed();
+        let is_infeasible = open.is_relaxation_infeasible(Thorough);
         assert_eq!(narrowed.as_ref().map_or(0, holds), solutions);
-        assert!(solutions == 0 || !is_crowded);
-        crowded += usize::from(is_crowded);
-        let mut search = Search::default();
+        assert!(solutions == 0 || !is_infeasible);
+        infeasible += usize::from(is_infeasible);
+        let mut search = TightestSearch::default();
         search.run(&open, &mut |_| true).unwrap();
         assert_eq!(search.solutions, solutions as u64);
         thinned += usize::from(solutions > 0 && narrowed != Some(open));
     }
-    assert!(thinned > 50 && crowded > 50);
+    assert!(thinned > 50 && infeasible > 50);
 }
 
 #[test]
@@ -92,25 +107,38 @@ fn narrowing_finds_lines_that_are_too_few_to_go_round() {
 }
 
 #[test]
-fn tolls_find_what_narrowing_misses() {
+fn the_relaxation_finds_what_narrowing_misses() {
     let open = Open::of(&blocking(27, |row, column| row < 13 && column < 13));
-    assert!(open.narrowed().is_some() && open.is_crowded());
+    assert!(open.narrowed().is_some());
+    assert!(open.is_relaxation_infeasible(Quick));
 }
 
 #[test]
-fn the_linear_program_finds_what_guessed_tolls_miss() {
-    let boxes = |size, side| {
-        Open::of(&blocking(size, |row, column| {
-            (row < side) != (column < side)
-        }))
-    };
-    assert!(!boxes(32, 21).is_plainly_crowded() && boxes(32, 21).is_crowded());
-    assert!((8..=16).all(|side| boxes(24, side).is_crowded()));
-    assert!(boxes(24, 5).completed().is_some() && !boxes(24, 5).is_crowded());
+fn the_thorough_test_finds_what_the_quick_one_misses() {
+    assert!(!two_boxes(30, 10).is_relaxation_infeasible(Quick));
+    assert!(two_boxes(30, 10).is_relaxation_infeasible(Thorough));
+    for side in 8..=16 {
+        assert!(two_boxes(24, side).is_relaxation_infeasible(Thorough));
+    }
+    assert!(two_boxes(24, 5).completed().is_some());
+    assert!(!two_boxes(24, 5).is_relaxation_infeasible(Thorough));
+}
+
+/// With only a solution's squares open, the bound of a certificate is as tight as it can be.
+#[test]
+fn no_dual_variables_refute_a_solution() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let solution = Open::of(&Board::new(9).unwrap()).completed().unwrap();
+    for _ in 0..2000 {
+        let mut duals = std::array::from_fn(|_| 0);
+        let line = random.usize(..duals.len());
+        duals[line] = random.i64(-9..=9);
+        assert!(!solution.is_refuted_by(&duals), "{duals:?}");
+    }
 }
 
 #[test]
-fn two_crowded_boxes_have_no_solution_by_any_route() {
+fn two_infeasible_boxes_give_no_solution_to_solve_list_or_count() {
     for (size, side, is_mirrored) in [
         (20, 13, false),
         (26, 17, true),
@@ -125,7 +153,10 @@ fn two_crowded_boxes_have_no_solution_by_any_route() {
             }
         };
         let boxes = blocking(size, |row, column| (row < side) != (across(column) < side));
-        assert!(Open::of(&boxes).is_crowded(), "{size}");
+        assert!(
+            Open::of(&boxes).is_relaxation_infeasible(Thorough),
+            "{size}"
+        );
         assert!(boxes.solve().is_none() && boxes.solutions().next().is_none());
         assert_eq!(crate::Counter::new(boxes).run().unwrap().solutions, 0);
     }

@@ -1,6 +1,5 @@
-//! Running the program and reading what it says.
+//! What every test of the command uses to run the program and read what it says.
 
-use assert_cmd::assert::OutputAssertExt;
 #[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
@@ -11,7 +10,7 @@ use std::process::{Child, Command, Stdio};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_nqueens");
 
-/// The program with `arguments`, which are parted by spaces.
+/// The program with `arguments`, which are separated by spaces.
 pub fn nqueens(arguments: &str) -> Command {
     let mut command = Command::new(PROGRAM);
     command
@@ -32,15 +31,18 @@ pub fn nqueens_after(setup: &str, arguments: &str) -> Command {
     shell
 }
 
+/// Runs a command to its end, and checks how it ended.
 pub trait Expect {
     /// Standard output and standard error of a run that must end with `code`.
     fn ends_with(&mut self, code: i32) -> (String, String);
 
+    /// Standard output of a run that must succeed.
     #[track_caller]
     fn stdout_text(&mut self) -> String {
         self.ends_with(0).0
     }
 
+    /// The same output, parsed as JSON.
     #[track_caller]
     fn json(&mut self) -> Value {
         serde_json::from_str(&self.stdout_text()).unwrap()
@@ -65,17 +67,15 @@ pub trait Expect {
 impl Expect for Command {
     #[track_caller]
     fn ends_with(&mut self, code: i32) -> (String, String) {
-        let output = self
-            .output()
-            .unwrap()
-            .assert()
-            .code(code)
-            .get_output()
-            .clone();
-        (
-            String::from_utf8(output.stdout).unwrap(),
-            String::from_utf8(output.stderr).unwrap(),
-        )
+        let output = self.output().unwrap();
+        let stdout = String::from_utf8(output.stdout).unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(
+            output.status.code(),
+            Some(code),
+            "{self:?}\nstdout: {stdout}\nstderr: {stderr}"
+        );
+        (stdout, stderr)
     }
 }
 
@@ -98,12 +98,14 @@ impl Running {
         self.says_that(|line| line.contains(words))
     }
 
+    /// Waits for a line that `is_awaited` accepts, among the next few.
     pub fn says_that(&mut self, is_awaited: impl Fn(&str) -> bool) -> bool {
-        // Unbuffered, so that no later line is lost.
+        // The reader is unbuffered, so that no later line is lost.
         let lines = BufReader::with_capacity(1, self.0.stderr.as_mut().unwrap()).lines();
         lines.take(30).any(|line| is_awaited(&line.unwrap()))
     }
 
+    /// Waits until the program has a handler for `signal`.
     #[cfg(target_os = "linux")]
     pub fn wait_until_it_catches(&self, signal: Signal) {
         let is_caught = || {
@@ -154,6 +156,7 @@ pub fn terminal() -> (fs::File, fs::File) {
     (user.into(), program.into())
 }
 
+/// The path of a file in `tests/data`.
 pub fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/data")
@@ -193,8 +196,8 @@ impl Folder {
         fs::write(self.path().join(name), text).unwrap();
     }
 
-    /// Written by a shell. A file that this process had open could leak into another test's
-    /// child, and then be too busy to run.
+    /// Makes a shell script. A shell writes it, since a file that this process had open could leak
+    /// into another test's child, and then be too busy to run.
     #[cfg(unix)]
     pub fn script(&self, name: &str, commands: &str) {
         let write = r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#;
@@ -212,6 +215,7 @@ impl Folder {
             .sum()
     }
 
+    /// The names of the files in the folder.
     pub fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.path()).unwrap();
         entries

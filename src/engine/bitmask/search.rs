@@ -1,4 +1,5 @@
-//! A depth-first search whose only branches are per batch of boards.
+//! A depth-first search whose only branches are per batch of boards. It is the inner loop of the
+//! `bitmask` engine, which calls [`complete`] for each unit.
 //!
 //! Each row has a stack of partial boards. A pass takes a batch off one stack and places one queen
 //! on every board. Children that can go on are packed onto the next stack, and parents with an
@@ -6,10 +7,11 @@
 
 use crate::board::bits;
 use crate::engine::{Stop, Subtotal};
-use crate::position::{Partial, Row};
+use crate::position::{FreeRow, Partial};
 use crate::simd::{Backend, Lanes, MAX_WIDTH, Vectorized};
 use std::cell::RefCell;
 
+/// The number of boards that one pass works on.
 const BATCH: usize = 256;
 /// A stack gets a batch only while it holds less than one.
 const CAPACITY: usize = 2 * BATCH;
@@ -19,7 +21,7 @@ pub(super) const LOOK_AHEAD: usize = 3;
 const UNSTACKED_ROWS: usize = 2;
 
 /// The plain version: counts the ways to fill `rows` by recursion, one board at a time.
-pub(super) fn complete_plainly(start: Partial, rows: &[Row], stop: &Stop) -> Option<Subtotal> {
+pub(super) fn complete_plainly(start: Partial, rows: &[FreeRow], stop: &Stop) -> Option<Subtotal> {
     let Some((&row, below)) = rows.split_first() else {
         return Some(Subtotal { sum: 1, steps: 0 });
     };
@@ -32,6 +34,7 @@ pub(super) fn complete_plainly(start: Partial, rows: &[Row], stop: &Stop) -> Opt
     Some(subtotal)
 }
 
+/// One mask of each board on a stack. A whole vector may be stored at the end, so it has room for one.
 type Field = [u32; CAPACITY + MAX_WIDTH];
 
 /// Partial boards, one array per field of [`Partial`], with the squares that each has yet to try.
@@ -124,13 +127,14 @@ impl<L: Lanes> Boards<L> {
 }
 
 thread_local! {
+    /// Each thread keeps its stacks from one unit to the next, to save allocating them.
     static STACKS: RefCell<Vec<Stack>> = RefCell::default();
 }
 
 /// Counts the ways to fill `rows` from `start`, which has one free column for each.
 pub(super) fn complete(
     start: Partial,
-    rows: &[Row],
+    rows: &[FreeRow],
     backend: Backend,
     stop: &Stop,
 ) -> Option<Subtotal> {
@@ -147,18 +151,18 @@ pub(super) fn complete(
         top.falling[0] = start.falling;
         top.untried[0] = start.open(rows[0]);
         top.len = usize::from(top.untried[0] != 0);
-        backend.dispatch(Drain { stacks, rows, stop })
+        backend.dispatch(BatchedSearch { stacks, rows, stop })
     })
 }
 
-/// Runs passes until every stack is empty.
-struct Drain<'a> {
+/// The search as a kernel runs it: it makes passes until every stack is empty.
+struct BatchedSearch<'a> {
     stacks: &'a mut [Stack],
-    rows: &'a [Row],
+    rows: &'a [FreeRow],
     stop: &'a Stop,
 }
 
-impl Vectorized for Drain<'_> {
+impl Vectorized for BatchedSearch<'_> {
     type Output = Option<Subtotal>;
 
     #[inline(always)]
@@ -204,7 +208,7 @@ fn shift<L: Lanes>(lanes: L, rows: u32) -> L::Vector {
 
 /// Places one queen on each board from `start` on, and moves the children to `next`.
 #[inline(always)]
-fn expand<L: Lanes>(lanes: L, stack: &mut Stack, start: usize, next: &mut Stack, rows: &[Row]) {
+fn expand<L: Lanes>(lanes: L, stack: &mut Stack, start: usize, next: &mut Stack, rows: &[FreeRow]) {
     let (gap, allowed) = (shift(lanes, rows[0].gap), lanes.splat(rows[1].allowed));
     let mut ahead = [(gap, allowed); LOOK_AHEAD - 1];
     let mut distance = 0;
@@ -236,7 +240,7 @@ fn expand<L: Lanes>(lanes: L, stack: &mut Stack, start: usize, next: &mut Stack,
 
 /// Places one queen in the third row from the end, and counts the ways to place the last two.
 #[inline(always)]
-fn finish<L: Lanes>(lanes: L, stack: &mut Stack, start: usize, rows: &[Row]) -> usize {
+fn finish<L: Lanes>(lanes: L, stack: &mut Stack, start: usize, rows: &[FreeRow]) -> usize {
     let (gap, allowed) = (shift(lanes, rows[0].gap), lanes.splat(rows[1].allowed));
     let (last_gap, last_allowed) = (shift(lanes, rows[1].gap), lanes.splat(rows[2].allowed));
     let (mut read, mut kept, mut solutions) = (start, start, 0);

@@ -1,10 +1,24 @@
-use super::method::Method;
+//! Tests of the `bitmask` plan: its splits, and its batched search against the plain one.
+
+use super::survey::Strategy;
 use super::*;
-use crate::position::{Partial, Row, tests::blocking};
+use crate::position::{FreeRow, Partial, tests::blocking};
 
 fn plan(size: usize, split_rows: Option<usize>) -> Bitmask {
     let board = Board::new(size).unwrap();
     Bitmask::new(&board, Survey::of(&board), split_rows).unwrap()
+}
+
+fn count(plan: &Bitmask, unit: u64, backend: Backend) -> Subtotal {
+    let stop = Stop::default();
+    let tasks = plan.open(unit, backend, &stop).unwrap();
+    tasks.count_all().unwrap()
+}
+
+fn recount(plan: &Bitmask, unit: u64) -> Subtotal {
+    let stop = Stop::default();
+    let tasks = plan.recount(unit, &stop).unwrap();
+    tasks.count_all().unwrap()
 }
 
 /// Runs `count` on every kernel, and returns the one subtotal that they must all give.
@@ -19,19 +33,19 @@ fn on_every_kernel(mut count: impl FnMut(Backend) -> Subtotal) -> Subtotal {
 
 #[test]
 fn kernels_agree_with_the_textbook_search_unit_by_unit() {
-    let stop = Stop::default();
     for size in 0..=12 {
         let plan = plan(size, None);
+        let mut total = 0;
         for unit in 0..plan.units() {
-            let found = on_every_kernel(|backend| {
-                plan.open(unit, backend, &stop)
-                    .unwrap()
-                    .count_all()
-                    .unwrap()
-            });
-            let plain = plan.recount(unit, &stop).unwrap().count_all().unwrap();
-            assert_eq!(found.sum, plain.sum, "n = {size}, unit {unit}");
+            let found = on_every_kernel(|backend| count(&plan, unit, backend));
+            assert_eq!(
+                found.sum,
+                recount(&plan, unit).sum,
+                "n = {size}, unit {unit}"
+            );
+            total += found.sum;
         }
+        assert_eq!(Some(total), crate::published_total(size));
     }
 }
 
@@ -41,7 +55,7 @@ fn kernels_agree_on_deep_subproblems_of_wide_boards() {
     let mut random = fastrand::Rng::with_seed(1);
     for size in 17..=32 {
         let open = Open::of(&Board::new(size).unwrap());
-        let rows = Row::all(&open, &Method::Down.order(&open));
+        let rows = FreeRow::all(&open, &Method::Down.order(&open));
         let (above, below) = rows.split_at(size - 13);
         let mut with_solutions = 0;
         while with_solutions < 2 {
@@ -88,11 +102,13 @@ fn a_split_too_deep_to_store_is_refused() {
 
 #[test]
 fn every_split_and_method_gives_the_same_count() {
-    let (mut random, stop) = (fastrand::Rng::with_seed(3), Stop::default());
+    let mut random = fastrand::Rng::with_seed(3);
     for case in 0..60 {
-        let (size, seed) = (9 + case % 2, random.u64(..));
+        let size = 9 + case % 2;
+        let is_symmetric = case % 3 == 0;
+        let seed = random.u64(..);
         let board = blocking(size, |row, column| {
-            let column = if case % 3 == 0 {
+            let column = if is_symmetric {
                 column.min(size - 1 - column)
             } else {
                 column
@@ -100,6 +116,7 @@ fn every_split_and_method_gives_the_same_count() {
             fastrand::Rng::with_seed(seed ^ (size * row + column) as u64).u8(..8) == 0
         });
         let expected = board.solutions().count() as u128;
+        assert!(expected > 0);
         for method in [Method::Down, Method::Up, Method::Tightest] {
             let mut lines: Vec<usize> = (0..size).collect();
             random.shuffle(&mut lines);
@@ -109,24 +126,17 @@ fn every_split_and_method_gives_the_same_count() {
                 lines,
             };
             let mut plan = Bitmask::with_split(&board, &split).unwrap();
-            (plan.survey.method, plan.survey.by_columns) = (method, random.bool());
-            let sum = |unit| {
-                let found = plan
-                    .open(unit, Backend::all()[0], &stop)
-                    .unwrap()
-                    .count_all()
-                    .unwrap();
-                assert_eq!(
-                    found.sum,
-                    plan.recount(unit, &stop).unwrap().count_all().unwrap().sum
-                );
-                found.sum
+            plan.survey.strategy = Strategy {
+                method,
+                by_columns: random.bool(),
             };
-            assert_eq!(
-                (0..plan.units()).map(sum).sum::<u128>(),
-                expected,
-                "{split:?}\n{board}"
-            );
+            let mut total = 0;
+            for unit in 0..plan.units() {
+                let found = count(&plan, unit, Backend::all()[0]);
+                assert_eq!(found.sum, recount(&plan, unit).sum);
+                total += found.sum;
+            }
+            assert_eq!(total, expected, "{split:?}\n{board}");
         }
     }
 }
