@@ -4,10 +4,9 @@ use n_queens::{Error, Reader};
 
 fn main() -> Result<(), Error> {
     let reading = Reader::new().read(std::io::stdin())?;
-    reading
-        .notes
-        .iter()
-        .for_each(|note| eprintln!("note: {note}"));
+    for note in &reading.notes {
+        eprintln!("note: {note}");
+    }
     for board in reading.boards {
         match (board.check(), board.solve()) {
             (Ok(()), _) => println!("a solution already"),

@@ -6,7 +6,8 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 fn main() -> Result<(), Error> {
-    let (board, cancel) = (Board::new(18)?, &AtomicBool::new(false));
+    let board = Board::new(18)?;
+    let cancel = &AtomicBool::new(false);
     let (sender, reports) = mpsc::channel();
     let result = std::thread::scope(|scope| {
         // A counter cannot move between threads, so it is built on the one that runs it.
@@ -19,10 +20,9 @@ fn main() -> Result<(), Error> {
         });
         for progress in reports {
             println!("{:.0}%", 100.0 * progress.fraction);
-            cancel.store(
-                progress.elapsed > Duration::from_secs(60),
-                Ordering::Relaxed,
-            );
+            if progress.elapsed > Duration::from_secs(60) {
+                cancel.store(true, Ordering::Relaxed);
+            }
         }
         counting.join().expect("a count does not panic")
     });

@@ -1,4 +1,4 @@
-//! What makes the library pleasant to call.
+//! Tests of what makes the library pleasant to call: its traits, conversions and errors.
 
 use crate::counter;
 use n_queens::{
@@ -8,20 +8,57 @@ use std::error::Error;
 use std::fmt::Debug;
 use std::io;
 
+/// This fails to compile if one of the types cannot be printed, or shared between threads.
 const _: fn() = || {
     fn shared<T: Debug + Send + Sync>() {}
-    let _ = [
-        shared::<Checkpoints>,
-        shared::<Reader>,
-        shared::<Reading<Board>>,
-    ];
-    let _ = [
-        shared::<Note>,
-        shared::<Flaw>,
-        shared::<Audit>,
-        shared::<AuditReport>,
-    ];
+    shared::<Audit>();
+    shared::<AuditReport>();
+    shared::<Checkpoints>();
+    shared::<n_queens::Error>();
+    shared::<Flaw>();
+    shared::<Note>();
+    shared::<Reader>();
+    shared::<Reading<Board>>();
 };
+
+#[test]
+fn a_board_parses_from_what_it_displays() {
+    for size in [0, 1, 2, 8, 32] {
+        let mut board = Board::new(size).unwrap();
+        assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+        if size >= 2 {
+            board.place("a1".parse().unwrap()).unwrap();
+            board.block("b2".parse().unwrap()).unwrap();
+            assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+        }
+    }
+}
+
+#[test]
+fn text_parses_as_a_board_only_if_it_has_exactly_one() {
+    let board: Board = "2 4 1 3".parse().unwrap();
+    assert_eq!(board.to_string(), ".Q..\n...Q\nQ...\n..Q.\n");
+    for (text, cause) in [("", "no board"), ("2 4 1 3\n3 1 4 2\n", "2 boards")] {
+        let error = text.parse::<Board>().unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Invalid);
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_shard_parses_from_what_it_displays() {
+    for (number, count) in [(1, 1), (3, 8), (65_536, 65_536)] {
+        let shard = Shard::new(number, count).unwrap();
+        assert_eq!(shard.to_string().parse::<Shard>().unwrap(), shard);
+    }
+    for text in [
+        "", "3", "3/", "/8", "0/8", "9/8", "1/65537", "-1/8", "1/2/3",
+    ] {
+        let error = text.parse::<Shard>().unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Invalid);
+        assert!(error.to_string().contains("use I/K"), "{error}");
+    }
+}
 
 #[test]
 fn squares_come_from_numbers_and_go_back() {
