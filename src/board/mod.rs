@@ -1,4 +1,5 @@
-//! A board: its size, its placed queens and its blocked squares.
+//! [`Board`], the input of every count and search: a size, placed queens and blocked squares.
+//! The helpers for masks of columns, which the whole library uses, are here too.
 
 mod square;
 
@@ -13,7 +14,7 @@ pub const MAX_SIZE: usize = 32;
 
 /// An n×n board to count on, with any placed queens and blocked squares.
 ///
-/// It displays as rows of `.`, `Q` and `*`, which [`Board::read`] reads back.
+/// It displays as rows of `.`, `Q` and `*`, which [`Board::read`] and [`str::parse`] read back.
 ///
 /// ```
 /// use n_queens::{Board, Counter};
@@ -26,11 +27,11 @@ pub const MAX_SIZE: usize = 32;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
-    /// Top row first. A file can hold millions of the tiniest boards, so those need no allocation.
+    /// The rows, top first. A file can hold millions of the tiniest boards, so those need no allocation.
     pub(crate) rows: SmallVec<[Marks; 2]>,
 }
 
-/// What one row has. Bit 0 is the leftmost column.
+/// The queens and the blocked squares of one row. Bit 0 is the leftmost column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Marks {
     pub queens: u32,
@@ -85,15 +86,17 @@ impl Board {
         })
     }
 
-    /// The way back from [`square`](Self::square).
+    /// The row and the column of a square. This is the inverse of [`square`](Self::square).
     ///
     /// # Errors
     /// If the square is off the board.
     pub fn row_and_column(&self, square: Square) -> Result<(usize, usize)> {
         let size = self.size();
         if square.file.max(square.rank) >= size {
-            let last = Square::at(size, 0, size.saturating_sub(1));
-            let advice = last.map_or(String::new(), |last| format!(": use a1 to {last}"));
+            let advice = match Square::at(size, 0, size.saturating_sub(1)) {
+                Some(top_right) => format!(": use a1 to {top_right}"),
+                None => String::new(),
+            };
             return Err(Error::invalid(format!(
                 "{square} is off the {size}×{size} board{advice}"
             )));
@@ -106,13 +109,13 @@ impl Board {
     /// # Errors
     /// If the square is off the board, or blocked.
     pub fn place(&mut self, square: Square) -> Result<()> {
-        self.mark(
-            square,
-            Marks {
-                queens: 1 << square.file,
-                blocked: 0,
-            },
-        )
+        let (row, column) = self.row_and_column(square)?;
+        let marks = &mut self.rows[row];
+        if marks.blocked >> column & 1 == 1 {
+            return Err(both_queen_and_blocked(square));
+        }
+        marks.queens |= 1 << column;
+        Ok(())
     }
 
     /// Forbids a queen on `square`. Queens still attack across it.
@@ -120,25 +123,24 @@ impl Board {
     /// # Errors
     /// If the square is off the board, or has a queen.
     pub fn block(&mut self, square: Square) -> Result<()> {
-        self.mark(
-            square,
-            Marks {
-                queens: 0,
-                blocked: 1 << square.file,
-            },
-        )
+        let (row, column) = self.row_and_column(square)?;
+        let marks = &mut self.rows[row];
+        if marks.queens >> column & 1 == 1 {
+            return Err(both_queen_and_blocked(square));
+        }
+        marks.blocked |= 1 << column;
+        Ok(())
     }
 
     /// Two placed queens that attack each other, if there are any.
     pub fn attacking_pair(&self) -> Option<[Square; 2]> {
-        let mut pairs = self
-            .queens()
-            .enumerate()
-            .flat_map(|(index, one)| self.queens().skip(index + 1).map(move |other| [one, other]));
-        pairs.find(|[one, other]| {
-            let (files, ranks) = (one.file.abs_diff(other.file), one.rank.abs_diff(other.rank));
-            files == 0 || ranks == 0 || files == ranks
-        })
+        for (index, one) in self.queens().enumerate() {
+            let mut later = self.queens().skip(index + 1);
+            if let Some(other) = later.find(|&other| one.shares_a_line_with(other)) {
+                return Some([one, other]);
+            }
+        }
+        None
     }
 
     /// The placed queens, row by row from the top left.
@@ -151,36 +153,16 @@ impl Board {
         self.squares(|row| row.blocked)
     }
 
+    /// The squares that `mask` picks out of each row.
     fn squares(&self, mask: fn(&Marks) -> u32) -> impl Iterator<Item = Square> {
         let ranks = self.rows.iter().zip((0..self.size()).rev());
         ranks.flat_map(move |(row, rank)| bits(mask(row)).map(move |file| Square { file, rank }))
     }
 
-    fn mark(&mut self, square: Square, new: Marks) -> Result<()> {
-        let (row, _) = self.row_and_column(square)?;
-        let Marks { queens, blocked } = self.rows[row];
-        if queens & new.blocked | blocked & new.queens != 0 {
-            let problem = format!("{square} cannot both have a queen and be blocked");
-            return Err(Error::invalid(problem));
-        }
-        self.rows[row] = Marks {
-            queens: queens | new.queens,
-            blocked: blocked | new.blocked,
-        };
-        Ok(())
-    }
-
     /// A short name for the position. It is part of file names, so it must never change.
     pub(crate) fn fingerprint(&self) -> u32 {
-        let names = |mask| {
-            self.squares(mask)
-                .map(|square| square.to_string())
-                .collect::<Vec<_>>()
-        };
-        let (queens, blocked) = (
-            names(|row| row.queens).join(","),
-            names(|row| row.blocked).join(","),
-        );
+        let queens = comma_separated(self.queens());
+        let blocked = comma_separated(self.blocked());
         crc32fast::hash(format!("{queens};{blocked}").as_bytes())
     }
 
@@ -194,6 +176,7 @@ impl Board {
         }
     }
 
+    /// Whether a solution may use this square, going by its row alone.
     pub(crate) fn allows(&self, row: usize, column: usize) -> bool {
         self.allowed(row) >> column & 1 == 1
     }
@@ -211,10 +194,19 @@ impl Board {
     }
 }
 
+fn both_queen_and_blocked(square: Square) -> Error {
+    Error::invalid(format!("{square} cannot both have a queen and be blocked"))
+}
+
+fn comma_separated(squares: impl Iterator<Item = Square>) -> String {
+    let names: Vec<String> = squares.map(|square| square.to_string()).collect();
+    names.join(",")
+}
+
 impl fmt::Display for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.rows.is_empty() {
-            // It has no rows to draw, so it is written as a list of one board without any.
+            // The 0×0 board has no rows to draw, so it is written as a list of one empty board.
             return formatter.write_str("[[]]\n");
         }
         for Marks { queens, blocked } in &self.rows {

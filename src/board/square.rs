@@ -1,4 +1,4 @@
-//! Squares in chess notation.
+//! [`Square`], which names the squares of a [`Board`](super::Board) in chess notation.
 
 use super::MAX_SIZE;
 use crate::error::{Error, Result};
@@ -13,8 +13,9 @@ use std::{fmt, str::FromStr};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Square {
-    // Both from 0.
+    /// The column, from 0 at the left.
     pub(super) file: usize,
+    /// The row, from 0 at the bottom.
     pub(super) rank: usize,
 }
 
@@ -28,9 +29,16 @@ impl Square {
         })
     }
 
-    /// The way back. The square must be on the board.
+    /// The inverse of [`at`](Self::at). The square must be on the board.
     pub(crate) fn row_and_column(self, size: usize) -> (usize, usize) {
         (size - 1 - self.rank, self.file)
+    }
+
+    /// Whether the two squares are in one row, column or diagonal.
+    pub(super) fn shares_a_line_with(self, other: Self) -> bool {
+        let files_apart = self.file.abs_diff(other.file);
+        let ranks_apart = self.rank.abs_diff(other.rank);
+        files_apart == 0 || ranks_apart == 0 || files_apart == ranks_apart
     }
 }
 
@@ -53,21 +61,17 @@ impl FromStr for Square {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+        let first_digit = name.find(|c: char| c.is_ascii_digit()).unwrap_or(0);
+        let (letters, digits) = name.split_at(first_digit);
         let file = (0..MAX_SIZE).find(|&file| file_name(file).eq_ignore_ascii_case(letters));
-        let rank = digits
-            .parse()
-            .ok()
-            .filter(|rank| (1..=MAX_SIZE).contains(rank));
-        file.zip(rank)
-            .map(|(file, rank)| Self {
+        match (file, digits.parse()) {
+            (Some(file), Ok(number @ 1..=MAX_SIZE)) => Ok(Self {
                 file,
-                rank: rank - 1,
-            })
-            .ok_or_else(|| {
-                Error::invalid(format!(
-                    "{name:?} is not a square: use a name like b4, from a1 to af32"
-                ))
-            })
+                rank: number - 1,
+            }),
+            _ => Err(Error::invalid(format!(
+                "{name:?} is not a square: use a name like b4, from a1 to af32"
+            ))),
+        }
     }
 }

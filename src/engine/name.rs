@@ -1,4 +1,4 @@
-//! The engines, as callers name them.
+//! [`Engine`], by which callers choose a method of counting. `job.rs` turns it into a plan.
 
 use crate::error::Error;
 
@@ -8,7 +8,7 @@ use crate::error::Error;
 #[strum(parse_err_ty = Error, parse_err_fn = unknown)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The fastest for the board.
+    /// The engine that is fastest for the board.
     #[default]
     Auto,
     /// A branch-free search, row by row, on vectors of boards.

@@ -1,4 +1,5 @@
-//! Naming, detecting and entering the back ends.
+//! The choice of an instruction set at run time. Callers name a [`Kernel`]. The runner turns it into a
+//! [`Backend`], which proves that the CPU has it, and the engines enter their inner loops through that.
 
 use super::Vectorized;
 use super::portable::Portable;
@@ -10,16 +11,16 @@ use crate::error::{Error, Result};
 #[strum(parse_err_ty = Error, parse_err_fn = unknown)]
 #[non_exhaustive]
 pub enum Kernel {
-    /// The fastest that this CPU has.
+    /// The fastest kernel that this CPU has.
     #[default]
     Auto,
-    /// No vector instructions. Runs anywhere.
+    /// Plain integer instructions, which run anywhere.
     Scalar,
     /// x86-64 with AVX2, BMI1, BMI2 and POPCNT.
     Avx2,
     /// x86-64 with AVX-512 F, BW, DQ and VL.
     Avx512,
-    /// aarch64.
+    /// aarch64 with NEON.
     Neon,
 }
 
@@ -45,7 +46,7 @@ fn unknown(name: &str) -> Error {
 #[derive(Clone, Copy)]
 pub(crate) enum Backend {
     Scalar,
-    /// As many lanes as AVX-512 has, so that the logic for them is tested on any CPU.
+    /// Plain Rust with as many lanes as AVX-512 has, so that the logic for them is tested on any CPU.
     #[cfg(test)]
     SixteenPlainLanes,
     #[cfg(target_arch = "x86_64")]
@@ -57,6 +58,7 @@ pub(crate) enum Backend {
 }
 
 impl Backend {
+    /// The back end of `kernel`, or an error if this CPU lacks it.
     pub fn new(kernel: Kernel) -> Result<Self> {
         Self::detect(kernel).ok_or_else(|| {
             let usable: Vec<String> = Kernel::available().iter().map(Kernel::to_string).collect();
@@ -91,6 +93,7 @@ impl Backend {
             .collect()
     }
 
+    /// The name of this back end, which is never [`Kernel::Auto`].
     pub fn kernel(self) -> Kernel {
         match self {
             Self::Scalar => Kernel::Scalar,
@@ -105,7 +108,7 @@ impl Backend {
         }
     }
 
-    /// One with at most eight lanes, for work that would leave half of sixteen idle.
+    /// A back end with at most eight lanes, for work that would leave half of sixteen idle.
     pub fn narrower(self) -> Self {
         match self {
             #[cfg(target_arch = "x86_64")]

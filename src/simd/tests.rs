@@ -1,4 +1,4 @@
-//! Every back end against plain integer arithmetic.
+//! Tests of every back end that this CPU has, against plain integer arithmetic.
 
 use super::*;
 use fastrand::Rng;
@@ -6,13 +6,12 @@ use std::sync::LazyLock;
 
 /// The edges of the range, and then bits at random.
 static VALUES: LazyLock<[u32; MAX_WIDTH]> = LazyLock::new(|| {
-    let (edges, mut random) = (
-        [0, 1, 31, 1 << 31, u32::MAX >> 1, u32::MAX],
-        Rng::with_seed(1),
-    );
+    let edges = [0, 1, 31, 1 << 31, u32::MAX >> 1, u32::MAX];
+    let mut random = Rng::with_seed(1);
     std::array::from_fn(|lane| edges.get(lane).copied().unwrap_or(random.u32(..) << lane))
 });
 
+/// Checks the operations that work on each lane by itself.
 struct Arithmetic;
 
 impl Vectorized for Arithmetic {
@@ -62,8 +61,6 @@ impl Vectorized for Arithmetic {
     }
 }
 
-struct OnPieces;
-
 /// A vector's bytes, lowest first.
 #[inline(always)]
 fn bytes<L: Lanes>(lanes: L, vector: L::Vector) -> Vec<u8> {
@@ -72,13 +69,18 @@ fn bytes<L: Lanes>(lanes: L, vector: L::Vector) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
-impl Vectorized for OnPieces {
+/// Checks the operations that move bytes within each 16-byte piece of a vector.
+struct Shuffles;
+
+impl Vectorized for Shuffles {
     type Output = ();
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let (lanes, mut random) = (lanes.wide(), Rng::with_seed(1));
-        let (mut rows, mut plain) = ([lanes.splat(0); 16], Vec::new());
+        let lanes = lanes.wide();
+        let mut random = Rng::with_seed(1);
+        let mut rows = [lanes.splat(0); 16];
+        let mut plain = Vec::new();
         for row in &mut rows {
             let line = Line(std::array::from_fn(|_| random.u32(..) & 0x7fff_7fff));
             *row = lanes.load_pieces(line.pieces().each_ref());
@@ -91,6 +93,7 @@ impl Vectorized for OnPieces {
             assert_eq!(bytes(lanes, lanes.load_bytes(&line.0)), widened);
             plain.push(own);
         }
+        // This builds a vector's bytes, each from the start of its piece and its place in that piece.
         let each = |byte: &dyn Fn(usize, usize) -> u8| -> Vec<u8> {
             (0..plain[0].len())
                 .map(|at| byte(at / 16 * 16, at % 16))
@@ -136,6 +139,7 @@ impl Vectorized for OnPieces {
     }
 }
 
+/// Checks packing and the operations on masks, for every choice of lanes.
 struct EveryMask;
 
 impl Vectorized for EveryMask {
@@ -174,7 +178,7 @@ impl Vectorized for EveryMask {
 fn arithmetic_matches_plain_integers() {
     for backend in Backend::all() {
         backend.dispatch(Arithmetic);
-        backend.dispatch(OnPieces);
+        backend.dispatch(Shuffles);
     }
 }
 
@@ -185,12 +189,57 @@ fn every_mask_packs_its_lanes_in_order() {
     }
 }
 
-/// `scripts/test-kernels.sh` names the kernels of each emulated CPU, so none is skipped unseen.
+/// Returns the name of the type that a back end runs work with.
+struct NameOfLanes;
+
+impl Vectorized for NameOfLanes {
+    type Output = &'static str;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, _: L) -> &'static str {
+        std::any::type_name::<L>()
+    }
+}
+
+/// The kernels that this CPU should run, best first, by the features that [`Kernel`] documents.
+fn kernels_by_cpu_features() -> Vec<Kernel> {
+    let mut kernels = Vec::new();
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::is_x86_feature_detected as has;
+        let has_avx2 = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt");
+        let has_avx512 =
+            has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl");
+        if has_avx2 && has_avx512 {
+            kernels.push(Kernel::Avx512);
+        }
+        if has_avx2 {
+            kernels.push(Kernel::Avx2);
+        }
+    }
+    if cfg!(target_arch = "aarch64") {
+        kernels.push(Kernel::Neon);
+    }
+    kernels.push(Kernel::Scalar);
+    kernels
+}
+
+/// The other tests run on whatever is available, so this one sees that no kernel is skipped unseen.
+/// `scripts/test-kernels.sh` names the kernels of each emulated CPU, which tests the emulation too.
 #[test]
 fn the_expected_kernels_run() {
-    let names: Vec<String> = Kernel::available().iter().map(Kernel::to_string).collect();
-    assert_eq!(names.last().unwrap(), "scalar");
-    if let Ok(expected) = std::env::var("NQUEENS_EXPECTED_KERNELS") {
-        assert_eq!(names.join(" "), expected);
+    let expected: Vec<Kernel> = match std::env::var("NQUEENS_EXPECTED_KERNELS") {
+        Ok(names) => names.split(' ').map(|name| name.parse().unwrap()).collect(),
+        Err(_) => kernels_by_cpu_features(),
+    };
+    assert_eq!(Kernel::available(), expected);
+    assert_eq!(Backend::new(Kernel::Auto).unwrap().kernel(), expected[0]);
+    for kernel in expected {
+        let lanes = Backend::new(kernel).unwrap().dispatch(NameOfLanes);
+        let module = match kernel {
+            Kernel::Scalar => "portable".into(),
+            _ => kernel.to_string(),
+        };
+        assert!(lanes.contains(&module), "{kernel} runs on {lanes}");
     }
 }

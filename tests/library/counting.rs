@@ -1,3 +1,5 @@
+//! Tests of counts of empty boards: every engine and kernel, progress, cancellation and the checks.
+
 use crate::common::published;
 use crate::counter;
 use n_queens::{Board, Counter, Engine, ErrorKind, Kernel, Progress};
@@ -92,7 +94,8 @@ fn progress_starts_from_what_a_checkpoint_has_and_ends_with_nothing_left() {
         .unwrap();
     // The file has 1,534 of its units, which all have the same cost.
     let (fraction, units_left) = reports[0];
-    assert!((fraction - 1534.0 / (1534 + units_left) as f64).abs() < 1e-9 && units_left > 100);
+    assert!(units_left > 100);
+    assert!((fraction - 1534.0 / (1534 + units_left) as f64).abs() < 1e-9);
     assert_eq!(reports.last(), Some(&(1.0, 0)));
     assert!(reports.is_sorted_by(|one, next| one.0 <= next.0 && one.1 >= next.1));
 }

@@ -1,3 +1,5 @@
+//! Tests of positions, with placed queens and blocked squares, and of unique solutions.
+
 use crate::common::published;
 use crate::counter;
 use n_queens::{Board, Counter, Engine, ErrorKind, Kernel, Shard, Solution, Square};
@@ -12,7 +14,7 @@ fn board(grid: &Grid) -> Board {
         .iter()
         .flat_map(|row| row.iter().chain(&['\n']))
         .collect();
-    Board::read(text.as_bytes()).unwrap().remove(0)
+    text.parse().unwrap()
 }
 
 fn attacks(one: (usize, usize), other: (usize, usize)) -> bool {
@@ -68,7 +70,10 @@ fn check(grid: &Grid) -> usize {
         assert_eq!(count.solutions, expected.len() as u128, "{kernel}");
     }
     let solved = board.solve().map(|solution| solution.columns().to_vec());
-    assert!(solved.map_or(expected.is_empty(), |solved| expected.contains(&solved)));
+    match solved {
+        Some(solution) => assert!(expected.contains(&solution)),
+        None => assert!(expected.is_empty()),
+    }
     let listed: Vec<Vec<u8>> = board
         .solutions()
         .map(|solution| solution.columns().into())
@@ -126,11 +131,16 @@ proptest! {
         let solution = some_solution(size, &mut random);
         let mut square = |_| if random.u8(..100) < blocked { '*' } else { '.' };
         let mut grid: Grid = (0..size).map(|_| (0..size).map(&mut square).collect()).collect();
+        // The solution stays open, so the counts that are compared are never 0.
+        for (row, &column) in solution.iter().enumerate() {
+            grid[row][column] = '.';
+        }
         let given = size - random.usize(10..=size.min(13));
         for row in random.choose_multiple(0..size, given) {
             grid[row][solution[row]] = 'Q';
         }
         let listed = board(&grid).solutions().count() as u128;
+        prop_assert!(listed > 0);
         for engine in [Engine::Bitmask, Engine::ColorSplit] {
             let kernel = random.choice(Kernel::available()).unwrap();
             let count = Counter::new(board(&grid)).engine(engine).kernel(kernel).run().unwrap();
@@ -155,23 +165,20 @@ proptest! {
 
 #[test]
 fn a_queen_in_the_top_row_gives_the_published_counts() {
-    for line in include_str!("../data/first-row.tsv").lines().skip(1) {
-        let [n, column, count] = line
-            .split('\t')
-            .map(|field| field.parse().unwrap())
-            .collect::<Vec<usize>>()[..]
-        else {
-            panic!("{line}")
-        };
-        if n <= 14 {
-            let mut grid = vec![vec!['.'; n]; n];
-            grid[0][column - 1] = 'Q';
-            assert_eq!(
-                Counter::new(board(&grid)).run().unwrap().solutions,
-                count as u128,
-                "{line}"
-            );
-        }
+    let lines: Vec<&str> = include_str!("../data/first-row.tsv")
+        .lines()
+        .skip(1)
+        .collect();
+    assert!(!lines.is_empty());
+    for line in lines {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let n: usize = fields[0].parse().unwrap();
+        let column: usize = fields[1].parse().unwrap();
+        let expected: u128 = fields[2].parse().unwrap();
+        let mut grid = vec![vec!['.'; n]; n];
+        grid[0][column - 1] = 'Q';
+        let count = Counter::new(board(&grid)).run().unwrap();
+        assert_eq!(count.solutions, expected, "{line}");
     }
 }
 

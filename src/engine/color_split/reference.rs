@@ -21,14 +21,14 @@ struct Set {
 type Term = [Set; 4];
 
 /// Some rows or columns, where bit i is line i of the board.
-type Lines = u32;
+type LineMask = u32;
 
 /// Where a color's queens go. It has two halves: `rows[0]` with `columns[0]`, and `rows[1]` with
 /// `columns[1]`. Their rows differ in parity, and so do their columns.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Color {
-    pub rows: [Lines; 2],
-    pub columns: [Lines; 2],
+    pub rows: [LineMask; 2],
+    pub columns: [LineMask; 2],
 }
 
 pub fn by_splitting(n: usize, heavy: usize) -> u64 {
@@ -48,13 +48,11 @@ fn colors([a, b, c, d]: Term, p: usize, q: usize) -> [Color; 2] {
         columns: [c.on(q), d.on(1 - q)],
     };
     let [a, b, c, d] = [a, b, c, d].map(Set::complement);
-    [
-        one,
-        Color {
-            rows: [a.on(p), b.on(1 - p)],
-            columns: [d.on(1 - q), c.on(q)],
-        },
-    ]
+    let other = Color {
+        rows: [a.on(p), b.on(1 - p)],
+        columns: [d.on(1 - q), c.on(q)],
+    };
+    [one, other]
 }
 
 /// The ways to place a color, by a join. Its halves share no row or column, so a placement of one
@@ -64,16 +62,14 @@ fn colors([a, b, c, d]: Term, p: usize, q: usize) -> [Color; 2] {
 /// tallies at once: it tests a listed placement against 512 sliced ones in a step, and it skips the
 /// step if all 512 take one of that placement's diagonals.
 pub fn tally(Color { rows, columns }: Color) -> u64 {
-    let (sliced, listed) = (
-        placements(rows[0], columns[0]),
-        placements(rows[1], columns[1]),
-    );
+    let sliced = placements(rows[0], columns[0]);
+    let listed = placements(rows[1], columns[1]);
     let hits = |one: &u128| listed.iter().filter(|&other| one & other == 0).count() as u64;
     sliced.iter().map(hits).sum()
 }
 
 /// Each way to put a queen in each of the rows and columns, as a mask of the diagonals that it takes.
-fn placements(rows: Lines, columns: Lines) -> Vec<u128> {
+fn placements(rows: LineMask, columns: LineMask) -> Vec<u128> {
     let Some(row) = ones(rows).next() else {
         return vec![0];
     };
@@ -91,7 +87,7 @@ fn placements(rows: Lines, columns: Lines) -> Vec<u128> {
     found
 }
 
-/// Each half needs as many rows as columns. So white has as many odd lines as even ones, or one
+/// All the terms. Each half needs as many rows as columns. So white has as many odd lines as even ones, or one
 /// fewer on an odd board.
 fn terms(n: usize, heavy: usize) -> Vec<Term> {
     let sets = |len: usize, lines: usize| -> Vec<Set> {
@@ -99,11 +95,9 @@ fn terms(n: usize, heavy: usize) -> Vec<Term> {
         masks.map(|bits| Set { bits, len }).collect()
     };
     let with_white_queens = |white: usize| {
-        let (even, odd) = (
-            sets(n.div_ceil(2), white.div_ceil(2)),
-            sets(n / 2, white / 2),
-        );
-        mixes([even.clone(), odd.clone(), even, odd])
+        let even = sets(n.div_ceil(2), white.div_ceil(2));
+        let odd = sets(n / 2, white / 2);
+        cartesian_product([even.clone(), odd.clone(), even, odd])
     };
     let whites = (n % 2..=n)
         .step_by(2)
@@ -165,10 +159,10 @@ pub fn by_sliding(n: usize, heavy: usize) -> u64 {
     let flip_rows = |[a, b, c, d]: Term| [least(a.mirrored()), least(b.mirrored()), c, d];
     let mut total = 0;
     // A necklace goes by its least set, and is weighted as a set was.
-    for four in terms(n, heavy)
-        .into_iter()
-        .filter(|four| four.iter().all(|&set| set == least(set)))
-    {
+    for four in terms(n, heavy) {
+        if four.iter().any(|&set| set != least(set)) {
+            continue;
+        }
         let mut images = eight_images(four, flip_rows);
         if parities == 2 {
             // The halves can trade places too.
@@ -185,7 +179,7 @@ pub fn by_sliding(n: usize, heavy: usize) -> u64 {
 
 /// The sum over all the ways to lay four necklaces on the board.
 fn value_of_necklaces(four: Term, parities: usize, step: u32) -> u64 {
-    let slid = |halves: [Lines; 2]| {
+    let slid = |halves: [LineMask; 2]| {
         let first_line = (halves[0] | halves[1]).trailing_zeros();
         halves.map(|lines| lines.unbounded_shr(first_line / step * step))
     };
@@ -198,7 +192,7 @@ fn value_of_necklaces(four: Term, parities: usize, step: u32) -> u64 {
         *joined.entry(shape).or_insert_with(|| tally(shape))
     };
     let mut sum = 0;
-    for term in mixes(four.map(Set::necklace)) {
+    for term in cartesian_product(four.map(Set::necklace)) {
         for p in 0..parities {
             for q in 0..parities {
                 let [one, other] = colors(term, p, q);
@@ -210,8 +204,8 @@ fn value_of_necklaces(four: Term, parities: usize, step: u32) -> u64 {
 }
 
 impl Set {
-    /// Its lines, if it lies on those of this parity.
-    fn on(self, parity: usize) -> Lines {
+    /// The lines of this set, if it lies on those of this parity.
+    fn on(self, parity: usize) -> LineMask {
         ones(self.bits).map(|bit| 1 << (2 * bit + parity)).sum()
     }
 
@@ -229,7 +223,7 @@ impl Set {
         }
     }
 
-    /// Its rotations, each once, least first.
+    /// The rotations of this set, each once, least first.
     fn necklace(self) -> Vec<Self> {
         let rotated = |by| {
             ones(self.bits)
@@ -241,6 +235,7 @@ impl Set {
     }
 }
 
+/// The positions of the set bits, lowest first.
 fn ones(mask: u32) -> impl Iterator<Item = usize> {
     (0..32)
         .take_while(move |bit| mask >> bit != 0)
@@ -248,7 +243,7 @@ fn ones(mask: u32) -> impl Iterator<Item = usize> {
 }
 
 /// Each way to take one set from each list.
-fn mixes([a, b, c, d]: [Vec<Set>; 4]) -> Vec<Term> {
+fn cartesian_product([a, b, c, d]: [Vec<Set>; 4]) -> Vec<Term> {
     let mut all = Vec::new();
     for &a in &a {
         for &b in &b {

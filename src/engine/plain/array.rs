@@ -3,6 +3,7 @@
 use crate::board::Board;
 use crate::engine::{Stop, Subtotal};
 
+/// Counts the solutions whose top row has its queen in column `first`.
 pub(super) fn count_with_first_queen(board: &Board, first: usize, stop: &Stop) -> Option<Subtotal> {
     let n = board.size();
     let mut subtotal = Subtotal::default();
@@ -11,7 +12,7 @@ pub(super) fn count_with_first_queen(board: &Board, first: usize, stop: &Stop) -
     loop {
         let row = columns.len();
         if row == n || candidate == n {
-            // A full board or an exhausted row: take the last queen back and move it on.
+            // The board is full, or the row is exhausted, so take the last queen back and move it on.
             stop.check()?;
             subtotal.sum += u128::from(row == n);
             candidate = columns.pop()? + 1;

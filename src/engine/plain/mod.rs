@@ -1,4 +1,5 @@
-//! The plain engines, which are slow and easy to check by eye.
+//! The plain engines, which are slow and easy to check by eye. A `Job` builds their plan only when
+//! the caller names one.
 
 mod array;
 mod sets;
@@ -7,7 +8,7 @@ use super::{Plan, Stop, Subtotal, TINY_ROWS, Tasks};
 use crate::board::Board;
 use crate::simd::Backend;
 
-/// Its units are the columns of the top row's queen.
+/// The plan of either plain engine. Its units are the columns of the top row's queen.
 pub(super) struct Plain {
     board: Board,
     count_with_first_queen: fn(&Board, usize, &Stop) -> Option<Subtotal>,
@@ -36,13 +37,13 @@ impl Plan for Plain {
 
     fn open<'a>(&'a self, column: u64, _: Backend, stop: &'a Stop) -> Option<Tasks<'a>> {
         Some(Tasks::one(move || match self.board.size() {
-            // No top row: the one way to place no queens.
+            // The 0×0 board has no top row, and one way to place no queens.
             0 => Some(Subtotal { sum: 1, steps: 0 }),
             _ => (self.count_with_first_queen)(&self.board, column as usize, stop),
         }))
     }
 
-    /// Given queens are no help: these engines meet them only on reaching their rows.
+    /// Placed queens make a count no shorter: these engines meet them only on reaching their rows.
     fn is_tiny(&self) -> bool {
         self.board.size() <= TINY_ROWS
     }

@@ -4,23 +4,27 @@ use crate::board::Board;
 use crate::engine::{Stop, Subtotal};
 use std::collections::BTreeSet;
 
+/// The columns and the diagonals that have a queen, and what has been counted so far.
 #[derive(Default)]
-struct Search {
+struct SetsSearch {
     columns: BTreeSet<usize>,
     sums: BTreeSet<usize>,
     differences: BTreeSet<isize>,
     subtotal: Subtotal,
 }
 
+/// Counts the solutions whose top row has its queen in column `first`.
 pub(super) fn count_with_first_queen(board: &Board, first: usize, stop: &Stop) -> Option<Subtotal> {
-    let mut search = Search::default();
+    let mut search = SetsSearch::default();
     search.try_queen(board, 0, first, stop)?;
     Some(search.subtotal)
 }
 
-impl Search {
+impl SetsSearch {
+    /// Puts a queen on a square if she is safe there, and counts the ways to fill the rows below.
     fn try_queen(&mut self, board: &Board, row: usize, column: usize, stop: &Stop) -> Option<()> {
-        let (sum, difference) = (row + column, row as isize - column as isize);
+        let sum = row + column;
+        let difference = row as isize - column as isize;
         if !board.allows(row, column)
             || self.columns.contains(&column)
             || self.sums.contains(&sum)
