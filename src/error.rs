@@ -29,6 +29,13 @@ pub enum Hint {
     /// The count was refused for lack of memory, and this
     /// [plan version](crate::Counter::plan_version) would fit.
     PlanVersion(u64),
+    /// A picture has an unknown character. If that is its queen, give it to
+    /// [`Reader::queen_symbol`](crate::Reader::queen_symbol).
+    QueenSymbol,
+    /// A file of positions names single squares. Mark them with [`Board::place`](crate::Board::place)
+    /// or [`Board::block`](crate::Board::block), or give a whole solution to
+    /// [`Reader::check`](crate::Reader::check).
+    SingleSquares,
 }
 
 /// A failure. It displays as one line that includes the cause.

@@ -1,62 +1,130 @@
-//! Pictures as nested lists, from JSON, Python, numpy, MATLAB or C.
+//! Pictures as nested lists, from JSON, Python, numpy, MATLAB or C. `scanner` starts a search here
+//! at each bracket that may open one.
 //!
-//! They are read by hand, since no library takes all of those, or keeps each character's place.
+//! They are parsed by hand, since no library takes all of those syntaxes or keeps each character's
+//! offset.
 
-use super::found::Found;
-use super::symbols::{Cell, Symbols, is_blank, is_closer, is_layout, is_opener, is_quote, words};
-use super::text::{Fault, Parsed, before, eat, eat_one};
-use super::{grid, grid::Row, numbers::count};
+use super::error::{ParseError, Parsed};
+use super::found::FoundBoard;
+use super::grid;
+use super::numbers::numbers_on_line;
+use super::row::CellRow;
+use super::span::Span;
+use super::symbols::{
+    Cell, Symbols, is_blank, is_closer, is_digit_above_one, is_layout, is_opener, is_quote, words,
+};
 
-/// The next picture in the list that `text` opens, or that it is `depth` deep in. An innermost list
-/// is a row of single squares, or else a board of rows.
-pub(super) fn next<'a>(
-    text: &mut &'a str,
-    depth: &mut usize,
+/// A cursor in a list of lists.
+pub(super) struct NestedLists<'a> {
+    rest: Span<'a>,
+    /// The number of brackets that are open.
+    depth: usize,
     symbols: Symbols,
-) -> Option<Parsed<Found<'a>>> {
-    let (mut outer, mut inner, mut rows) = (*text, None, Vec::new());
-    loop {
-        let between = eat(text, |symbol| !is_opener(symbol) && !is_closer(symbol));
-        let bracket = *text;
-        let is_comment = between
-            .trim_start_matches(is_layout)
-            .starts_with(['#', '/']);
-        if (is_comment || between.chars().all(is_layout)) && eat_one(text, is_opener) {
-            (outer, inner, *depth) = (inner.unwrap_or(outer), Some(bracket), *depth + 1);
-            continue;
+}
+
+impl<'a> NestedLists<'a> {
+    /// `text` starts with an opening bracket.
+    pub fn new(text: Span<'a>, symbols: Symbols) -> Self {
+        Self {
+            rest: text,
+            depth: 0,
+            symbols,
         }
-        if !eat_one(text, is_closer) {
-            let is_picture = !rows.is_empty() || text.is_empty() && between.starts_with(is_quote);
-            let why = || Fault::new(outer, "this list is never closed");
-            return is_picture.then(why).map(Err);
-        }
-        *depth = depth.checked_sub(1)?;
-        match inner.take() {
-            Some(start) if has_rows(between) && rows.is_empty() => {
-                let end = [';', ',', '\n']
-                    .into_iter()
-                    .find(|&end| between.contains(end));
-                let rows = between.split(end.unwrap_or(' ')).filter(|it| !is_blank(it));
-                let mut rows = rows.map(|row| read_row(row, symbols)).peekable();
-                // Other numbers than ones and zeros make all of it a list of columns or pairs.
-                let is_list = count(between) > 0 && between.contains(|it| matches!(it, '2'..='9'));
-                rows.peek()?.as_ref().ok().filter(|_| !is_list)?;
-                let rows = rows.collect::<Parsed<_>>();
-                return Some(rows.and_then(|rows| grid::board(rows, before(start, text))));
+    }
+
+    /// How far in the file the cursor has come.
+    pub fn offset(&self) -> usize {
+        self.rest.start()
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.depth == 0
+    }
+
+    /// The next picture, or `None` if the lists end or turn out to hold something else.
+    ///
+    /// An innermost list is either a whole board, as `[".Q", ".."]` is, or one row of the list
+    /// around it, as in `[[0, 1], [0, 0]]`.
+    pub fn next_picture(&mut self) -> Parsed<Option<FoundBoard<'a>>> {
+        let text = self.rest;
+        // The offsets of the open list that has no list in it yet, and of the list around that.
+        let mut innermost_start = None;
+        let mut outer_start = text.start();
+        let mut rows = Vec::new();
+        loop {
+            let content = self
+                .rest
+                .eat(|symbol| !is_opener(symbol) && !is_closer(symbol));
+            let bracket = self.offset();
+            if may_precede_list(&content) && self.rest.eat_one(is_opener) {
+                outer_start = innermost_start.unwrap_or(outer_start);
+                innermost_start = Some(bracket);
+                self.depth += 1;
+                continue;
             }
-            Some(_) if *depth > 0 => match read_row(between, symbols) {
-                Ok(row) if row.cells.is_empty() && rows.is_empty() => {}
-                Ok(row) => rows.push(row),
-                Err(why) => return (!rows.is_empty() && count(between) == 0).then_some(Err(why)),
-            },
-            None if !rows.is_empty() => return Some(grid::board(rows, before(outer, text))),
-            _ => (*depth > 0).then_some(())?,
+            if !self.rest.eat_one(is_closer) {
+                let ends_in_strings = self.rest.is_empty() && content.starts_with(is_quote);
+                if rows.is_empty() && !ends_in_strings {
+                    return Ok(None);
+                }
+                let cause = "this list is never closed";
+                return Err(ParseError::at_offset(outer_start, cause));
+            }
+            if self.is_closed() {
+                return Ok(None);
+            }
+            self.depth -= 1;
+            match innermost_start.take() {
+                Some(start) if rows.is_empty() && holds_whole_rows(&content) => {
+                    return self.board_of_rows(content, text.within(start..self.offset()));
+                }
+                None if !rows.is_empty() => {
+                    return grid::board(rows, text.within(outer_start..self.offset())).map(Some);
+                }
+                _ if self.is_closed() => return Ok(None),
+                None => {}
+                Some(_) => match read_row(content, self.symbols) {
+                    // `[[], [".Q", ".."]]` starts with a board that has no rows.
+                    Ok(row) if row.cells.is_empty() && rows.is_empty() => {}
+                    Ok(row) => rows.push(row),
+                    // `[[0, 1], [1, 3]]` is a list of pairs, though it starts like a picture.
+                    Err(_) if rows.is_empty() || numbers_on_line(&content) > 0 => return Ok(None),
+                    Err(error) => return Err(error),
+                },
+            }
         }
+    }
+
+    /// The board in a list of whole rows, unless its first item is no row.
+    fn board_of_rows(&self, content: Span<'a>, list: Span<'a>) -> Parsed<Option<FoundBoard<'a>>> {
+        // `[1 2; 2 4]` is a list of pairs.
+        if numbers_on_line(&content) > 0 && content.contains(is_digit_above_one) {
+            return Ok(None);
+        }
+        let separator = [';', ',', '\n']
+            .into_iter()
+            .find(|&separator| content.contains(separator))
+            .unwrap_or(' ');
+        let mut rows = content
+            .split_by(|symbol| symbol == separator)
+            .filter(|row| !is_blank(row))
+            .map(|row| read_row(row, self.symbols))
+            .peekable();
+        if !matches!(rows.peek(), Some(Ok(_))) {
+            return Ok(None);
+        }
+        grid::board(rows.collect::<Parsed<_>>()?, list).map(Some)
     }
 }
 
-/// The symbol that a program's word stands for.
-fn digit(word: &str) -> Option<char> {
+/// Whether some text may stand between two inner lists: a comma, or a comment like `// row 2`.
+fn may_precede_list(text: &str) -> bool {
+    let text = text.trim_start_matches(is_layout);
+    text.is_empty() || text.starts_with(['#', '/'])
+}
+
+/// The digit that a program's word for a square stands for.
+fn as_digit(word: &str) -> Option<char> {
     match word {
         "True" | "true" | "1." | "1" => Some('1'),
         "False" | "false" | "0." | "0" => Some('0'),
@@ -64,24 +132,30 @@ fn digit(word: &str) -> Option<char> {
     }
 }
 
-fn has_rows(list: &str) -> bool {
-    let is_row = |word: &str| word.chars().nth(1).is_some() && digit(word).is_none();
-    let is_quoted = list.trim_start().starts_with(is_quote);
-    // 10 is a number, and no row.
-    let is_string = |word: &&str| is_quoted || word.parse::<i64>().is_err();
-    list.contains(';')
-        || words(list).next().filter(is_string).is_some_and(is_row)
-        || is_quoted && list.trim().trim_end_matches(',').chars().count() == 3
+/// Whether the items of a list are rows rather than squares: `0 1; 0 0`, `".Q", ".."` or `"Q"`.
+fn holds_whole_rows(content: &str) -> bool {
+    let is_quoted = content.trim_start().starts_with(is_quote);
+    let is_row = |word: &str| {
+        // Without quotes, `10` is a number.
+        let is_string = is_quoted || word.parse::<i64>().is_err();
+        is_string && word.chars().nth(1).is_some() && as_digit(word).is_none()
+    };
+    let is_one_square = is_quoted && content.trim().trim_end_matches(',').chars().count() == 3;
+    content.contains(';') || words(content).next().is_some_and(is_row) || is_one_square
 }
 
-fn read_row(text: &str, symbols: Symbols) -> Parsed<Row<'_>> {
-    let text = text.trim().trim_end_matches(',');
-    match words(text)
-        .map(|word| symbols.cell(digit(word)?))
-        .collect::<Option<Vec<Cell>>>()
-    {
-        Some(cells) if !text.contains(is_quote) => Ok(Row { text, cells }),
-        _ if count(text) > 0 && !text.contains(is_quote) => Err(Fault::new(text, "this is no row")),
-        _ => Row::read(text, symbols),
+/// Reads the row in a list, whose squares may be words like `True`.
+fn read_row(content: Span, symbols: Symbols) -> Parsed<CellRow> {
+    let span = content.trimmed().trim_end_by(|symbol| symbol == ',');
+    if span.contains(is_quote) {
+        return CellRow::read(span, symbols);
+    }
+    let cells: Option<Vec<Cell>> = words(&span)
+        .map(|word| symbols.cell(as_digit(word)?))
+        .collect();
+    match cells {
+        Some(cells) => Ok(CellRow { span, cells }),
+        None if numbers_on_line(&span) > 0 => Err(ParseError::new(span, "this is no row")),
+        None => CellRow::read(span, symbols),
     }
 }

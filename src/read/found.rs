@@ -1,92 +1,83 @@
-//! What is found in a file: boards of any size, as every form gives them, and notes.
+//! A board of any size, as each form of the reader gives it. `findings` turns it into what the
+//! caller asked for: a [`Board`], a verdict or a [`Solution`].
 
-use super::text::{Fault, Parsed};
+use super::error::{ParseError, Parsed};
+use super::span::Span;
 use crate::board::{Board, MAX_SIZE};
-use crate::solutions::{Flaw, Solution, check_queens};
-use std::fmt;
+use crate::solutions::{Coordinates, Flaw, Solution, check_queens};
 
-/// What a [`Reader`](crate::Reader) made of a file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Reading<T> {
-    /// One for each board, in order. There is at least one, unless the reader was given a size.
-    pub boards: Vec<T>,
-    /// Each kind of note is given once, for the first place that calls for it.
-    pub notes: Vec<Note>,
+/// How a board was written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum BoardForm {
+    /// Every square is drawn, on lines or in nested lists.
+    Picture,
+    Fen,
+    /// Only the queens are listed, so only their number gives the size.
+    List,
+    Parameters,
 }
 
-/// Something that may have been meant otherwise than it was read. It displays as one line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Note {
-    /// Text was skipped that could have been a board, or a part of one. This says where and why.
-    Skipped(String),
-    /// The board from this line on has no queen, and one blocked square in each row.
-    /// [`Reader::check`](crate::Reader::check) takes those for queens.
-    MarksLikeQueens(usize),
-    /// The board from this line on has labels that do not put a1 at the bottom left.
-    OtherLabels(usize),
-    /// The file does not have the symbol that was given for a queen.
-    NoQueen(char),
-    /// A board has a row or a column where no queen can stand. This says how it was read.
-    NoRoom(String),
+/// How a file numbers its rows from the top, or its columns from the left.
+#[derive(Clone, Copy)]
+pub(super) enum Numbering {
+    UpFrom(u32),
+    DownFrom(u32),
 }
 
-impl fmt::Display for Note {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Numbering {
+    /// The file's number for the row or column with this index.
+    fn number(self, index: u32) -> u32 {
         match self {
-            Self::Skipped(why) => write!(formatter, "skipped what could have been a board: {why}"),
-            Self::NoRoom(why) => write!(formatter, "{why}, so its count is 0"),
-            Self::MarksLikeQueens(line) => {
-                write!(
-                    formatter,
-                    "the board at line {line} has no queen, and one mark in each row"
-                )
-            }
-            Self::NoQueen(symbol) => {
-                write!(formatter, "it has no {symbol:?}, so no board has a queen")
-            }
-            Self::OtherLabels(line) => write!(
-                formatter,
-                "the board at line {line} is read as drawn, with a1 at the bottom left, whatever its labels say"
-            ),
+            Self::UpFrom(first) => first + index,
+            Self::DownFrom(first) => first.saturating_sub(index),
+        }
+    }
+
+    /// The index, from 0, of the row or column with this number. A number before the first wraps
+    /// around to an index that is off the board.
+    pub fn index(self, number: u32) -> u32 {
+        match self {
+            Self::UpFrom(first) => number.wrapping_sub(first),
+            Self::DownFrom(first) => first.wrapping_sub(number),
         }
     }
 }
 
-#[derive(Default)]
-pub(super) struct Found<'a> {
-    /// Where it stands in the file.
-    pub at: &'a str,
+pub(super) struct FoundBoard<'a> {
+    /// Where the board stands in the file.
+    pub span: Span<'a>,
+    pub form: BoardForm,
     pub size: usize,
-    /// Rows and columns, from 0.
-    pub queens: Vec<(u32, u32)>,
-    pub blocked: Vec<(u32, u32)>,
-    pub is_picture: bool,
-    /// Whether only the number of its queens gave its size.
-    pub is_list: bool,
-    /// What is wrong with it, wherever its other queens stand.
+    pub queens: Vec<Coordinates>,
+    pub blocked: Vec<Coordinates>,
+    pub row_numbering: Numbering,
+    pub column_numbering: Numbering,
+    /// What is wrong with the board, wherever its queens stand.
     pub flaw: Option<Flaw>,
 }
 
-impl<'a> Found<'a> {
-    pub fn list(at: &'a str, queens: Vec<(u32, u32)>) -> Self {
+impl<'a> FoundBoard<'a> {
+    /// An empty board whose rows and columns count from 1.
+    pub fn new(span: Span<'a>, form: BoardForm, size: usize) -> Self {
         Self {
-            at,
-            size: queens.len(),
-            queens,
-            is_list: true,
-            ..Self::default()
+            span,
+            form,
+            size,
+            queens: Vec::new(),
+            blocked: Vec::new(),
+            row_numbering: Numbering::UpFrom(1),
+            column_numbering: Numbering::UpFrom(1),
+            flaw: None,
         }
     }
 
-    /// Whether it has no queen, and one blocked square in each row.
+    /// Whether it has no queen, and one blocked square in each row. Many programs draw a queen as `*`.
     pub fn has_marks_like_queens(&self) -> bool {
-        let rows = self.blocked.iter().map(|&(row, _)| row as usize);
-        self.size > 0 && self.queens.is_empty() && rows.eq(0..self.size)
+        let marked_rows = self.blocked.iter().map(|square| square.row as usize);
+        self.size > 0 && self.queens.is_empty() && marked_rows.eq(0..self.size)
     }
 
-    fn checked_queens(&self) -> &[(u32, u32)] {
+    fn queens_to_check(&self) -> &[Coordinates] {
         if self.has_marks_like_queens() {
             &self.blocked
         } else {
@@ -94,69 +85,110 @@ impl<'a> Found<'a> {
         }
     }
 
+    /// The position to count.
+    ///
     /// A list must have one queen in each row and column. Otherwise a number could stand for an
-    /// empty row, or the board could be larger, and a count would rest on a guess.
-    pub fn board(&self) -> Parsed<Board> {
-        self.flaw
-            .map_or(Ok(()), |flaw| Err(Fault::new(self.at, flaw.to_string())))?;
+    /// empty row, or the board could be larger, and the count would rest on a guess.
+    pub fn position(&self) -> Parsed<Board> {
+        if let Some(flaw) = self.flaw {
+            return Err(ParseError::new(self.span, flaw.to_string()));
+        }
         let board = self.board_with(&self.queens, &self.blocked)?;
-        if self.is_list && (board.free_columns() != 0 || board.free_rows().next().is_some()) {
-            return Err(no_solution(self.at, "two queens in one row or column"));
+        let has_free_line = board.free_columns() != 0 || board.free_rows().next().is_some();
+        if self.form == BoardForm::List && has_free_line {
+            return Err(no_whole_solution(
+                self.span,
+                "two queens in one row or column",
+            ));
         }
         Ok(board)
     }
 
+    /// Whether the board is a solution.
     pub fn verdict(&self) -> Result<(), Flaw> {
-        let queens = self.checked_queens().iter().copied();
-        self.flaw
-            .map_or_else(|| check_queens(self.size as u32, queens), Err)
+        if let Some(flaw) = self.flaw {
+            return Err(flaw);
+        }
+        let queens = self.queens_to_check().iter().copied();
+        check_queens(self.size as u32, queens).map_err(|flaw| self.in_own_numbering(flaw))
     }
 
+    fn in_own_numbering(&self, mut flaw: Flaw) -> Flaw {
+        if let Flaw::Clash {
+            queens, numbers, ..
+        } = &mut flaw
+        {
+            *numbers = queens.map(|(row, column)| {
+                (
+                    self.row_numbering.number(row),
+                    self.column_numbering.number(column),
+                )
+            });
+        }
+        flaw
+    }
+
+    /// The solution that the board is, or its flaw.
     pub fn solution(&self) -> Parsed<Result<Solution, Flaw>> {
-        let solution = |()| Ok(self.board_with(self.checked_queens(), &[])?.solution());
-        self.verdict().map_or_else(|flaw| Ok(Err(flaw)), solution)
+        if let Err(flaw) = self.verdict() {
+            return Ok(Err(flaw));
+        }
+        let board = self.board_with(self.queens_to_check(), &[])?;
+        Ok(board.solution())
     }
 
-    fn board_with(&self, queens: &[(u32, u32)], blocked: &[(u32, u32)]) -> Parsed<Board> {
-        let why = || format!("a board over {MAX_SIZE} wide can only be checked");
-        let mut board = Board::new(self.size).map_err(|_| Fault::new(self.at, why()))?;
-        queens
-            .iter()
-            .for_each(|&(row, column)| board.rows[row as usize].queens |= 1 << column);
-        blocked
-            .iter()
-            .for_each(|&(row, column)| board.rows[row as usize].blocked |= 1 << column);
+    fn board_with(&self, queens: &[Coordinates], blocked: &[Coordinates]) -> Parsed<Board> {
+        let Ok(mut board) = Board::new(self.size) else {
+            let cause = format!("a board over {MAX_SIZE} wide can only be checked");
+            return Err(ParseError::new(self.span, cause));
+        };
+        for queen in queens {
+            board.rows[queen.row as usize].queens |= 1 << queen.column;
+        }
+        for square in blocked {
+            board.rows[square.row as usize].blocked |= 1 << square.column;
+        }
         Ok(board)
     }
 
-    /// The same for all its turns and mirror images, since a list may count from any corner.
-    pub fn fingerprint(&self) -> u64 {
-        let image = |way: u8| {
-            let last = (self.size as u32).wrapping_sub(1);
-            let flip = |line, bit| {
-                if way & bit == 0 {
-                    line
-                } else {
-                    last.wrapping_sub(line)
-                }
-            };
-            let hash = |&(row, column): &(u32, u32)| {
-                let square = u64::from(flip(row, 1)) << 32 | u64::from(flip(column, 2));
-                let transposed = square.rotate_left(if way & 4 == 0 { 0 } else { 32 });
-                fastrand::Rng::with_seed(transposed).u64(..)
-            };
-            self.checked_queens()
-                .iter()
-                .map(hash)
-                .fold(self.size as u64, u64::wrapping_add)
-        };
-        (0..8).map(image).fold(u64::MAX, u64::min)
+    /// A hash of the queens that is the same for all rotations and reflections of the board, since
+    /// a list may count from any corner.
+    pub fn symmetric_hash(&self) -> u64 {
+        let mut hashes = [self.size as u64; 8];
+        for &queen in self.queens_to_check() {
+            for (hash, image) in hashes.iter_mut().zip(self.images(queen)) {
+                *hash = hash.wrapping_add(hash_square(image));
+            }
+        }
+        hashes.into_iter().fold(u64::MAX, u64::min)
+    }
+
+    /// Where a square goes under each of the board's eight symmetries. It may be off the board.
+    fn images(&self, Coordinates { row, column }: Coordinates) -> [Coordinates; 8] {
+        let last = (self.size as u32).wrapping_sub(1);
+        let mirrored_row = last.wrapping_sub(row);
+        let mirrored_column = last.wrapping_sub(column);
+        [
+            (row, column),
+            (mirrored_row, column),
+            (row, mirrored_column),
+            (mirrored_row, mirrored_column),
+            (column, row),
+            (column, mirrored_row),
+            (mirrored_column, row),
+            (mirrored_column, mirrored_row),
+        ]
+        .map(|(row, column)| Coordinates { row, column })
     }
 }
 
-pub(super) fn no_solution(at: &str, flaw: &str) -> Fault {
-    Fault::new(
-        at,
-        format!("this list of numbers has {flaw}, so it is no whole solution"),
-    )
+fn hash_square(square: Coordinates) -> u64 {
+    let packed = (u64::from(square.row) << 32) | u64::from(square.column);
+    fastrand::Rng::with_seed(packed).u64(..)
+}
+
+/// The error for a list that has `defect`.
+pub(super) fn no_whole_solution(list: Span, defect: &str) -> ParseError {
+    let cause = format!("this list of numbers has {defect}, so it is no whole solution");
+    ParseError::new(list, cause)
 }

@@ -1,178 +1,241 @@
-//! What stands beside the rows of a picture: labels, walls and brackets.
+//! The *frame* of a picture: the labels, walls and brackets that stand beside its rows. `picture`
+//! asks here which lines could be rows, and then has their frame taken off.
 //!
-//! Something is taken for a frame only if every row has it. So a slip in one row is never mended
+//! Something is taken for a frame only if every row has it. So a typo in one row is never mended
 //! into another board.
 
-use super::grid::Row;
-use super::symbols::{Symbols, is_blank, is_closer, is_delimiter, is_filler, is_layout, is_quote};
-use super::symbols::{is_opener, is_shading, is_side, is_wall, lone_number, stroke, words};
-use super::text::{Fault, Parsed, eat, eat_one};
+use super::error::{ParseError, Parsed};
+use super::labels::Label;
+use super::row::CellRow;
+use super::span::Span;
+use super::symbols::{
+    Symbols, is_blank, is_closer, is_delimiter, is_digit, is_filler, is_layout, is_opener,
+    is_quote, is_shading, is_side, is_wall, lone_number, stroke, usual_cell,
+};
 
-/// A row's or a column's name.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Label {
-    pub is_letter: bool,
-    /// Letters count from 1. They run from a to z, and then on from aa.
-    pub value: usize,
+/// The left or the right edge of a row.
+#[derive(Clone, Copy)]
+enum Edge {
+    Left,
+    Right,
 }
 
-impl Label {
-    pub fn of(word: &str) -> Option<Self> {
-        let letter = |byte: &u8| usize::from(byte.to_ascii_lowercase() - b'a') + 1;
-        let (is_letter, value) = match word.as_bytes() {
-            [only] if only.is_ascii_alphabetic() => (true, letter(only)),
-            [b'a' | b'A', last] if last.is_ascii_alphabetic() => (true, 26 + letter(last)),
-            [_] | [_, _] => (false, word.parse().ok()?),
-            _ => return None,
-        };
-        Some(Self { is_letter, value })
-    }
-
-    /// The first of `words`, if they count up from 0, 1 or a, or down to it. 0 and 1 alone do not,
-    /// since those are squares.
-    fn first_of<'a>(words: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let mut labels = words.map(Self::of);
-        let first = labels.next()??;
-        let last = labels.zip(1..).try_fold(first, |last, (label, steps)| {
-            let distances = [last, first].map(|other| Some(label?.value.abs_diff(other.value)));
-            label.filter(|it| it.is_letter == first.is_letter && distances == [1, steps].map(Some))
-        })?;
-        (first.value.min(last.value) <= 1 && first.value.max(last.value) > 1).then_some(first)
-    }
-
-    /// The first label of a line that names the columns. A short word may stand in its corner.
-    pub fn of_columns(line: &str) -> Option<Self> {
-        let is_corner = |it: &str| it.len() <= 3 && !it.contains(|c| matches!(c, '0'..=':' | '='));
-        let has_corner = words(line).next().is_some_and(is_corner) && words(line).nth(4).is_some();
-        Self::first_of(words(line)).or_else(|| Self::first_of(words(line).skip(has_corner.into())))
-    }
+/// A row, split into what may be a label and the rest.
+struct LabelledRow<'a> {
+    label: &'a str,
+    rest: Span<'a>,
 }
 
-/// What may be a label at the start of a row, and the rest after its `:` or delimiter.
-fn left_label(mut row: &str) -> (&str, &str) {
-    eat(&mut row, is_quote);
-    let digits = eat(&mut row, |symbol| symbol.is_ascii_digit());
-    let label = if digits.is_empty() {
-        eat(&mut row, |c| c.is_ascii_alphabetic())
-    } else {
-        digits
-    };
-    eat(&mut row, is_filler);
-    eat_one(&mut row, |symbol| {
-        is_delimiter(symbol) || matches!(symbol, ':' | ')')
-    });
-    (label, row)
-}
-
-/// The same at its end.
-fn right_label(row: &str) -> (&str, &str) {
-    let is_number = row.ends_with(|symbol: char| symbol.is_ascii_digit());
-    let is_label = |c: char| {
-        if is_number {
-            c.is_ascii_digit()
-        } else {
-            c.is_ascii_alphabetic()
+impl Edge {
+    /// Splits off what may be a label, with its `:` or delimiter: the `8` of `8: . Q .`.
+    fn split_label(self, row: Span) -> LabelledRow {
+        match self {
+            Self::Left => split_left_label(row),
+            Self::Right => split_right_label(row),
         }
-    };
-    let rest = row.trim_end_matches(is_label);
-    let text = rest.trim_end_matches(is_filler);
-    (
-        &row[rest.len()..],
-        text.strip_suffix(is_delimiter).unwrap_or(text),
-    )
+    }
+
+    /// The row without the label at this edge, if it has one.
+    fn strip_label(self, row: Span) -> Option<Span> {
+        let LabelledRow { label, rest } = self.split_label(row);
+        Label::parse(label).map(|_| rest)
+    }
+
+    /// The row without the wall or bracket at this edge, as in `| . Q |` or `{0, 1},`.
+    fn strip_wall(self, row: Span) -> Option<Span> {
+        match self {
+            Self::Left => row.strip_first(is_side),
+            Self::Right => row.strip_last(is_wall).or_else(|| {
+                row.trim_end_by(|symbol| matches!(symbol, ',' | ';'))
+                    .strip_last(is_closer)
+            }),
+        }
+    }
 }
 
-/// Whether a line is like `q(1,10).`, `n = 1`, `a1`, `#1` or `10x10`. Such lines are no rows, even
-/// if their numbers happen to be ones and zeros.
-fn is_label_or_item(line: &str) -> bool {
-    let mut neighbors = line.chars().zip(line.chars().skip(1));
-    let is_number = |text: &str| lone_number(text.trim()).is_some_and(|number| number > 0);
-    let rest = line.strip_prefix(|first: char| first == '#' || first.is_ascii_lowercase());
-    neighbors.any(|(one, other)| one.is_alphabetic() && "([=".contains(other))
-        || line.contains(" = ")
-        || line.ends_with(is_opener)
-        || rest.or(line.strip_suffix('.')).is_some_and(is_number)
-        || line
-            .split_once(['x', '×'])
-            .is_some_and(|(one, other)| one == other && is_number(one))
+fn is_letter(symbol: char) -> bool {
+    symbol.is_ascii_alphabetic()
+}
+
+fn split_left_label(mut rest: Span) -> LabelledRow {
+    rest.eat(is_quote);
+    let label = if rest.starts_with(is_digit) {
+        rest.eat(is_digit)
+    } else {
+        rest.eat(is_letter)
+    };
+    rest.eat(is_filler);
+    rest.eat_one(|symbol| is_delimiter(symbol) || matches!(symbol, ':' | ')'));
+    LabelledRow {
+        label: label.as_str(),
+        rest,
+    }
+}
+
+fn split_right_label(row: Span) -> LabelledRow {
+    let unlabelled = if row.ends_with(is_digit) {
+        row.trim_end_by(is_digit)
+    } else {
+        row.trim_end_by(is_letter)
+    };
+    let rest = unlabelled.trim_end_by(is_filler);
+    LabelledRow {
+        label: row.skip(unlabelled.len()).as_str(),
+        rest: rest.strip_last(is_delimiter).unwrap_or(rest),
+    }
 }
 
 /// Whether a line has only squares and a frame, as far as can be told without the other rows.
-pub(super) fn could_be_row(line: &str, symbols: Symbols) -> bool {
+pub(super) fn could_be_row(line: Span, symbols: Symbols) -> bool {
     let has_walls = line.contains(is_wall);
-    let is_drawn = |row: &str| {
-        // With a symbol named, any other could be a square. But a board has only its two colors.
-        let mut others = std::collections::BTreeSet::new();
-        let is_square = |symbol| {
-            let is_known = symbols.names(symbol) || Symbols::usual(symbol).is_some();
-            let mut is_color = || is_known || !others.insert(symbol) || others.len() <= 2;
-            symbols.cell(symbol).is_some() && is_color() || has_walls && is_shading(symbol)
-        };
-        let is_blank =
-            has_walls || row.contains("][") || is_blank(row) && row.contains(is_delimiter);
-        let mut squares = row.chars().filter(|&symbol| !is_layout(symbol)).peekable();
-        squares
-            .peek()
-            .copied()
-            .map_or(is_blank, |_| squares.all(is_square))
-    };
-    let unlabelled = |(label, rest)| Label::of(label).map(|_| rest);
-    let inside = line.trim_start_matches(|symbol| is_side(symbol) || is_filler(symbol));
-    let mut insides = [Some(line), unlabelled(left_label(inside))]
-        .into_iter()
-        .flatten();
-    let has_squares = |it| is_drawn(it) || unlabelled(right_label(it)).is_some_and(is_drawn);
-    insides.any(has_squares) && !is_label_or_item(line) && Label::of_columns(line).is_none()
+    let is_drawn = |part: Span| has_only_squares(&part, has_walls, symbols);
+    let is_drawn_up_to_label =
+        |part: Span| is_drawn(part) || Edge::Right.strip_label(part).is_some_and(is_drawn);
+    let inside = line.trim_start_by(|symbol| is_side(symbol) || is_filler(symbol));
+    let has_squares = is_drawn_up_to_label(line)
+        || Edge::Left
+            .strip_label(inside)
+            .is_some_and(is_drawn_up_to_label);
+    has_squares && !is_code_or_title(&line) && Label::first_of_header(&line).is_none()
 }
 
-/// Takes the frame off the rows of a picture, and gives the label of the first if they have labels.
-pub(super) fn strip<'a>(rows: &mut [&'a str]) -> Option<Label> {
-    fn peel<'a>(rows: &mut [&'a str], inner: impl Fn(&'a str) -> Option<&'a str>) -> bool {
-        let insides = rows
-            .iter()
-            .map(|row| Some(inner(row)?.trim_matches(is_filler)));
-        insides
-            .collect::<Option<Vec<_>>>()
-            .map(|it| rows.copy_from_slice(&it))
-            .is_some()
+fn has_only_squares(part: &str, has_walls: bool, symbols: Symbols) -> bool {
+    if part.chars().all(is_layout) {
+        // A row of blank cells is written like `| | |`, `[ ][ ]` or `,,`.
+        let is_blank_spreadsheet_row = is_blank(part) && part.contains(is_delimiter);
+        return has_walls || part.contains("][") || is_blank_spreadsheet_row;
     }
-    peel(rows, |row| row.strip_prefix('>'));
-    let mut first_label = None;
-    for is_left in [true, false] {
-        let split_label = if is_left { left_label } else { right_label };
-        let without_wall = |row: &'a str| match is_left {
-            true => row.strip_prefix(is_side),
-            false if row.ends_with(is_wall) => row.strip_suffix(is_wall),
-            false => row.trim_end_matches([',', ';']).strip_suffix(is_closer),
-        };
-        let mut peel_labels = |rows: &mut [&'a str]| {
-            let label = Label::first_of(rows.iter().map(|row| split_label(row).0));
-            first_label = first_label.or(label);
-            label.is_some() && peel(rows, |row| Some(split_label(row).1))
-        };
-        // Labels stand outside the wall, or between two walls as in a table.
-        peel_labels(rows);
-        if peel(rows, without_wall) && peel_labels(rows) {
-            peel(rows, without_wall);
+    // With a symbol named, any other could be a square. But a board has only two colors of square,
+    // so a third unknown symbol shows that the line is prose.
+    let mut colors = Vec::new();
+    for symbol in part.chars().filter(|&symbol| !is_layout(symbol)) {
+        let is_known = symbols.is_named(symbol) || usual_cell(symbol).is_some();
+        let is_square = symbols.cell(symbol).is_some();
+        if is_square && !is_known && !colors.contains(&symbol) {
+            colors.push(symbol);
+        }
+        let is_shaded = has_walls && is_shading(symbol);
+        let is_plausible = is_square && (is_known || colors.len() <= 2);
+        if !is_plausible && !is_shaded {
+            return false;
         }
     }
-    first_label
+    true
+}
+
+/// Whether a line is no row, even if its numbers happen to be ones and zeros.
+fn is_code_or_title(line: &str) -> bool {
+    is_code(line) || is_numbered_title(line) || is_dimensions(line)
+}
+
+/// Whether a line is like `q(1,10).`, `n = 1` or `x = [`.
+fn is_code(line: &str) -> bool {
+    let mut neighbors = line.chars().zip(line.chars().skip(1));
+    let has_name = neighbors.any(|(one, next)| one.is_alphabetic() && "([=".contains(next));
+    has_name || line.contains(" = ") || line.ends_with(is_opener)
+}
+
+/// Whether a line is like `#1`, `a1` or `1.`.
+fn is_numbered_title(line: &str) -> bool {
+    line.strip_prefix(|first: char| first == '#' || first.is_ascii_lowercase())
+        .or(line.strip_suffix('.'))
+        .is_some_and(is_positive_number)
+}
+
+/// Whether a line is like `10x10`.
+fn is_dimensions(line: &str) -> bool {
+    line.split_once(['x', '×'])
+        .is_some_and(|(width, height)| width == height && is_positive_number(width))
+}
+
+fn is_positive_number(text: &str) -> bool {
+    lone_number(text.trim()).is_some_and(|number| number > 0)
+}
+
+/// Takes the frame off the rows of a picture. If they have labels, it returns that of the first row.
+pub(super) fn strip(rows: &mut [Span]) -> Option<Label> {
+    strip_from_all(rows, |row| row.strip_first(|symbol| symbol == '>'));
+    let left_label = strip_edge(rows, Edge::Left);
+    let right_label = strip_edge(rows, Edge::Right);
+    left_label.or(right_label)
+}
+
+/// Labels stand outside the wall, as in `8 | . Q`, or between two walls, as in `| 8 | . | Q`.
+fn strip_edge(rows: &mut [Span], edge: Edge) -> Option<Label> {
+    let outer_label = strip_labels(rows, edge);
+    if !strip_from_all(rows, |row| edge.strip_wall(row)) {
+        return outer_label;
+    }
+    let inner_label = strip_labels(rows, edge);
+    if inner_label.is_some() {
+        strip_from_all(rows, |row| edge.strip_wall(row));
+    }
+    outer_label.or(inner_label)
+}
+
+/// Strips the labels at one edge if they count the rows, and returns the first.
+fn strip_labels(rows: &mut [Span], edge: Edge) -> Option<Label> {
+    let first = Label::first_of_series(rows.iter().map(|&row| edge.split_label(row).label))?;
+    strip_from_all(rows, |row| Some(edge.split_label(row).rest));
+    Some(first)
+}
+
+/// Strips something from the rows only if all of them have it, and says whether they did.
+fn strip_from_all<'a>(
+    rows: &mut [Span<'a>],
+    stripped: impl Fn(Span<'a>) -> Option<Span<'a>>,
+) -> bool {
+    let insides: Option<Vec<Span>> = rows
+        .iter()
+        .map(|&row| Some(stripped(row)?.trim_by(is_filler)))
+        .collect();
+    let Some(insides) = insides else {
+        return false;
+    };
+    rows.copy_from_slice(&insides);
+    true
 }
 
 /// Reads a line as if it were a picture's only row.
-pub(super) fn lone_row(line: &str, symbols: Symbols) -> Parsed<Row<'_>> {
+pub(super) fn lone_row(line: Span, symbols: Symbols) -> Parsed<CellRow> {
     let mut rows = [line];
     strip(&mut rows);
-    Row::read(rows[0], symbols)
+    CellRow::read(rows[0], symbols)
 }
 
-/// What is wrong with a line next to some rows, if it may be one of them.
-pub(super) fn slip(line: &str, row: &str, symbols: Symbols) -> Option<Fault> {
-    let delimiters = |line: &str| line.matches(is_delimiter).count();
-    let is_alike = line.chars().count().abs_diff(row.chars().count()) <= 1
-        || delimiters(row) > 1 && delimiters(line) == delimiters(row);
-    let has_square = line.contains(|c| Symbols::usual(c).is_some() && row.contains(c));
-    lone_row(line, symbols)
-        .err()
-        .filter(|_| is_alike && has_square && stroke(line).is_none())
+/// Why a line is not a row. One line cannot show that its label counts the rows, so an error after
+/// the label is the more telling: in `4 . 👑 .` the crown is at fault, and not the 4.
+pub(super) fn why_not_row(line: Span, symbols: Symbols) -> Option<ParseError> {
+    let error = lone_row(line, symbols).err()?;
+    let inside = line.trim_start_by(|symbol| is_side(symbol) || is_filler(symbol));
+    let LabelledRow { label, rest } = split_left_label(inside);
+    // In `o o Q`, the first letter is a square like the others.
+    let is_label = Label::parse(label).is_some_and(|it| !it.is_letter || !rest.contains(label));
+    let is_set_off = rest.start() > inside.start() + label.len();
+    if !is_label || !is_set_off {
+        return Some(error);
+    }
+    let after_label = lone_row(rest.trim_start_by(is_filler), symbols).err();
+    Some(
+        after_label
+            .filter(ParseError::is_unknown_symbol)
+            .unwrap_or(error),
+    )
+}
+
+/// What is wrong with the line next to a picture, if it looks like one of its rows with a typo:
+/// `.Z.` next to `...`.
+pub(super) fn typo_in_neighbor(line: Span, row: Span, symbols: Symbols) -> Option<ParseError> {
+    let delimiters = |text: Span| text.matches(is_delimiter).count();
+    let is_as_wide = line.width().abs_diff(row.width()) <= 1;
+    let has_as_many_cells = delimiters(row) > 1 && delimiters(line) == delimiters(row);
+    if !is_as_wide && !has_as_many_cells {
+        return None;
+    }
+    let shares_square =
+        line.contains(|symbol| usual_cell(symbol).is_some() && row.contains(symbol));
+    if !shares_square || stroke(&line).is_some() {
+        return None;
+    }
+    why_not_row(line, symbols)
 }

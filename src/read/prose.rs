@@ -1,125 +1,165 @@
-//! What sets prose apart from a board, damaged or whole.
+//! What sets prose apart from a board, whether damaged or whole. `unclaimed` asks here about each
+//! line that no board has claimed.
 
-use super::frame::lone_row;
-use super::symbols::{Symbols, is_closer, is_layout, is_opener, is_rule, is_unset, words};
-use super::text::{Fault, Lines, before, eat, onward};
+use super::error::ParseError;
+use super::frame::why_not_row;
+use super::span::{Span, TrimmedLines};
+use super::symbols::{Symbols, is_digit, is_layout, is_opener, is_rule, is_unset, words};
 use std::collections::BTreeSet;
 
-/// So many lines that all look like rows are a board, even if each could be words.
-pub(super) const TELLING_ROWS: usize = 3;
+/// This many lines that all look like rows are a board, even if each could be words.
+pub(super) const MIN_TELLING_ROWS: usize = 3;
 /// Among words, fewer numbers or squares than this are more often statistics than a board.
-pub(super) const TELLING_ITEMS: usize = 4;
+pub(super) const MIN_TELLING_ITEMS: usize = 4;
+/// A row in symbols that we do not know still has only this many different ones.
+const MAX_SYMBOLS_IN_ROW: usize = 4;
 
-/// The words, signs and opening brackets of some text. Every number is `0`, even one left unset.
-pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+/// A word, a sign, an opening bracket or a number.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Token<'a> {
+    /// All numbers are alike, even `-1` and `None`, which stand for a row without a queen.
+    Number,
+    Text(&'a str),
+}
+
+/// The tokens of a line. `Solution 1: [2, 4]` and `Solution 2: [3, 1]` have the same.
+pub(super) fn tokens(mut rest: Span) -> impl Iterator<Item = Token> {
     std::iter::from_fn(move || {
-        eat(&mut text, |symbol| is_layout(symbol) && !is_opener(symbol));
-        let (start, first) = (text, text.chars().next()?);
-        text = &text[first.len_utf8()..];
-        let is_number = first.is_ascii_digit() || first == '-' && text.starts_with('1');
-        eat(&mut text, |c| {
-            is_number && c.is_ascii_digit() || first.is_alphabetic() && c.is_alphabetic()
-        });
-        Some(
-            Some(before(start, text))
-                .filter(|it| !is_number && !is_unset(it))
-                .unwrap_or("0"),
-        )
+        rest.eat(|symbol| is_layout(symbol) && !is_opener(symbol));
+        let start = rest;
+        let first = rest.chars().next()?;
+        rest = rest.skip(first.len_utf8());
+        if is_digit(first) || (first == '-' && rest.starts_with('1')) {
+            rest.eat(is_digit);
+            return Some(Token::Number);
+        }
+        if first.is_alphabetic() {
+            rest.eat(char::is_alphabetic);
+        }
+        Some(match start.before(rest.start()).as_str() {
+            text if is_unset(text) => Token::Number,
+            text => Token::Text(text),
+        })
     })
 }
 
-/// How the boards of a file are written: all their lines' tokens, and those that start a line.
+/// The tokens with which the boards of a file are written.
 #[derive(Default)]
-pub(super) struct Look<'a> {
-    tokens: BTreeSet<&'a str>,
-    starts: BTreeSet<&'a str>,
+pub(super) struct BoardVocabulary<'a> {
+    tokens: BTreeSet<Token<'a>>,
+    first_tokens: BTreeSet<Token<'a>>,
 }
 
-impl<'a> Look<'a> {
-    pub fn learn(&mut self, line: &'a str) {
-        self.starts.extend(tokens(line).next());
+impl<'a> BoardVocabulary<'a> {
+    /// Adds the tokens of a board and of its label.
+    pub fn learn(&mut self, text: Span<'a>) {
+        self.first_tokens.extend(tokens(text).next());
         self.tokens
-            .extend(tokens(line).filter(|&token| token != "0"));
+            .extend(tokens(text).filter(|&token| token != Token::Number));
     }
 
     /// Whether a line has the boards' label, bracket or atom, and only their kind of items.
-    pub fn is_like(&self, line: &str) -> bool {
+    /// `Board 2: 5 3` does, in a file that has `Board 1: 1 3 5 2 4`.
+    pub fn covers(&self, line: Span<'a>) -> bool {
         let has_words = line.contains(char::is_alphabetic) && tokens(line).nth(1).is_some();
-        let has_numbers = tokens(line).any(|token| token == "0") && !is_rule(line);
+        let has_numbers = tokens(line).any(|token| token == Token::Number) && !is_rule(&line);
         let starts_alike = tokens(line)
             .next()
-            .is_some_and(|first| self.starts.contains(first));
-        (has_words || has_numbers && starts_alike)
-            && tokens(line).all(|token| token == "0" || self.tokens.contains(token))
+            .is_some_and(|first| self.first_tokens.contains(&first));
+        let is_known = |token| token == Token::Number || self.tokens.contains(&token);
+        (has_words || (has_numbers && starts_alike)) && tokens(line).all(is_known)
     }
 }
 
-/// The last whole line of some prose, if it could head one of many boards. `n = 3` does not.
-pub(super) fn title(text: &str) -> Option<&str> {
-    let mut lines = text.rsplit('\n').skip(1).map(str::trim);
-    let line = lines.find(|line| !line.is_empty() && !is_rule(line))?;
-    let is_numbered = line.contains(char::is_numeric) && tokens(line).nth(1) != Some("=");
-    (is_numbered || line.trim_end_matches(is_layout).ends_with([':', '='])).then_some(line)
+/// The last whole line of some prose, if it could head one of many boards, as `Board 1` and
+/// `Solution:` could. `n = 3` could not.
+pub(super) fn title(text: Span) -> Option<Span> {
+    let line = text
+        .lines_upward()
+        .find(|line| !line.is_empty() && !is_rule(line))?;
+    let is_assignment = tokens(line).nth(1) == Some(Token::Text("="));
+    let is_numbered = line.contains(char::is_numeric) && !is_assignment;
+    let introduces = line.trim_end_matches(is_layout).ends_with([':', '=']);
+    (is_numbered || introduces).then_some(line)
 }
 
-/// The empty lists that open on a line of `text`. Among other words than a board's label, only
-/// those count that stand in or beside another list.
-pub(super) fn empty_lists<'a>(line: &'a str, text: &str, has_label: bool) -> Vec<&'a str> {
-    let is_free = has_label || line.chars().all(is_layout);
-    let is_nested = |it| {
-        before(line, it)
-            .trim_end_matches([' ', ','])
-            .ends_with(['[', ']'])
-    };
-    let is_empty = |it: &&str| onward(text, it)[1..].trim_start().starts_with(is_closer);
-    line.matches(is_opener)
-        .filter(|&it| is_empty(&it) && (is_free || is_nested(it)))
-        .collect()
-}
-
-/// If a part of `text` looks like a board in a form that we do not read, why it is none.
-pub(super) fn unread_board(text: &str) -> Option<Fault> {
-    // The first of the latest lines that are alike, its width, and how many they are.
-    let mut alike = (text, None, 0);
-    for line in Lines::new(text).filter(|line| !is_rule(line)) {
-        // A row in symbols that we do not know still has few kinds of them.
-        let squares = line.chars().filter(|&symbol| !is_layout(symbol));
-        let has_few_kinds = squares.clone().collect::<BTreeSet<_>>().len() <= TELLING_ITEMS;
-        let width = Some(squares.count()).filter(|&width| has_few_kinds && width >= TELLING_ROWS);
-        alike = if width.is_some() && width == alike.1 {
-            alike
-        } else {
-            (line, width, 0)
-        };
-        alike.2 += 1;
-        let run = |first| {
-            (first..='9')
-                .take_while(|&digit| line.contains(digit))
-                .count()
-        };
-        if line.len() >= TELLING_ITEMS && run('0').max(run('1')) == line.len() {
-            return Some(Fault::new(
-                line,
-                "these digits are packed: put spaces between them",
-            ));
-        } else if alike.2 == TELLING_ROWS || has_board_in_it(line) {
-            let is_row = width.is_some() || line.starts_with(['.', 'Q']);
-            let why = |row| lone_row(row, Symbols::default()).err().filter(|_| is_row);
-            let unknown = || Fault::new(line, "this may be a board, in no form that we know");
-            return Some(why(alike.0).or_else(|| why(line)).unwrap_or_else(unknown));
+/// If a part of `text` looks like a board in a form that we do not read, the error for it.
+pub(super) fn unreadable_board(text: Span) -> Option<ParseError> {
+    // These describe the latest run of lines that could be rows of one width.
+    let mut first_of_run = text;
+    let mut width_of_run = None;
+    let mut run_length = 0;
+    for line in TrimmedLines::new(text).filter(|line| !is_rule(line)) {
+        if is_packed_permutation(&line) {
+            let cause = "these digits are packed: put spaces between them";
+            return Some(ParseError::new(line, cause));
         }
+        let width = width_as_row(&line);
+        if width.is_none() || width != width_of_run {
+            first_of_run = line;
+            width_of_run = width;
+            run_length = 0;
+        }
+        run_length += 1;
+        if run_length < MIN_TELLING_ROWS && !has_board_in_it(&line) {
+            continue;
+        }
+        if width.is_some() || line.starts_with(['.', 'Q']) {
+            let why = |row| why_not_row(row, Symbols::default());
+            if let Some(error) = why(first_of_run).or_else(|| why(line)) {
+                return Some(error);
+            }
+        }
+        let cause = "this may be a board, in no form that we know";
+        return Some(ParseError::new(line, cause));
     }
     None
 }
 
-/// Whether a line is mostly small numbers or truth values, or has FEN or a row with a queen.
+/// The number of squares in a line like `o o @ o`, if it could be a row in unknown symbols.
+fn width_as_row(line: &str) -> Option<usize> {
+    let squares = line.chars().filter(|&symbol| !is_layout(symbol));
+    let different: BTreeSet<char> = squares.clone().collect();
+    let width = squares.count();
+    (different.len() <= MAX_SYMBOLS_IN_ROW && width >= MIN_TELLING_ROWS).then_some(width)
+}
+
+/// Whether a line is like `15863724`: each digit once, from 0 or 1 up.
+fn is_packed_permutation(line: &str) -> bool {
+    let digits_from = |first: char| {
+        (first..='9')
+            .take_while(|&digit| line.contains(digit))
+            .count()
+    };
+    line.len() >= MIN_TELLING_ITEMS && digits_from('0').max(digits_from('1')) == line.len()
+}
+
 fn has_board_in_it(line: &str) -> bool {
-    let is_truth = |word: &str| matches!(word, "True" | "False" | "true" | "false");
-    let is_item = |word: &&str| word.trim_end_matches('.').parse::<u8>().is_ok() || is_truth(word);
+    is_mostly_items(line) || has_drawn_row(line) || has_damaged_fen(line)
+}
+
+/// Whether three in four words are small numbers or truth values, as in `3 l 4 2`.
+fn is_mostly_items(line: &str) -> bool {
+    let is_item = |word: &&str| {
+        let is_truth_value = matches!(*word, "True" | "False" | "true" | "false");
+        is_truth_value || word.trim_end_matches('.').parse::<u8>().is_ok()
+    };
     let items = words(line).filter(is_item).count();
-    let drawn = words(line).filter(|word| word.chars().all(|symbol| ".-_Q♛♕".contains(symbol)));
-    let drawn: String = drawn.collect();
-    (TELLING_ITEMS..=items + items.div_ceil(3)).contains(&words(line).count())
-        || drawn.chars().count() >= TELLING_ITEMS && drawn.contains(['Q', '♛', '♕'])
-        || words(line).any(|word| word.contains('Q') && word.split('/').count() >= TELLING_ITEMS)
+    let most_words = items + items.div_ceil(3);
+    (MIN_TELLING_ITEMS..=most_words).contains(&words(line).count())
+}
+
+/// Whether a line is like `Row 0: . Q . .`. Only symbols that are rare in prose count.
+fn has_drawn_row(line: &str) -> bool {
+    let is_queen = |symbol| matches!(symbol, 'Q' | '♛' | '♕');
+    let is_square = |symbol| is_queen(symbol) || matches!(symbol, '.' | '-' | '_');
+    let drawn: String = words(line)
+        .filter(|word| word.chars().all(is_square))
+        .collect();
+    drawn.chars().count() >= MIN_TELLING_ITEMS && drawn.contains(is_queen)
+}
+
+/// Whether a line has a word like `2Q1/Q3/3O/1Q2`.
+fn has_damaged_fen(line: &str) -> bool {
+    words(line).any(|word| word.contains('Q') && word.split('/').count() >= MIN_TELLING_ITEMS)
 }

@@ -1,61 +1,143 @@
-//! Tables of numbers, as pandas and R write them.
+//! Tables of numbers, as pandas and R write them. Before a file is scanned, `Reader` has their
+//! headers and indexes rewritten here, so that only the lists of columns are left:
+//!
+//! ```text
+//! ,0,1,2,3
+//! 0,2,0,3,1     becomes     0:2,0,3,1
+//! ```
+//!
+//! No character moves, so errors still give the file's own lines and columns.
 
-use super::numbers::{Numbers, count};
-use super::prose::TELLING_ITEMS;
+use super::numbers::{Numbers, numbers_on_line};
+use super::prose::MIN_TELLING_ITEMS;
+use super::span::{Span, TrimmedLines};
 use super::symbols::{is_blank, is_layout, is_rule, words};
-use super::text::{Lines, before};
+use std::ops::Range;
 
-/// Blanks each table's header, and makes a label like `0:` of its index. No character moves.
-pub(super) fn unframe(file: String) -> String {
-    let (mut lines, mut changes) = (Lines::new(&file), Vec::new());
-    let range = |text: &str| before(&file, text).len()..before(&file, text).len() + text.len();
-    let is_gap = |line: &str| is_rule(line) || is_blank(line);
-    while let Some(header) = lines.next() {
-        // R starts each line of a list with the number of its first item, like `[1] `.
-        let index = header
-            .split_once("] ")
-            .filter(|it| count(it.0) == 1 && count(it.1) > 0);
-        let index = index
-            .filter(|it| !it.1.contains('['))
-            .map(|it| &header[..=it.0.len()]);
-        changes.extend(index.map(|index| (range(index), b' ')));
-        let Some(row) = lines.take(3).find(|line| !is_gap(line)) else {
-            continue;
-        };
-        let has_corner = header.starts_with(is_layout) || !before(&file, header).ends_with('\n');
-        let Some(has_index) = has_index(header, has_corner, row) else {
-            continue;
-        };
-        changes.push((range(header), b' '));
-        let is_row = |line: &&str| has_index && (count(line) > 0 || is_gap(line));
-        while let Some(row) = lines.peek().filter(is_row) {
-            let (index, Numbers { rest }) = Numbers { rest: row }.split();
-            let gap = before(rest, rest.trim_start_matches(is_layout));
-            changes.push(index.map_or((range(row), b' '), |_| (range(gap), b':')));
-            lines.next();
+/// The first row of a table is one of this many lines below its header.
+const MAX_LINES_TO_FIRST_ROW: usize = 3;
+
+/// A change to the text that keeps its length.
+enum Edit {
+    /// Fill the bytes with spaces.
+    Blank(Range<usize>),
+    /// Fill the bytes with a colon and spaces, which makes a label of the number before them.
+    EndLabel(Range<usize>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum TableKind {
+    /// Each row starts with its number.
+    Indexed,
+    Unindexed,
+}
+
+/// Blanks each table's header, and makes a label like `0:` of each index.
+pub(super) fn remove_headers(text: String) -> String {
+    let edits = find_edits(Span::whole_file(&text));
+    let mut bytes = text.into_bytes();
+    for edit in edits {
+        match edit {
+            Edit::Blank(range) => bytes[range].fill(b' '),
+            Edit::EndLabel(range) if range.is_empty() => {}
+            Edit::EndLabel(range) => {
+                bytes[range.clone()].fill(b' ');
+                bytes[range.start] = b':';
+            }
         }
-    }
-    let mut bytes = file.into_bytes();
-    for (range, first) in changes.into_iter().filter(|(range, _)| !range.is_empty()) {
-        bytes[range.clone()].fill(b' ');
-        bytes[range.start] = first;
     }
     String::from_utf8(bytes).expect("only whole characters are replaced")
 }
 
-/// If `header` names the columns of `row`, whether an index stands before them. The names count up,
-/// or else leave the corner above the index blank.
-fn has_index(header: &str, has_corner: bool, row: &str) -> Option<bool> {
-    let numbers = || Numbers { rest: header }.map(|number| number.value);
-    let counts_up = |first| numbers().zip(first..).all(|(number, next)| number == next);
-    ((counts_up(0) || counts_up(1)) && !header.contains([':', '[', '(', '{'])).then_some(())?;
-    let (fields, has_words) = (count(row), header.contains(char::is_alphabetic));
-    match numbers().count() {
-        0 if fields > 2 && words(header).count() + 1 == fields && has_corner && has_words => {
-            Some(true)
+fn find_edits(file: Span) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    let mut lines = TrimmedLines::new(file);
+    while let Some(line) = lines.next() {
+        if let Some(index) = r_index(line) {
+            edits.push(Edit::Blank(index.range()));
         }
-        names @ TELLING_ITEMS.. if names + 1 == fields && (has_corner || has_words) => Some(true),
-        names @ TELLING_ITEMS.. if names == fields && has_words => Some(false),
-        _ => None,
+        let mut below = lines.take(MAX_LINES_TO_FIRST_ROW);
+        let Some(first_row) = below.find(|line| !is_gap(line)) else {
+            continue;
+        };
+        let is_indented = !file.before(line.start()).ends_with('\n');
+        let has_blank_corner = is_indented || line.starts_with(is_layout);
+        let Some(kind) = table_kind(line, has_blank_corner, &first_row) else {
+            continue;
+        };
+        edits.push(Edit::Blank(line.range()));
+        while kind == TableKind::Indexed
+            && let Some(row) = lines.peek()
+            && (numbers_on_line(&row) > 0 || is_gap(&row))
+        {
+            edits.push(index_as_label(row));
+            lines.next();
+        }
     }
+    edits
+}
+
+fn is_gap(line: &str) -> bool {
+    is_rule(line) || is_blank(line)
+}
+
+/// The `[1]` of `[1] 2 4 1 3`. R starts each line of a list with the number of its first item.
+fn r_index(line: Span) -> Option<Span> {
+    let (index, items) = line.split_once("] ")?;
+    let is_index = numbers_on_line(index) == 1 && numbers_on_line(items) > 0;
+    (is_index && !items.contains('[')).then(|| line.prefix(index.len() + 1))
+}
+
+/// The edit that makes a label of a row's first number. A row without one is blanked.
+fn index_as_label(row: Span) -> Edit {
+    let mut numbers = Numbers::of(row);
+    match numbers.next() {
+        Some(_) => Edit::EndLabel(numbers.rest.eat(is_layout).range()),
+        None => Edit::Blank(row.range()),
+    }
+}
+
+/// The kind of the table, if `header` names the columns of `row`.
+fn table_kind(header: Span, has_blank_corner: bool, row: &str) -> Option<TableKind> {
+    if header.contains([':', '[', '(', '{']) || !counts_up(header) {
+        return None;
+    }
+    let fields = numbers_on_line(row);
+    let has_words = header.contains(char::is_alphabetic);
+    let numbered_names = Numbers::of(header).count();
+    if numbered_names == 0 {
+        // The header is like `,row,col`.
+        let fits = fields > 2 && words(&header).count() + 1 == fields;
+        return (fits && has_blank_corner && has_words).then_some(TableKind::Indexed);
+    }
+    if numbered_names < MIN_TELLING_ITEMS || names_squares(header) {
+        None
+    } else if numbered_names + 1 == fields && (has_blank_corner || has_words) {
+        // The header is like `,0,1,2,3` or `"","V1","V2","V3","V4"`.
+        Some(TableKind::Indexed)
+    } else if numbered_names == fields && has_words {
+        // The header is like `c1,c2,c3,c4`.
+        Some(TableKind::Unindexed)
+    } else {
+        None
+    }
+}
+
+/// Whether the numbers of a line count up from 0 or from 1.
+fn counts_up(line: Span) -> bool {
+    [0, 1].into_iter().any(|first| {
+        Numbers::of(line)
+            .zip(first..)
+            .all(|(number, expected)| number.value == expected)
+    })
+}
+
+/// Whether different letters stand before the numbers, as in `b1 d2 a3 c4`. Those are no header.
+fn names_squares(line: Span) -> bool {
+    let mut letters = Numbers::of(line).map(|number| {
+        let last = number.gap.chars().next_back();
+        last.filter(char::is_ascii_alphabetic)
+    });
+    let first = letters.next();
+    letters.any(|letter| Some(letter) != first)
 }

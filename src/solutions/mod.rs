@@ -4,7 +4,7 @@ mod check;
 mod construction;
 mod listing;
 
-pub(crate) use check::check_queens;
+pub(crate) use check::{Coordinates, check_queens};
 pub use check::{Flaw, check_columns};
 pub use construction::{MAX_SOLVE_SIZE, solve};
 pub use listing::Solutions;

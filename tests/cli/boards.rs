@@ -1,3 +1,5 @@
+//! Counting positions from files and from options, and `list`.
+
 use crate::harness::{Expect, Folder, data, nqueens};
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;

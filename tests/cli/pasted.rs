@@ -19,7 +19,7 @@ fn each_pasted_board_gives_its_answer_without_a_note() {
         ("numpy.txt completion.param", "6\n"),
         ("margins.txt position.fen", "4\n"),
         ("trailing-statistics.txt dash-separator.txt", "1\n1\n"),
-        ("permutation.txt pairs.txt", "1\n"),
+        ("permutation.txt", "1\n"),
         ("blocked.param", "21\n"),
     ] {
         for name in names.split(' ') {
@@ -27,12 +27,16 @@ fn each_pasted_board_gives_its_answer_without_a_note() {
             assert_eq!(output, (answer.into(), String::new()), "{name}");
         }
     }
-    on("--board", "pasted/holes.txt").fails(2, &["list of numbers", "no whole solution"]);
+    for name in ["pairs.txt", "holes.txt"] {
+        on("--board", &format!("pasted/{name}")).fails(2, &["names squares", "--block"]);
+    }
+    assert_eq!(on("check", "pasted/pairs.txt").stdout_text(), "valid\n");
 }
 
 #[test]
 fn files_that_are_easy_to_misread_give_their_answers() {
-    let clash = "valid\nvalid\nthe queens on a3 and b2 attack each other\n";
+    let clash = "valid\nvalid\nthe queens on a3 and b2 attack each other \
+                 (row 2, column 1 and row 3, column 2)\n";
     for (command, names, code, answer) in [
         ("check", "one-hides-lists.txt", 1, clash),
         ("check", "size-one-from-zero.txt", 0, "valid\nvalid\n"),
@@ -91,7 +95,10 @@ fn marks_in_every_row_count_as_blocked_but_check_as_queens() {
         assert_eq!(on("check", file).stdout_text(), "valid\n");
     }
     let (reason, _) = on("check", "pasted/star-queens-invalid.txt").ends_with(1);
-    assert_eq!(reason, "the queens on d8 and h4 attack each other\n");
+    assert_eq!(
+        reason,
+        "the queens on d8 and h4 attack each other (row 1, column 4 and row 5, column 8)\n"
+    );
     nqueens("8 --queen-symbol R").fails(2, &["--board"]);
     nqueens("check - --queen-symbol |").fails(2, &["'|'"]);
 }
@@ -182,7 +189,7 @@ fn what_solve_prints_is_valid() {
     let (verdicts, _) = folder.nqueens("check two").ends_with(1);
     assert_eq!(
         verdicts,
-        "valid\nthe queens on a4 and b3 attack each other\n"
+        "valid\nthe queens on a4 and b3 attack each other (row 1, column 1 and row 2, column 2)\n"
     );
 }
 

@@ -1,7 +1,11 @@
 //! Files that could pass, or be counted, as what they are not.
 
+mod no_guesses;
+
 use crate::harness::{Expect, Folder};
 
+/// Runs the program on a file with `text`, and gives its standard output and standard error.
+#[track_caller]
 fn run(arguments: &str, text: &str, code: i32) -> (String, String) {
     let folder = Folder::new();
     folder.write("file", text);
@@ -41,34 +45,6 @@ fn a_board_that_is_cut_short_is_named_by_its_line() {
         let (_, message) = run("check", text, 2);
         assert!(message.contains("line 2,"), "{text:?}: {message}");
     }
-}
-
-#[test]
-fn a_count_takes_pairs_only_for_what_their_name_says() {
-    for (text, name) in [
-        (
-            "block(1,3).\nblock(2,1).\nblock(3,4).\nblock(4,2).\n",
-            "`block`",
-        ),
-        ("block(1,3).\n", "`block`"),
-        (
-            r#"{"n": 4, "blocks": [[1, 3], [2, 1], [3, 4], [4, 2]]}"#,
-            "`blocks`",
-        ),
-        ("holes = [(0, 2), (1, 0), (2, 3), (3, 1)]", "`holes`"),
-        ("mines:\n1 3\n2 1\n3 4\n4 2\n", "`mines`"),
-        ("Blocked squares: c4 a3 d2 b1", "`Blocked`"),
-    ] {
-        let (_, message) = run("--board", text, 2);
-        assert!(message.contains(name), "{text:?}: {message}");
-    }
-    let queens = r#"{"n": 4, "queens": [[1, 3], [2, 1], [3, 4], [4, 2]]}"#;
-    assert_eq!(run("--board", queens, 0), ("1\n".into(), String::new()));
-    // Each of the four solutions has its first queen in another column.
-    assert_eq!(
-        run("--board", "n = 6;\nblocks = [| 1, 5 | 6, 6 |];\n", 0).0,
-        "3\n"
-    );
 }
 
 #[test]
@@ -112,11 +88,6 @@ fn ordinary_forms_read_as_a_clean_file_does() {
             ",0,1,2,3\n0,0,0,1,0\n1,1,0,0,0\n2,0,0,0,1\n3,0,1,0,0\n",
             one,
         ),
-        (",row,col\n0,0,2\n1,1,0\n2,2,3\n3,3,1\n", one),
-        (
-            "q(1, 1).\nq(2, 3).\nq(3, 5).\nq(4, 2).\nq(5, 4).\n",
-            "Q....\n..Q..\n....Q\n.Q...\n...Q.\n",
-        ),
     ] {
         assert_eq!(
             run("list --board", text, 0),
@@ -127,6 +98,16 @@ fn ordinary_forms_read_as_a_clean_file_does() {
             run("check", text, 0).0,
             "valid\n".repeat(boards.split("\n\n").count())
         );
+    }
+}
+
+#[test]
+fn pairs_check_in_a_table_and_as_atoms() {
+    for text in [
+        ",row,col\n0,0,2\n1,1,0\n2,2,3\n3,3,1\n",
+        "q(1, 1).\nq(2, 3).\nq(3, 5).\nq(4, 2).\nq(5, 4).\n",
+    ] {
+        assert_eq!(run("check", text, 0).0, "valid\n", "{text:?}");
     }
 }
 

@@ -185,9 +185,11 @@ fn assert_reads_as(text: &str, expected: &[Board]) {
 fn assert_reads_in_prose(text: &str, board: &Board) {
     let expected = std::slice::from_ref(board);
     assert_reads_as(text, expected);
-    let prose =
-        format!("Please finish this.\n\nIt is from\na book:\n{text}\nThanks!\n\nSent today");
-    assert_reads_as(&prose, expected);
+    assert_reads_as(&in_prose(text), expected);
+}
+
+fn in_prose(text: &str) -> String {
+    format!("Please finish this.\n\nIt is from\na book:\n{text}\nThanks!\n\nSent today")
 }
 
 proptest! {
@@ -204,7 +206,7 @@ proptest! {
             assert_reads_in_prose(one, &boards[0]);
             assert_reads_as(&format!("First\n{one}\n\nSecond\n{other}\n"), &boards);
         }
-        assert_reads_in_prose(&parameters(&boards[0]), &boards[0]);
+        assert_reads_as(&parameters(&boards[0]), &boards[..1]);
     }
 
     #[test]
@@ -222,16 +224,28 @@ proptest! {
             format!("{list:#?}"),
             format!("Solution 1: {}", bare.replace(',', "")),
             bare,
-            format!("{pairs:?}"),
-            format!("{pairs:?}").replace(['[', ']'], ""),
-            lines.join("\n"),
         ] {
             assert_reads_in_prose(&text, &board);
+        }
+        // Only a check reads pairs. It must find the same flaw, in the same numbers, as in the columns.
+        let check = |text: &str| Reader::new().solutions(in_prose(text).as_bytes()).unwrap().boards;
+        for text in [format!("{pairs:?}"), format!("{pairs:?}").replace(['[', ']'], ""), lines.join("\n")] {
+            prop_assert_eq!(check(&text), check(&format!("{list:?}")), "{}", text);
         }
         for (empty, queen) in [("o", '@'), ("+", 'R'), (".", '*'), ("0", '8')] {
             let text = board.to_string().replace('.', &format!("{empty} ")).replace('Q', &format!("{queen} "));
             let reader = Reader::new().queen_symbol(queen).unwrap();
             prop_assert_eq!(&reader.read(format!("Found it\n{text}").as_bytes()).unwrap().boards[..], std::slice::from_ref(&board));
+        }
+    }
+
+    /// A file may end at any byte, so no cut inside a statement may leave a shorter list.
+    #[test]
+    fn a_parameter_file_cut_inside_a_statement_is_refused(size in 3..6_usize, seed: u64) {
+        let text = parameters(&random_board(size, &mut fastrand::Rng::with_seed(seed)));
+        for end in 1..text.len() {
+            let is_between_statements = text[..end].ends_with('\n') || text[end..].starts_with('\n');
+            prop_assert!(is_between_statements || Board::read(&text.as_bytes()[..end]).is_err(), "{}", &text[..end]);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The general rules of the reader, each in several spellings.
 
-use n_queens::{Board, Reader};
+use n_queens::{Board, Hint, Reader};
 
 /// Whether each board is valid, or the error.
 fn verdicts(text: &str) -> Result<Vec<bool>, String> {
@@ -12,6 +12,27 @@ fn verdicts(text: &str) -> Result<Vec<bool>, String> {
 
 /// A list of columns from 1, in many spellings.
 fn spellings(columns: &[usize]) -> Vec<String> {
+    [spellings_as_squares(columns), spellings_as_columns(columns)].concat()
+}
+
+fn spellings_as_columns(columns: &[usize]) -> Vec<String> {
+    let words: Vec<String> = columns.iter().map(usize::to_string).collect();
+    let wrapped = |width, between: &str| {
+        let lines: Vec<String> = words.chunks(width).map(|line| line.join(" ")).collect();
+        lines.join(between)
+    };
+    vec![
+        format!("The answer is {}.", words.join(", ")),
+        format!("[1] {}", wrapped(4, "\n[5] ")),
+        format!("{}\n{}", columns.len(), wrapped(3, "\n")),
+        wrapped(1, "\n"),
+        wrapped(2, "\n"),
+        wrapped(5, ",\n"),
+    ]
+}
+
+/// In an item, `R` is the row, `C` the column and `@` the square's name.
+fn spellings_as_squares(columns: &[usize]) -> Vec<String> {
     let size = columns.len();
     let items = |item: &str, between: &str| {
         let spell = |(row, &column): (usize, &usize)| {
@@ -24,14 +45,6 @@ fn spellings(columns: &[usize]) -> Vec<String> {
             .iter()
             .enumerate()
             .map(spell)
-            .collect::<Vec<_>>()
-            .join(between)
-    };
-    let wrapped = |width, between: &str| {
-        let words: Vec<String> = columns.iter().map(usize::to_string).collect();
-        words
-            .chunks(width)
-            .map(|line| line.join(" "))
             .collect::<Vec<_>>()
             .join(between)
     };
@@ -55,12 +68,6 @@ fn spellings(columns: &[usize]) -> Vec<String> {
         items("@", " "),
         items("Q@", ", "),
         items("@", "\n"),
-        format!("The answer is {}.", items("C", ", ")),
-        format!("[1] {}", wrapped(4, "\n[5] ")),
-        format!("{size}\n{}", wrapped(3, "\n")),
-        wrapped(1, "\n"),
-        wrapped(2, "\n"),
-        wrapped(5, ",\n"),
     ]
 }
 
@@ -70,10 +77,22 @@ fn a_list_means_the_same_in_every_spelling() {
         ([5, 7, 2, 6, 3, 1, 4, 8], true),
         ([5, 7, 2, 6, 3, 4, 8, 1], false),
     ] {
-        let board = Board::read(format!("{columns:?}").as_bytes()).unwrap();
+        let check = |text: &str| Reader::new().solutions(text.as_bytes()).unwrap().boards;
+        let plain = format!("{columns:?}");
+        assert_eq!(verdicts(&plain), Ok(vec![is_valid]));
         for text in spellings(&columns) {
             assert_eq!(verdicts(&text), Ok(vec![is_valid]), "{text}");
+            if is_valid {
+                assert_eq!(check(&text), check(&plain), "{text}");
+            }
+        }
+        let board = Board::read(plain.as_bytes()).unwrap();
+        for text in spellings_as_columns(&columns) {
             assert_eq!(Board::read(text.as_bytes()).unwrap(), board, "{text}");
+        }
+        for text in spellings_as_squares(&columns) {
+            let error = Board::read(text.as_bytes()).unwrap_err();
+            assert_eq!(error.hint(), Some(Hint::SingleSquares), "{text}");
         }
     }
 }
@@ -125,7 +144,7 @@ fn a_list_that_repeats_a_picture_is_checked_once() {
 
 #[test]
 fn solutions_of_several_sizes_read_back() {
-    for text in ["1\n2 4 1 3\n1", "Q\n\n.Q..\n...Q\nQ...\n..Q.\n\nQ"] {
+    for text in ["1\n2 4 1 3\n1", "Q\n\n.Q..\n...Q\nQ...\n..Q.\n\n1\nQ"] {
         assert_eq!(verdicts(text), Ok(vec![true; 3]), "{text}");
     }
 }

@@ -61,7 +61,7 @@ fn a_flaw_names_its_squares_or_its_row() {
         ("[(0, 1), (0, 3), (2, 0), (3, 2)]", "b4 and d4"),
         (
             &format!("{wide:?}"),
-            "(row 1, column 2) and (row 40, column 2)",
+            "(row 0, column 1) and (row 39, column 1)",
         ),
     ] {
         let flaw = Reader::new().check(text.as_bytes()).unwrap().boards[0].unwrap_err();

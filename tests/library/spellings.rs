@@ -30,7 +30,7 @@ const SPELLINGS: &[&str] = &[
     ".;Q;.;\n.;.;.;\n.;.;*;\n",
     "Title,,\n,,\n.,Q,.\n.,.,.\n.,.,*\n",
     "3,,\n,Q,\n,,\n,,*\n0,,\n",
-    "--- Puzzle ---\nN = 10\n.Q.\n...\n..*",
+    "--- Puzzle ---\nN = 3\n.Q.\n...\n..*",
     "10x10\n1850\n.Q.\n...\n..*",
     "Ex. 1\n-----\n.Q.\n...\n..*",
     "3\n.Q.\n...\n..*\n0\n",
@@ -106,11 +106,17 @@ fn several_solutions_are_told_apart_however_they_are_listed() {
         "[1] 2 4 1 3\n[1] 3 1 4 2",
         "1. 2 4 1 3\n- List(3, 1, 4, 2)",
         "They are [2, 4, 1, 3] and [3, 1, 4, 2].",
-        "(0,1) (1,3) (2,0) (3,2)\n(0,2) (1,0) (2,3) (3,1)",
-        "[[[1,2],[2,4],[3,1],[4,3]], [[1,3],[2,1],[3,4],[4,2]]]",
         "[\"1Q2/3Q/Q3/2Q1\", \"2Q1/Q3/3Q/1Q2\"]",
     ] {
         assert_eq!(read(text), expected, "{text:?}");
+    }
+    for text in [
+        "(0,1) (1,3) (2,0) (3,2)\n(0,2) (1,0) (2,3) (3,1)",
+        "[[[1,2],[2,4],[3,1],[4,3]], [[1,3],[2,1],[3,4],[4,2]]]",
+    ] {
+        let solutions = Reader::new().solutions(text.as_bytes()).unwrap().boards;
+        let drawn: Vec<String> = solutions.iter().map(|it| it.unwrap().to_string()).collect();
+        assert_eq!(drawn, expected.each_ref().map(Board::to_string), "{text:?}");
     }
 }
 
@@ -180,7 +186,7 @@ fn what_is_unclear_gets_its_place_and_cause() {
         ("0 0 3 0", "list of numbers"),
         ("[1, 3, -1, -1]", "list of numbers"),
         ("0 2 4 1", "list of numbers"),
-        ("n = 8\n[(0, 1), (1, 3), (2, 0), (3, 2)]", "list of numbers"),
+        ("n = 8\n[1, 3, 0, 2]", "4 queens for the size 8"),
         (
             "letting n = 4\nletting blocks = [[0, 1]]",
             "line 2, column 20: this is no row and column",

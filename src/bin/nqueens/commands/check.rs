@@ -1,8 +1,9 @@
-//! `nqueens check`: whether boards are solutions.
+//! `nqueens check`: whether boards are solutions, and with `--all`, whether they are all of them.
 
 use crate::failure::{Failure, Outcome};
 use crate::options::{self, board_file};
-use n_queens::{Board, Flaw, MAX_SOLVE_SIZE, Reader, Solution};
+use n_queens::{Board, Flaw, MAX_SOLVE_SIZE, Solution};
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -30,109 +31,128 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     if args.all {
-        return check_all(
-            args.symbols
-                .checked(&args.file, args.size, Reader::solutions)?,
-            args.size,
-        );
+        check_all(args)
+    } else {
+        check_each(args)
     }
-    let verdicts = args.symbols.checked(&args.file, args.size, Reader::check)?;
+}
+
+/// Prints a line for each board.
+fn check_each(args: &Args) -> Outcome {
+    let verdicts = args.symbols.verdicts(&args.file, args.size)?;
     if verdicts.is_empty() {
-        return Err(Failure::usage(
-            "the file has no board; with --all, that can be the right answer",
-        ));
+        let problem = "the file has no board; with --all, that can be the right answer";
+        return Err(Failure::usage(problem));
     }
-    let lines = verdicts.iter().map(|verdict| match verdict {
+    print_lines(verdicts.iter().map(|verdict| match verdict {
         Ok(()) => &"valid" as &dyn Display,
         Err(flaw) => flaw,
-    });
-    answer(lines, verdicts.iter().all(Result::is_ok))
-}
-
-fn answer(mut lines: impl Iterator<Item: Display>, is_yes: bool) -> Outcome {
-    let mut out = BufWriter::new(io::stdout().lock());
-    match lines
-        .try_for_each(|line| writeln!(out, "{line}"))
-        .and_then(|()| out.flush())
-    {
-        // A reader that has left must not turn a no into a yes.
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Failure::of_stdout(cause)),
-        _ if is_yes => Ok(()),
-        _ => Err(Failure::check("")),
+    }))?;
+    if verdicts.iter().all(Result::is_ok) {
+        Ok(())
+    } else {
+        Err(Failure::check(""))
     }
 }
 
-/// Prints a line for each fault of the list, or else one for each size that it has.
-fn check_all(boards: Vec<Result<Solution, Flaw>>, wanted: Option<usize>) -> Outcome {
-    // Both with their boards' numbers.
-    let (mut solutions, mut faults) = (Vec::new(), Vec::new());
-    for (number, board) in (1_usize..).zip(boards) {
-        match board {
-            Ok(solution) => solutions.push((solution, number)),
-            Err(flaw) => faults.push((number, format!("board {number}: {flaw}"))),
-        }
+/// Prints a line for each thing that is wrong with the list, or else one for each size that it has.
+fn check_all(args: &Args) -> Outcome {
+    let boards = args.symbols.solutions(&args.file, args.size)?;
+    let SortedBoards {
+        solutions,
+        mut complaints,
+    } = SortedBoards::of(boards);
+    let mut by_size: BTreeMap<usize, Vec<Solution>> = BTreeMap::new();
+    if let Some(n) = args.size {
+        // A size that was asked for is judged even if the file has no solution of it.
+        by_size.insert(n, Vec::new());
     }
-    // By size, and then in the order of a listing.
-    solutions.sort_unstable();
-    solutions.dedup_by(|(later, number), (earlier, first)| {
-        if later == earlier {
-            faults.push((
-                *number,
-                format!("board {number} repeats board {first}: {}", columns(later)),
-            ));
-        }
-        later == earlier
-    });
-    faults.sort_unstable();
-    let mut faults: Vec<String> = faults.into_iter().map(|(_, fault)| fault).collect();
-    let mut complete = Vec::new();
-    let sizes = solutions.chunk_by(|one, other| size(&one.0) == size(&other.0));
-    let none = wanted
-        .filter(|_| solutions.is_empty())
-        .map(|n| (n, &solutions[..]));
-    for (n, of_one_size) in sizes.map(|all| (size(&all[0].0), all)).chain(none) {
-        let given = of_one_size.len();
-        let mut listed = of_one_size.iter().map(|(solution, _)| solution);
-        match Board::new(n)?
-            .solutions()
-            .find(|it| listed.next() != Some(it))
-        {
-            None => complete.push(format!(
-                "valid: all {given} solutions for n = {n}, each once"
+    for solution in solutions {
+        let n = solution.columns().len();
+        by_size.entry(n).or_default().push(solution);
+    }
+    let mut confirmations = Vec::new();
+    for (n, given) in by_size {
+        let count = given.len();
+        match first_missing(n, &given)? {
+            None => confirmations.push(format!(
+                "valid: all {count} solutions for n = {n}, each once"
             )),
-            Some(first) => faults.push(missing(given, &first)),
+            Some(first) => complaints.push(describe_missing(n, count, &first)),
         }
     }
-    answer(
-        if faults.is_empty() {
-            complete.iter()
-        } else {
-            faults.iter()
-        },
-        faults.is_empty(),
-    )
+    if complaints.is_empty() {
+        return print_lines(confirmations.iter());
+    }
+    print_lines(complaints.iter())?;
+    Err(Failure::check(""))
 }
 
-fn missing(given: usize, first: &Solution) -> String {
-    let n = size(first);
-    let how_many = n_queens::published_total(n).map_or("nearly all".into(), |total| {
-        format!("{} of the {total}", total - given as u128)
-    });
-    format!(
-        "missing: {how_many} solutions for n = {n}; the first is {}",
-        columns(first)
-    )
+/// A file's boards, sorted into its different solutions and the rest.
+struct SortedBoards {
+    /// The solutions by size, and then in the order of a listing.
+    solutions: Vec<Solution>,
+    /// A line for each board that is no solution or repeats one, in the file's order.
+    complaints: Vec<String>,
 }
 
-fn size(solution: &Solution) -> usize {
-    solution.columns().len()
+impl SortedBoards {
+    fn of(boards: Vec<Result<Solution, Flaw>>) -> Self {
+        // Each solution has the number of the first board that gives it.
+        let mut first_numbers = BTreeMap::new();
+        let mut complaints = Vec::new();
+        for (number, board) in (1_usize..).zip(boards) {
+            match board {
+                Err(flaw) => complaints.push(format!("board {number}: {flaw}")),
+                Ok(solution) => {
+                    let first = *first_numbers.entry(solution).or_insert(number);
+                    if first != number {
+                        let columns = columns_from_one(&solution);
+                        complaints.push(format!("board {number} repeats board {first}: {columns}"));
+                    }
+                }
+            }
+        }
+        Self {
+            solutions: first_numbers.into_keys().collect(),
+            complaints,
+        }
+    }
 }
 
-/// As `list --format columns` writes it.
-fn columns(solution: &Solution) -> String {
-    let numbers = solution
+/// The first solution of size `n` that `given` lacks. `given` is in the order of a listing.
+fn first_missing(n: usize, given: &[Solution]) -> Outcome<Option<Solution>> {
+    let mut given = given.iter();
+    let mut all = Board::new(n)?.solutions();
+    Ok(all.find(|solution| given.next() != Some(solution)))
+}
+
+fn describe_missing(n: usize, given: usize, first: &Solution) -> String {
+    let how_many = match n_queens::published_total(n) {
+        Some(total) => format!("{} of the {total}", total - given as u128),
+        None => "nearly all".into(),
+    };
+    let columns = columns_from_one(first);
+    format!("missing: {how_many} solutions for n = {n}; the first is {columns}")
+}
+
+/// A solution as `list --format columns` writes it.
+fn columns_from_one(solution: &Solution) -> String {
+    let numbers: Vec<String> = solution
         .columns()
         .iter()
-        .map(|column| (column + 1).to_string());
-    numbers.collect::<Vec<_>>().join(" ")
+        .map(|column| (column + 1).to_string())
+        .collect();
+    numbers.join(" ")
+}
+
+/// Prints to standard output. A closed pipe is no error here: that would end the program with exit
+/// code 0, and so turn a no into a yes.
+fn print_lines(mut lines: impl Iterator<Item: Display>) -> Outcome {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let written = lines.try_for_each(|line| writeln!(out, "{line}"));
+    match written.and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Failure::of_stdout(cause)),
+        _ => Ok(()),
+    }
 }

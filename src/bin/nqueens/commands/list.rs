@@ -2,7 +2,7 @@
 
 use crate::failure::Outcome;
 use crate::options::{self, position};
-use crate::show::drawing::{self, Drawing, Format};
+use crate::show::drawing::{self, Drawing, Quantity, SolutionFormat};
 use n_queens::{Board, MAX_SIZE, Solution};
 
 /// Print the solutions
@@ -28,7 +28,7 @@ pub struct Args {
     unique: bool,
     /// How to print them
     #[arg(long, default_value = "grid", ignore_case = true)]
-    format: Format,
+    format: SolutionFormat,
     #[command(flatten)]
     position: position::Args,
 }
@@ -47,20 +47,26 @@ pub fn run(args: &Args) -> Outcome {
         }
         solutions.map(|solution| Drawing::of(solution, board))
     });
-    drawing::print(drawings, args.format, args.limit.is_some())
+    let quantity = match args.limit {
+        Some(_) => Quantity::Chosen,
+        None => Quantity::All,
+    };
+    drawing::print(drawings, args.format, quantity)
 }
 
+/// The solutions of one board that the options ask for.
 fn solutions(args: &Args, board: &Board) -> impl Iterator<Item = Solution> {
-    // Past the middle of the top row, every solution mirrors an earlier one.
-    let may_be_new = |solution: &Solution| {
-        solution
-            .columns()
-            .first()
-            .is_none_or(|&column| 2 * usize::from(column) < board.size())
-    };
-    (board
+    board
         .solutions()
-        .take_while(move |solution| !args.unique || may_be_new(solution)))
-    .filter(|solution| !args.unique || solution.is_canonical())
-    .take(args.limit.unwrap_or(usize::MAX))
+        .take_while(|solution| !args.unique || starts_in_left_half(solution))
+        .filter(|solution| !args.unique || solution.is_canonical())
+        .take(args.limit.unwrap_or(usize::MAX))
+}
+
+/// Past the middle of the top row, every solution mirrors an earlier one.
+fn starts_in_left_half(solution: &Solution) -> bool {
+    let columns = solution.columns();
+    columns
+        .first()
+        .is_none_or(|&column| 2 * usize::from(column) < columns.len())
 }

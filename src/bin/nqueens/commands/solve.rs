@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::options::{self, position};
-use crate::show::drawing::{self, Drawing, Format};
+use crate::show::drawing::{self, Drawing, Quantity, SolutionFormat};
 use n_queens::{MAX_SIZE, MAX_SOLVE_SIZE};
 
 /// Print one solution, or one completion of a position
@@ -22,7 +22,7 @@ pub struct Args {
     size: Option<usize>,
     /// How to print it [default: grid, or columns above n = 32]
     #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<SolutionFormat>,
     #[command(flatten)]
     position: position::Args,
 }
@@ -34,27 +34,27 @@ pub fn run(args: &Args) -> Outcome {
     }
 }
 
+/// Constructs the solution of an empty board that is too large to search.
 fn solve_large(args: &Args, size: usize) -> Outcome {
-    let format = args.format.unwrap_or(Format::Columns);
+    let format = args.format.unwrap_or(SolutionFormat::Columns);
     if args.position.is_given() {
         return Err(Failure::usage(format!(
             "a position has a size up to {MAX_SIZE}, not {size}"
         )));
     }
-    if size > format.max_size() {
-        let problem = format!(
-            "a board over {} wide is too large to draw",
-            format.max_size()
-        );
+    let max_size = format.max_size();
+    if size > max_size {
+        let problem = format!("a board over {max_size} wide is too large to draw");
         return Err(Failure::usage(problem).adding("use --format columns"));
     }
     let drawing = n_queens::solve(size)?.map(|columns| Drawing {
         columns,
         board: None,
     });
-    drawing::print(drawing.into_iter(), format, true)
+    drawing::print(drawing.into_iter(), format, Quantity::Chosen)
 }
 
+/// Searches for a solution of each board.
 fn solve_boards(args: &Args) -> Outcome {
     let boards = args
         .position
@@ -68,7 +68,8 @@ fn solve_boards(args: &Args) -> Outcome {
         }
         Some(Drawing::of(solution?, board))
     });
-    drawing::print(solutions, args.format.unwrap_or(Format::Grid), true)?;
+    let format = args.format.unwrap_or(SolutionFormat::Grid);
+    drawing::print(solutions, format, Quantity::Chosen)?;
     if all_are_solved {
         Ok(())
     } else {

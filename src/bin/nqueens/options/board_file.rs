@@ -1,8 +1,10 @@
-//! Opening a file of boards, and passing on the reader's notes.
+//! Opening a file of boards, for `check` and for `--board`. The library's reader knows nothing of
+//! the command line, so its errors and notes get the names of the options here.
 
 use crate::failure::{Failure, Outcome};
 use crate::show;
-use n_queens::{Board, Error, Note, Reader, Reading};
+use n_queens::{Board, Error, Flaw, Hint, Note, Reader, Reading, Solution};
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -18,6 +20,13 @@ pub struct Args {
     open_symbol: Option<char>,
 }
 
+/// What a file's boards are read for.
+#[derive(Clone, Copy)]
+enum BoardUse {
+    Count,
+    Check,
+}
+
 impl Args {
     /// The name of one of these options that was given.
     pub fn given(&self) -> Option<&'static str> {
@@ -25,64 +34,108 @@ impl Args {
         queen.or(self.open_symbol.map(|_| "--open-symbol"))
     }
 
-    pub fn boards(&self, path: &Path) -> Outcome<Vec<Board>> {
-        let marks = "they are read as blocked squares; if they are queens, give the mark to \
-                     --queen-symbol, or use `nqueens check`";
-        self.read(path, marks, |reader, input| reader.read(input))
+    /// The positions in a file.
+    pub fn positions(&self, path: &Path) -> Outcome<Vec<Board>> {
+        let reading = self.reader(None)?.read(open(path)?);
+        self.report(reading, path, BoardUse::Count)
     }
 
-    /// `check` is [`Reader::check`] or [`Reader::solutions`].
-    pub fn checked<T>(
+    /// Whether each board in a file is a solution, of `size` if that is given.
+    pub fn verdicts(&self, path: &Path, size: Option<usize>) -> Outcome<Vec<Result<(), Flaw>>> {
+        let reading = self.reader(size)?.check(open(path)?);
+        self.report(reading, path, BoardUse::Check)
+    }
+
+    /// As [`verdicts`](Self::verdicts), but it keeps the solutions.
+    pub fn solutions(
         &self,
         path: &Path,
         size: Option<usize>,
-        check: impl FnOnce(&Reader, Box<dyn Read>) -> Result<Reading<T>, Error>,
-    ) -> Outcome<Vec<T>> {
-        let marks = "they are taken for its queens";
-        self.read(path, marks, |reader, input| {
-            check(&size.into_iter().fold(reader, Reader::size), input)
-        })
+    ) -> Outcome<Vec<Result<Solution, Flaw>>> {
+        let reading = self.reader(size)?.solutions(open(path)?);
+        self.report(reading, path, BoardUse::Check)
     }
 
-    /// `marks` says what becomes of blocked squares that look like queens.
-    fn read<T>(
+    fn reader(&self, size: Option<usize>) -> Outcome<Reader> {
+        let mut reader = Reader::new();
+        if let Some(queen) = self.queen_symbol {
+            reader = reader.queen_symbol(queen)?;
+        }
+        if let Some(open) = self.open_symbol {
+            reader = reader.open_symbol(open)?;
+        }
+        if let Some(size) = size {
+            reader = reader.size(size);
+        }
+        Ok(reader)
+    }
+
+    /// Prints the reader's notes, and returns its results.
+    fn report<T>(
         &self,
+        reading: Result<Reading<T>, Error>,
         path: &Path,
-        marks: &str,
-        read: impl FnOnce(Reader, Box<dyn Read>) -> Result<Reading<T>, Error>,
+        board_use: BoardUse,
     ) -> Outcome<Vec<T>> {
-        let reader = self
-            .queen_symbol
-            .into_iter()
-            .try_fold(Reader::new(), Reader::queen_symbol)?;
-        let reader = self
-            .open_symbol
-            .into_iter()
-            .try_fold(reader, Reader::open_symbol)?;
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin {
-            "standard input".into()
-        } else {
-            path.display().to_string()
-        };
-        let fail =
-            |cause: &dyn std::fmt::Display| Failure::usage(format!("cannot read {name}: {cause}"));
-        let input: Box<dyn Read> = match is_stdin {
-            true => Box::new(io::stdin().lock()),
-            // Windows would only say that access is denied.
-            false if path.is_dir() => return Err(fail(&"it is a directory")),
-            false => Box::new(File::open(path).map_err(|cause| fail(&cause))?),
-        };
-        let reading = read(reader, input).map_err(|cause| fail(&cause))?;
-        for note in reading.notes {
-            show::note(&match note {
-                Note::MarksLikeQueens(_) => format!("{name}: {note}: {marks}"),
-                Note::NoRoom(_) if self.open_symbol.is_none() => {
-                    format!("{name}: {note}; if * or # marks its open squares, use --open-symbol")
-                }
-                _ => format!("{name}: {note}"),
-            });
+        let reading = reading.map_err(|error| cannot_read(path, with_options(&error)))?;
+        for note in &reading.notes {
+            let advice = self.advice(note, board_use);
+            show::note(&format!("{}: {note}{advice}", name(path)));
         }
         Ok(reading.boards)
     }
+
+    /// The words that end a note.
+    fn advice(&self, note: &Note, board_use: BoardUse) -> &'static str {
+        match (note, board_use) {
+            (Note::MarksLikeQueens(_), BoardUse::Check) => ": they are taken for its queens",
+            (Note::MarksLikeQueens(_), BoardUse::Count) => {
+                ": they are read as blocked squares; if they are queens, give the mark to \
+                 --queen-symbol, or use `nqueens check`"
+            }
+            (Note::NoRoom(_), _) if self.open_symbol.is_none() => {
+                "; if * or # marks its open squares, use --open-symbol"
+            }
+            _ => "",
+        }
+    }
+}
+
+/// The reader's error, with the options that its hint stands for.
+fn with_options(error: &Error) -> String {
+    match error.hint() {
+        Some(Hint::QueenSymbol) => format!("{error} with --queen-symbol"),
+        Some(Hint::SingleSquares) => format!(
+            "{error}; give squares with --queen or --block, or a whole solution to `nqueens check`"
+        ),
+        _ => error.to_string(),
+    }
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn name(path: &Path) -> String {
+    if is_standard_input(path) {
+        "standard input".into()
+    } else {
+        path.display().to_string()
+    }
+}
+
+fn open(path: &Path) -> Outcome<Box<dyn Read>> {
+    if is_standard_input(path) {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    // Windows would only say that access is denied.
+    if path.is_dir() {
+        return Err(cannot_read(path, "it is a directory"));
+    }
+    let file = File::open(path).map_err(|cause| cannot_read(path, cause))?;
+    Ok(Box::new(file))
+}
+
+fn cannot_read(path: &Path, cause: impl Display) -> Failure {
+    Failure::usage(format!("cannot read {}: {cause}", name(path)))
 }

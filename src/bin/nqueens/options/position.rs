@@ -1,4 +1,5 @@
-//! The options that make boards out of sizes, files and squares.
+//! The options that make boards out of sizes, files and squares, which `count`, `list` and `solve`
+//! share.
 
 use crate::failure::{Failure, Outcome};
 use crate::options::board_file;
@@ -24,78 +25,78 @@ pub struct Args {
 }
 
 impl Args {
+    /// Whether any of these options was given.
     pub fn is_given(&self) -> bool {
-        let has_squares = !(self.queen.is_empty() && self.block.is_empty());
+        let has_squares = !self.queen.is_empty() || !self.block.is_empty();
         has_squares || self.board.is_some() || self.symbols.given().is_some()
     }
 
-    /// All the boards, so that a bad one is found before any work. `example` shows a size in use.
+    /// All the boards at once, so that a bad one is found before any work. `example` is a command
+    /// with a size, for the message if there is none.
     pub fn boards(&self, sizes: &[usize], example: &str) -> Outcome<Vec<Board>> {
-        let mut boards = match (&self.board, sizes) {
-            (None, []) => {
-                let advice =
-                    format!("give a size from 0 to {MAX_SIZE}, as in `{example}`, or --board FILE");
-                return Err(Failure::usage(advice));
-            }
-            (None, sizes) => {
-                if let Some(option) = self.symbols.given() {
-                    return Err(Failure::usage(format!(
-                        "{option} applies to a file: give --board FILE"
-                    )));
-                }
-                sizes
-                    .iter()
-                    .map(|&size| Board::new(size))
-                    .collect::<Result<_, _>>()?
-            }
-            (Some(path), []) => self.symbols.boards(path)?,
-            (Some(_), _) => {
-                return Err(Failure::usage(
-                    "give a size or --board, not both: a board has its own size",
-                ));
+        let mut boards = match &self.board {
+            None => self.empty_boards(sizes, example)?,
+            Some(path) if sizes.is_empty() => self.symbols.positions(path)?,
+            Some(_) => {
+                let problem = "give a size or --board, not both: a board has its own size";
+                return Err(Failure::usage(problem));
             }
         };
         for board in &mut boards {
-            self.queen
-                .iter()
-                .try_for_each(|&square| board.place(square))?;
-            self.block
-                .iter()
-                .try_for_each(|&square| board.block(square))?;
+            for &square in &self.queen {
+                board.place(square)?;
+            }
+            for &square in &self.block {
+                board.block(square)?;
+            }
         }
         Ok(boards)
     }
+
+    fn empty_boards(&self, sizes: &[usize], example: &str) -> Outcome<Vec<Board>> {
+        if sizes.is_empty() {
+            let advice =
+                format!("give a size from 0 to {MAX_SIZE}, as in `{example}`, or --board FILE");
+            return Err(Failure::usage(advice));
+        }
+        if let Some(option) = self.symbols.given() {
+            let problem = format!("{option} applies to a file: give --board FILE");
+            return Err(Failure::usage(problem));
+        }
+        sizes.iter().map(|&size| Ok(Board::new(size)?)).collect()
+    }
 }
 
+/// Prints a note if two of the board's queens attack each other.
 pub fn note_attack(board: &Board) {
-    if let Some(why) = attack(board) {
+    if let Some(why) = describe_attack(board) {
         show::note(&why);
     }
 }
 
-/// Says that one of some boards has no solution, and why if that is plain.
+/// Prints a note that one of some boards has no solution, and why if that is plain.
 pub fn note_no_solution(boards: &[Board], index: usize) {
-    let which = if boards.len() > 1 {
-        format!("board {}: ", index + 1)
+    let why = describe_attack(&boards[index]).unwrap_or_else(|| "there is no solution".into());
+    if boards.len() > 1 {
+        show::note(&format!("board {}: {why}", index + 1));
     } else {
-        String::new()
-    };
-    show::note(&(which + &attack(&boards[index]).unwrap_or("there is no solution".into())));
+        show::note(&why);
+    }
 }
 
-fn attack(board: &Board) -> Option<String> {
+fn describe_attack(board: &Board) -> Option<String> {
     let [one, other] = board.attacking_pair()?;
     Some(format!(
         "the queens on {one} and {other} attack each other, so there is no solution"
     ))
 }
 
-/// Turning a position makes another position, so its solutions have no twins to leave out.
+/// Refuses `--unique` for a position. Turning one makes another position, so the rotations of its
+/// solutions are not its own.
 pub fn check_unique(boards: &[Board]) -> Outcome {
-    match boards.iter().all(Board::is_empty) {
-        true => Ok(()),
-        false => Err(Failure::usage(
-            "--unique applies to empty boards only, not to a position",
-        )),
+    if boards.iter().all(Board::is_empty) {
+        return Ok(());
     }
+    let problem = "--unique applies to empty boards only, not to a position";
+    Err(Failure::usage(problem))
 }

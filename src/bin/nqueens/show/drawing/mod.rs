@@ -1,21 +1,30 @@
-//! Printing solutions, for `list` and `solve`. To add a format, add it to [`Format`]. The compiler
-//! then points out each place that must deal with it.
+//! Printing solutions, for `list` and `solve`. To add a format, add it to [`SolutionFormat`]. The
+//! compiler then points out each place that must deal with it.
 
+mod solution;
 mod svg;
 mod terminal;
 mod text;
 
+pub use solution::Drawing;
+
 use crate::failure::{Failure, Outcome};
 use clap::ValueEnum;
-use n_queens::{Board, MAX_SIZE, Solution};
+use n_queens::MAX_SIZE;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::time::{Duration, Instant};
+use terminal::ChessboardStyle;
 
 /// Solutions that come further apart than this are shown one by one.
 const FLUSH_AFTER: Duration = Duration::from_millis(20);
+const BUFFER_BYTES: usize = 1 << 16;
+/// The most boards on an SVG sheet, if the user has not chosen how many.
+const MAX_SHEET_BY_DEFAULT: usize = 500;
+/// The most boards on any SVG sheet.
+const MAX_SHEET: usize = 10_000;
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
+pub enum SolutionFormat {
     /// Rows of . and Q, with a blank line between boards; a chessboard on a terminal
     Grid,
     /// One solution a line: each row's column, from 1
@@ -26,98 +35,67 @@ pub enum Format {
     Svg,
 }
 
-impl Format {
-    /// The largest board that it is fit for.
+impl SolutionFormat {
+    /// The largest board that the format is fit for.
     pub fn max_size(self) -> usize {
         match self {
             Self::Columns => usize::MAX,
-            // As a grid, this has 100 MB.
+            // A grid of this size has 100 MB.
             Self::Grid | Self::Json | Self::Svg => 10_000,
         }
     }
 }
 
-/// A solution to print.
-pub struct Drawing<'a> {
-    /// Each row's column, from 0.
-    pub columns: Vec<u32>,
-    /// The position that it completes. A board too large to be a [`Board`] has none.
-    pub board: Option<&'a Board>,
+/// How many solutions the user has asked for.
+#[derive(Clone, Copy)]
+pub enum Quantity {
+    /// All that there are, which may be far more than the user expects.
+    All,
+    Chosen,
 }
 
-/// What a square shows.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Piece {
-    Found,
-    Given,
-    Blocked,
+/// The text around and between the solutions of a format.
+struct Punctuation {
+    open: &'static str,
+    between: &'static str,
+    close: &'static str,
 }
 
-impl<'a> Drawing<'a> {
-    pub fn of(solution: Solution, board: &'a Board) -> Self {
-        let columns = solution
-            .columns()
-            .iter()
-            .map(|&column| column.into())
-            .collect();
-        Self {
-            columns,
-            board: Some(board),
-        }
-    }
-
-    fn size(&self) -> usize {
-        self.columns.len()
-    }
-
-    /// The squares that are not empty, as row, column and piece.
-    fn pieces(&self) -> Vec<(usize, usize, Piece)> {
-        let found = self.columns.iter().enumerate();
-        let mut pieces: Vec<_> = found
-            .map(|(row, &at)| (row, at as usize, Piece::Found))
-            .collect();
-        if let Some(board) = self.board {
-            let place = |square| board.row_and_column(square).ok();
-            board
-                .queens()
-                .filter_map(place)
-                .for_each(|(row, _)| pieces[row].2 = Piece::Given);
-            let blocked = board.blocked().filter_map(place);
-            pieces.extend(blocked.map(|(row, column)| (row, column, Piece::Blocked)));
-        }
-        pieces
-    }
-
-    /// The letters of the files. A board too large for chess notation has none.
-    fn files(&self) -> Vec<String> {
-        let squares = self
-            .board
-            .into_iter()
-            .flat_map(|board| (0..board.size()).filter_map(|column| board.square(0, column).ok()));
-        squares
-            .map(|square| square.to_string().trim_end_matches(char::is_numeric).into())
-            .collect()
-    }
+impl Punctuation {
+    const NONE: Self = Self {
+        open: "",
+        between: "",
+        close: "",
+    };
+    const BLANK_LINES: Self = Self {
+        between: "\n",
+        ..Self::NONE
+    };
+    const JSON_ARRAY: Self = Self {
+        open: "[",
+        between: ",",
+        close: "]\n",
+    };
 }
 
-/// Prints solutions as they come. `is_limited` says whether the user chose how many.
+/// Prints solutions as they come.
 pub fn print<'a>(
     drawings: impl Iterator<Item = Drawing<'a>>,
-    format: Format,
-    is_limited: bool,
+    format: SolutionFormat,
+    quantity: Quantity,
 ) -> Outcome {
-    let out = &mut BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let out = &mut BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
     let written = match format {
-        Format::Columns => stream(out, drawings, text::columns, ["", "", ""]),
-        Format::Json => stream(out, drawings, text::json, ["[", ",", "]\n"]),
-        Format::Svg => svg::write(out, &svg::sheet(drawings, is_limited)?),
-        Format::Grid => {
-            let style = io::stdout().is_terminal().then(terminal::Style::detect);
+        SolutionFormat::Columns => stream(out, drawings, text::columns, Punctuation::NONE),
+        SolutionFormat::Json => stream(out, drawings, text::json, Punctuation::JSON_ARRAY),
+        SolutionFormat::Svg => svg::write_sheet(out, &collect_sheet(drawings, quantity)?),
+        SolutionFormat::Grid => {
+            let style = io::stdout().is_terminal().then(ChessboardStyle::detect);
             let grid = |out: &mut _, drawing: &Drawing| match style {
-                Some(style) if drawing.size() <= MAX_SIZE => style.chessboard(out, drawing),
+                Some(style) if drawing.size() <= MAX_SIZE => style.write(out, drawing),
                 _ => text::grid(out, drawing),
             };
-            stream(out, drawings, grid, ["", "\n", ""])
+            stream(out, drawings, grid, Punctuation::BLANK_LINES)
         }
     };
     written
@@ -129,17 +107,37 @@ fn stream<'a, W: Write>(
     out: &mut W,
     drawings: impl Iterator<Item = Drawing<'a>>,
     write: impl Fn(&mut W, &Drawing) -> io::Result<()>,
-    [open, between, close]: [&str; 3],
+    punctuation: Punctuation,
 ) -> io::Result<()> {
-    out.write_all(open.as_bytes())?;
-    let mut flushed = Instant::now();
+    out.write_all(punctuation.open.as_bytes())?;
+    let mut last_flush = Instant::now();
     for (index, drawing) in drawings.enumerate() {
-        out.write_all(if index == 0 { "" } else { between }.as_bytes())?;
+        if index > 0 {
+            out.write_all(punctuation.between.as_bytes())?;
+        }
         write(out, &drawing)?;
-        if index == 0 || flushed.elapsed() >= FLUSH_AFTER {
+        if index == 0 || last_flush.elapsed() >= FLUSH_AFTER {
             out.flush()?;
-            flushed = Instant::now();
+            last_flush = Instant::now();
         }
     }
-    out.write_all(close.as_bytes())
+    out.write_all(punctuation.close.as_bytes())
+}
+
+/// The solutions for an SVG sheet, whose size must be known first, unless they are too many.
+fn collect_sheet<'a>(
+    drawings: impl Iterator<Item = Drawing<'a>>,
+    quantity: Quantity,
+) -> Outcome<Vec<Drawing<'a>>> {
+    let most = match quantity {
+        Quantity::All => MAX_SHEET_BY_DEFAULT,
+        Quantity::Chosen => MAX_SHEET,
+    };
+    let sheet: Vec<Drawing> = drawings.take(most + 1).collect();
+    if sheet.len() > most {
+        return Err(Failure::usage(format!(
+            "there are over {most} boards to draw: choose how many with --limit, up to {MAX_SHEET}"
+        )));
+    }
+    Ok(sheet)
 }

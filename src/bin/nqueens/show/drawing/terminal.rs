@@ -1,81 +1,84 @@
-//! A chessboard with labels, for a person to look at. Copied off the screen, it reads back.
+//! A chessboard with labels, which `grid` becomes on a terminal. Copied off the screen, it reads
+//! back as a board file.
 
-use super::{Drawing, Piece};
+use super::solution::{Drawing, Piece, PlacedPiece};
 use std::io::{self, Write};
 
+// These colors are numbers in the palette of 256 that terminals share.
+const DARK_WOOD: u8 = 137;
+const LIGHT_WOOD: u8 = 223;
+const RED: u8 = 124;
+const BLACK: u8 = 16;
+const RESET_COLORS: &str = "\x1b[0m";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Style {
+pub enum ChessboardStyle {
     Colored,
     Plain,
 }
 
-impl Style {
+impl ChessboardStyle {
+    /// The style that the terminal can show and the user wants.
     pub fn detect() -> Self {
         let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         // A Windows console shows colors only once it is asked to.
-        match no_color || is_dumb || anstyle_query::windows::enable_ansi_colors() == Some(false) {
-            true => Self::Plain,
-            false => Self::Colored,
+        if no_color || is_dumb || anstyle_query::windows::enable_ansi_colors() == Some(false) {
+            Self::Plain
+        } else {
+            Self::Colored
         }
     }
 
-    pub fn chessboard(self, out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
-        let (size, files) = (drawing.size(), drawing.files());
+    pub fn write(self, out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
+        let size = drawing.size();
         let mut rows = vec![vec![None; size]; size];
-        drawing
-            .pieces()
-            .into_iter()
-            .for_each(|(row, at, piece)| rows[row][at] = Some(piece));
-        let (margin, width) = (
-            size.to_string().len(),
-            files.last().map_or(0, String::len) + 1,
-        );
-        for (pieces, rank) in rows.iter().zip((1..=size).rev()) {
-            write!(out, "{rank:>margin$} ")?;
-            for (file, &piece) in pieces.iter().enumerate() {
-                let is_dark = (rank + file) % 2 == 1;
-                write!(
-                    out,
-                    "{}{:width$}",
-                    self.colors(piece, is_dark),
-                    self.symbol(piece)
-                )?;
-            }
-            writeln!(
-                out,
-                "{}",
-                if self == Self::Colored { "\x1b[0m" } else { "" }
-            )?;
+        for PlacedPiece { row, column, piece } in drawing.pieces() {
+            rows[row][column] = Some(piece);
         }
-        let labels: String = files.iter().map(|file| format!("{file:width$}")).collect();
-        writeln!(out, "{:margin$} {}", "", labels.trim_end())
+        let files = drawing.file_letters();
+        let rank_width = size.to_string().len();
+        let square_width = files.last().map_or(0, String::len) + 1;
+        for (pieces, rank) in rows.iter().zip((1..=size).rev()) {
+            write!(out, "{rank:>rank_width$} ")?;
+            for (file, &piece) in pieces.iter().enumerate() {
+                if self == Self::Colored {
+                    let is_dark = (rank + file) % 2 == 1;
+                    set_colors(out, piece, if is_dark { DARK_WOOD } else { LIGHT_WOOD })?;
+                }
+                write!(out, "{:square_width$}", self.symbol(piece))?;
+            }
+            if self == Self::Colored {
+                write!(out, "{RESET_COLORS}")?;
+            }
+            writeln!(out)?;
+        }
+        let labels: String = files
+            .iter()
+            .map(|file| format!("{file:square_width$}"))
+            .collect();
+        writeln!(out, "{:rank_width$} {}", "", labels.trim_end())
     }
 
     fn symbol(self, piece: Option<Piece>) -> char {
         match (self, piece) {
             (Self::Colored, None) => '·',
-            (Self::Colored, Some(Piece::Found | Piece::Given)) => '♛',
+            (Self::Colored, Some(Piece::FoundQueen | Piece::GivenQueen)) => '♛',
             (Self::Colored, Some(Piece::Blocked)) => '×',
             (Self::Plain, None) => '.',
-            (Self::Plain, Some(Piece::Found)) => 'Q',
-            (Self::Plain, Some(Piece::Given)) => '♛',
+            (Self::Plain, Some(Piece::FoundQueen)) => 'Q',
+            (Self::Plain, Some(Piece::GivenQueen)) => '♛',
             (Self::Plain, Some(Piece::Blocked)) => '*',
         }
     }
+}
 
-    /// Pieces on light and dark wood. Given queens are red, and the dot of an empty square is unseen.
-    fn colors(self, piece: Option<Piece>, is_dark: bool) -> String {
-        let wood = if is_dark { 137 } else { 223 };
-        let ink = match piece {
-            None => wood,
-            Some(Piece::Given) => 124,
-            Some(Piece::Found | Piece::Blocked) => 16,
-        };
-        if self == Self::Colored {
-            format!("\x1b[38;5;{ink};48;5;{wood}m")
-        } else {
-            String::new()
-        }
-    }
+/// Sets the colors for one square. The dot of an empty square is hidden, but is there to be copied.
+fn set_colors(out: &mut impl Write, piece: Option<Piece>, background: u8) -> io::Result<()> {
+    let foreground = match piece {
+        None => background,
+        Some(Piece::GivenQueen) => RED,
+        Some(Piece::FoundQueen | Piece::Blocked) => BLACK,
+    };
+    write!(out, "\x1b[38;5;{foreground};48;5;{background}m")
 }

@@ -1,24 +1,28 @@
 //! One solution in each of the formats that programs read.
 
-use super::Drawing;
+use super::solution::Drawing;
 use std::io::{self, Write};
 
+/// Writes a line of dots and a Q for each row.
 pub fn grid(out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
     rows(drawing).try_for_each(|row| writeln!(out, "{row}"))
 }
 
-/// Dots and a Q need no escaping.
+/// Writes an array of row strings, whose dots and Q need no escaping.
 pub fn json(out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
     out.write_all(b"[")?;
     for (index, row) in rows(drawing).enumerate() {
-        write!(out, "{}\"{row}\"", if index == 0 { "" } else { "," })?;
+        let separator = if index == 0 { "" } else { "," };
+        write!(out, "{separator}\"{row}\"")?;
     }
     out.write_all(b"]")
 }
 
+/// Writes one line with each row's column, from 1.
 pub fn columns(out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
     for (index, column) in drawing.columns.iter().enumerate() {
-        write!(out, "{}{}", if index == 0 { "" } else { " " }, column + 1)?;
+        let separator = if index == 0 { "" } else { " " };
+        write!(out, "{separator}{}", column + 1)?;
     }
     writeln!(out)
 }
@@ -26,11 +30,8 @@ pub fn columns(out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
 fn rows(drawing: &Drawing) -> impl Iterator<Item = String> {
     let empty = ".".repeat(drawing.size());
     drawing.columns.iter().map(move |&column| {
-        [
-            &empty[..column as usize],
-            "Q",
-            &empty[column as usize + 1..],
-        ]
-        .concat()
+        let left = &empty[..column as usize];
+        let right = &empty[column as usize + 1..];
+        [left, "Q", right].concat()
     })
 }
