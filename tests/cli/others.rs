@@ -1,3 +1,5 @@
+//! `info`, the help, and what is made from the definition of the command line.
+
 use crate::harness::{Expect, nqueens};
 
 #[test]
@@ -7,7 +9,9 @@ fn verify_checks_every_kernel_that_info_lists() {
         nqueens("verify").stdout_text(),
     );
     assert!(info["threads"].as_u64() > Some(0));
-    for kernel in info["kernels"].as_array().unwrap() {
+    let kernels = info["kernels"].as_array().unwrap();
+    assert!(kernels.contains(&"scalar".into()), "{info}");
+    for kernel in kernels {
         assert!(report.contains(kernel.as_str().unwrap()), "{report}");
     }
     assert!(

@@ -1,15 +1,24 @@
-//! Why a command ends early: a message and an exit code.
+//! Why a command ends early: a message and an exit code. Every command returns an [`Outcome`], and
+//! `main` prints its message and exits with its code.
 
 use crate::signals;
-use n_queens::ErrorKind;
+use n_queens::{ErrorKind, Hint};
 use std::io;
+
+/// The exit code when a check fails, or the answer is no.
+const CHECK_FAILED: u8 = 1;
+/// The exit code for bad usage, bad input or an I/O error.
+const BAD_USAGE: u8 = 2;
+/// The exit code when work or evidence is missing.
+const INCOMPLETE: u8 = 3;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
 #[derive(Debug)]
 pub struct Failure {
+    /// The process's exit code.
     pub code: u8,
-    /// Empty for a quiet end.
+    /// The line for standard error. It is empty if there is nothing more to say.
     pub message: String,
 }
 
@@ -17,7 +26,7 @@ impl Failure {
     /// A wrong count, records that disagree, a regression, or a "no" that needs no more words.
     pub fn check(message: impl Into<String>) -> Self {
         Self {
-            code: 1,
+            code: CHECK_FAILED,
             message: message.into(),
         }
     }
@@ -25,7 +34,15 @@ impl Failure {
     /// Bad usage, bad input or an I/O error.
     pub fn usage(message: impl Into<String>) -> Self {
         Self {
-            code: 2,
+            code: BAD_USAGE,
+            message: message.into(),
+        }
+    }
+
+    /// Too little work or evidence for a verdict.
+    pub fn incomplete(message: impl Into<String>) -> Self {
+        Self {
+            code: INCOMPLETE,
             message: message.into(),
         }
     }
@@ -38,9 +55,10 @@ impl Failure {
         }
     }
 
+    /// A write to standard output failed.
     pub fn of_stdout(cause: io::Error) -> Self {
         match cause.kind() {
-            // The reader has what it wanted.
+            // A reader that closes the pipe, as `head` does, has what it wanted.
             io::ErrorKind::BrokenPipe => Self {
                 code: 0,
                 message: String::new(),
@@ -61,14 +79,21 @@ impl Failure {
 impl From<n_queens::Error> for Failure {
     fn from(error: n_queens::Error) -> Self {
         let code = match error.kind() {
-            ErrorKind::Mismatch => 1,
-            ErrorKind::Incomplete => 3,
+            ErrorKind::Mismatch => CHECK_FAILED,
+            ErrorKind::Incomplete => INCOMPLETE,
             ErrorKind::Cancelled => signals::exit_code(),
-            _ => 2,
+            _ => BAD_USAGE,
         };
-        Self {
+        let failure = Self {
             code,
             message: error.to_string(),
+        };
+        // The library knows nothing of options, so its hints are worded here.
+        match error.hint() {
+            Some(Hint::PlanVersion(version)) => {
+                failure.adding(&format!("--plan-version {version} needs less"))
+            }
+            _ => failure,
         }
     }
 }

@@ -16,6 +16,7 @@ fn run() -> Outcome {
     let cli = match arguments::parse(std::env::args_os().collect()) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => return Err(error.into()),
+        // clap returns the text of --help and --version as an error too.
         Err(help) => return help.print().map_err(Failure::of_stdout),
     };
     signals::install()
@@ -25,15 +26,15 @@ fn run() -> Outcome {
 }
 
 fn main() -> ExitCode {
-    let code = run().map_or_else(
-        |Failure { code, message }| {
-            if !message.is_empty() {
-                show::note(&message);
+    let code = match run() {
+        Ok(()) => 0,
+        Err(failure) => {
+            if !failure.message.is_empty() {
+                show::note(&failure.message);
             }
-            code
-        },
-        |()| 0,
-    );
+            failure.code
+        }
+    };
     signals::end_if_typed();
     code.into()
 }

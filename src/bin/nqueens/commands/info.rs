@@ -2,7 +2,6 @@
 
 use crate::failure::Outcome;
 use crate::measure::machine::Machine;
-use crate::show::view::{Format, formats};
 use crate::show::{self, json};
 
 /// Describe this machine and this build
@@ -13,21 +12,29 @@ use crate::show::{self, json};
 pub struct Args {
     /// How to print it
     #[arg(long, default_value = "text", ignore_case = true)]
-    #[arg(value_parser = formats(&[Format::Text, Format::Json]))]
-    format: Format,
+    format: InfoFormat,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum InfoFormat {
+    /// For a terminal
+    Text,
+    /// For programs, and to keep
+    Json,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let machine = Machine::detect()?;
-    show::print(if args.format == Format::Json {
-        json::line(&machine)
-    } else {
-        text(machine)
+    show::print(match args.format {
+        InfoFormat::Text => text(machine),
+        InfoFormat::Json => json::line(&machine),
     })
 }
 
+/// A line for each fact that is known.
 fn text(machine: Machine) -> String {
-    let (cores, memory) = (machine.cores(), machine.memory());
+    let cores = machine.cores();
+    let memory = machine.memory();
     let lines = [
         ("version", Some(machine.version)),
         ("build", Some(machine.build)),

@@ -1,4 +1,5 @@
-//! The commands. Each has its options in an `Args`, and its work in a `run`.
+//! The commands. Each has its options in an `Args`, and its work in a `run`. `arguments` parses the
+//! command line into a [`Cli`], and `main` runs that.
 
 mod bench;
 mod check;

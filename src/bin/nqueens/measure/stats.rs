@@ -1,11 +1,18 @@
-//! Statistics that assume no distribution, since timings have long tails.
+//! Statistics that assume no distribution, since timings have long tails. Reports take their medians
+//! from here, and `compare` its confidence intervals.
+//!
+//! No function here takes an empty list of values, except [`swing`].
 
 /// The chance that an interval holds the true ratio, given enough samples.
 const CONFIDENCE: f64 = 0.99;
-/// The normal quantile for that chance.
-const Z: f64 = 2.576;
-/// How far single runs differ on a shared machine. It stands in where samples are too few.
+/// The two-sided quantile of the normal distribution for that chance.
+const NORMAL_QUANTILE: f64 = 2.576;
+/// With fewer runs than this on a side, the samples say nothing of their own noise.
+const FEWEST_RUNS_TO_SHOW_NOISE: usize = 3;
+/// The factor by which single runs differ on a shared machine. It stands in for that noise.
 const SINGLE_RUN_NOISE: f64 = 1.3;
+/// The most samples of a side that are compared with all of the other side's.
+const MOST_UNPAIRED_SAMPLES: usize = 1000;
 
 /// A ratio of times, with its confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -26,86 +33,108 @@ fn sorted(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
     values
 }
 
-/// `values` must not be empty, here and below.
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     let values = sorted(values);
-    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
+    let lower_middle = values[(values.len() - 1) / 2];
+    let upper_middle = values[values.len() / 2];
+    lower_middle.midpoint(upper_middle)
 }
 
-/// The median distance from the median.
+/// The median absolute deviation (MAD), with no scale factor.
 pub fn median_deviation(values: &[f64]) -> f64 {
     let middle = median(values.iter().copied());
     median(values.iter().map(|value| (value - middle).abs()))
 }
 
-/// The share by which the slow rates fall short of the fast, without a tenth of them at each end.
+/// The interdecile range of `rates`, as a share of its upper end. It is `None` if there are none.
 pub fn swing(rates: Vec<f64>) -> Option<f64> {
     let rates = sorted(rates);
-    let inner = &rates[rates.len() / 10..rates.len() - rates.len() / 10];
+    let tenth = rates.len() / 10;
+    let inner = &rates[tenth..rates.len() - tenth];
     Some(1.0 - inner.first()? / inner.last()?)
 }
 
-/// The median of `ratios`, between those that are `trimmed` from either end. `extreme` is the
-/// chance that all of them fall below the true ratio, which not even their whole range rules out.
-fn interval(ratios: Vec<f64>, trimmed: usize, extreme: f64) -> Ratio {
+/// The median of sorted ratios, with the interval that leaves out `trimmed` of them at each end.
+///
+/// `chance_all_below` is the chance that every one falls below the true ratio. Not even their
+/// whole range covers that case or its opposite, which bounds the confidence.
+fn interval(sorted_ratios: Vec<f64>, trimmed: usize, chance_all_below: f64) -> Ratio {
     Ratio {
-        low: ratios[trimmed],
-        high: ratios[ratios.len() - 1 - trimmed],
-        median: median(ratios),
-        confidence: CONFIDENCE.min(1.0 - 2.0 * extreme),
+        low: sorted_ratios[trimmed],
+        high: sorted_ratios[sorted_ratios.len() - 1 - trimmed],
+        median: median(sorted_ratios),
+        confidence: CONFIDENCE.min(1.0 - 2.0 * chance_all_below),
     }
 }
 
-/// The median of paired ratios, with the sign test's interval. Under 8 pairs it is their range.
+/// The median of paired ratios, with the sign test's interval. Under 8 pairs that is their range.
 pub fn paired(ratios: &[f64]) -> Ratio {
     let pairs = ratios.len();
-    // The chance that at most `below` ratios fall below the true median. In logarithms, since
-    // 2^-pairs can be too small for a float.
+    interval(
+        sorted(ratios.iter().copied()),
+        sign_test_critical_value(pairs),
+        0.5_f64.powf(pairs as f64),
+    )
+}
+
+/// How many ratios the sign test's interval leaves out at each end.
+///
+/// Each ratio falls below the true median with a chance of one half, so their number is binomial.
+/// This adds up the binomial's lower tail for as long as both tails fit in what `CONFIDENCE` leaves.
+fn sign_test_critical_value(pairs: usize) -> usize {
+    // The chance of exactly `below` is kept as a logarithm, since 2^-pairs can underflow.
     let mut log_chance = pairs as f64 * 0.5_f64.ln();
-    let extreme = log_chance.exp();
-    let mut tail = extreme;
+    let mut tail = log_chance.exp();
     let mut below = 0;
     loop {
         log_chance += ((pairs - below) as f64 / (below + 1) as f64).ln();
         tail += log_chance.exp();
         if 2.0 * tail > 1.0 - CONFIDENCE {
-            return interval(sorted(ratios.iter().copied()), below, extreme);
+            return below;
         }
         below += 1;
     }
 }
 
-/// The Hodges–Lehmann ratio of two sets of times, with the Mann–Whitney interval.
+/// The Hodges–Lehmann ratio of two sets of times, with the Mann–Whitney interval. That ratio is the
+/// median of every time of the candidate over every time of the base.
 pub fn unpaired(base: &[f64], candidate: &[f64]) -> Ratio {
-    /// Every sample meets every other, so a huge report is thinned.
-    const MOST: usize = 1000;
-    let thin = |times: &[f64]| {
-        times
-            .iter()
-            .copied()
-            .step_by(times.len().div_ceil(MOST))
-            .collect::<Vec<_>>()
-    };
-    let (base, candidate) = (thin(base), thin(candidate));
-    let ratios = sorted(
-        base.iter()
-            .flat_map(|old| candidate.iter().map(move |new| new / old)),
-    );
-    let (m, n) = (base.len() as f64, candidate.len() as f64);
-    let trimmed = m * n / 2.0 - Z * (m * n * (m + n + 1.0) / 12.0).sqrt() - 0.5;
-    // One of all the ways to merge the two sets has the whole candidate first.
-    let extreme = (1..=base.len())
-        .map(|k| k as f64 / (n + k as f64))
-        .product();
-    let ratio = interval(ratios, trimmed.max(0.0) as usize, extreme);
-    match m.min(n) < 3.0 {
-        true => Ratio {
-            low: ratio.low / SINGLE_RUN_NOISE,
-            high: ratio.high * SINGLE_RUN_NOISE,
-            ..ratio
-        },
-        false => ratio,
+    let base = thinned(base);
+    let candidate = thinned(candidate);
+    let mut ratios = Vec::new();
+    for old in &base {
+        ratios.extend(candidate.iter().map(|new| new / old));
     }
+    // Of all the orders of the two sets, just one has the whole candidate first. So this is one
+    // over a binomial coefficient.
+    let chance_all_below = (1..=base.len())
+        .map(|k| k as f64 / (candidate.len() + k) as f64)
+        .product();
+    let trimmed = mann_whitney_critical_value(base.len(), candidate.len());
+    let mut ratio = interval(sorted(ratios), trimmed, chance_all_below);
+    if base.len().min(candidate.len()) < FEWEST_RUNS_TO_SHOW_NOISE {
+        ratio.low /= SINGLE_RUN_NOISE;
+        ratio.high *= SINGLE_RUN_NOISE;
+    }
+    ratio
+}
+
+/// At most `MOST_UNPAIRED_SAMPLES` of the times, evenly spaced.
+fn thinned(times: &[f64]) -> Vec<f64> {
+    let step = times.len().div_ceil(MOST_UNPAIRED_SAMPLES);
+    times.iter().copied().step_by(step).collect()
+}
+
+/// How many ratios the Mann–Whitney interval leaves out at each end, by the normal approximation
+/// of the statistic U.
+fn mann_whitney_critical_value(base_runs: usize, candidate_runs: usize) -> usize {
+    let ratios = (base_runs * candidate_runs) as f64;
+    let runs = (base_runs + candidate_runs) as f64;
+    let mean = ratios / 2.0;
+    let standard_deviation = (ratios * (runs + 1.0) / 12.0).sqrt();
+    let continuity_correction = 0.5;
+    let critical = mean - NORMAL_QUANTILE * standard_deviation - continuity_correction;
+    critical.max(0.0) as usize
 }
 
 #[cfg(test)]
