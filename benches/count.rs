@@ -1,10 +1,14 @@
-//! Each engine, kernel and thread count, beside the textbook search.
-#![allow(missing_docs)]
+//! The criterion benches: each engine, kernel and thread count beside the textbook search, and the
+//! units of a large count that the default gate times.
 
-use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
-use n_queens::{Board, Counter, Engine, Kernel};
+#[path = "../src/bin/nqueens/commands/compare/unit_table.rs"]
+mod unit_table;
+
+use criterion::{BenchmarkId, Criterion};
+use n_queens::{Board, Counter, Engine, Kernel, Shard};
 use std::hint::black_box;
 use std::time::Duration;
+use unit_table::{GATED_UNITS, GatedUnit, PLAN_VERSION, SHARDS, SIZE, saved_sum};
 
 /// The usual recursive bitmask search.
 fn complete(free: u32, rising: u32, falling: u32) -> u64 {
@@ -18,7 +22,7 @@ fn complete(free: u32, rising: u32, falling: u32) -> u64 {
     solutions
 }
 
-/// Mirror halving, for an even `n`.
+/// The textbook count for an even `n`. It tries half of the first row, and doubles for the mirror images.
 fn textbook(n: usize) -> u64 {
     let all = (1 << n) - 1;
     let first_queens = (0..n / 2).map(|column| 1 << column);
@@ -78,9 +82,38 @@ fn threads(criterion: &mut Criterion) {
     }
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_secs(1));
-    targets = engines, kernels, threads
+/// Counts one unit, checks its sum, and returns the time of the count without that of its last save.
+fn time_unit(unit: GatedUnit) -> Duration {
+    let folder = tempfile::tempdir().unwrap();
+    let report = Counter::new(Board::new(SIZE).unwrap())
+        .engine(Engine::ColorSplit)
+        .plan_version(PLAN_VERSION)
+        .threads(1)
+        .checkpoint(folder.path())
+        .run_shard(Shard::new(unit.shard, SHARDS).unwrap())
+        .unwrap();
+    let checkpoint = std::fs::read_to_string(&report.path).unwrap();
+    assert_eq!(saved_sum(&checkpoint), Some(unit.sum));
+    report.elapsed
 }
-criterion_main!(benches);
+
+fn units(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group(format!("units-n{SIZE}"));
+    for unit in GATED_UNITS {
+        group.bench_function(unit.name, |bench| {
+            bench.iter_custom(|runs| (0..runs).map(|_| time_unit(unit)).sum());
+        });
+    }
+}
+
+fn main() {
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_secs(1))
+        .configure_from_args();
+    engines(&mut criterion);
+    kernels(&mut criterion);
+    threads(&mut criterion);
+    units(&mut criterion);
+    criterion.final_summary();
+}

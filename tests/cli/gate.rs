@@ -1,13 +1,26 @@
-//! `compare`. The verdicts are tested on stand-ins that print fixed times.
+//! `compare`. The verdicts are tested on saved reports here, and in `stand_ins` on scripts that
+//! print fixed times.
 
-use crate::harness::{Expect, Folder, PROGRAM, data, nqueens};
+#[cfg(unix)]
+mod stand_ins;
+
+use crate::harness::{Expect, Folder, PROGRAM, nqueens};
 use serde_json::{Value, json};
-use std::collections::BTreeSet;
 use std::process::Command;
 
-const BENCH: &str = "bench 11,12 --engine bitmask --kernel scalar --threads 1,2 --runs 3";
+/// A folder whose `base` is the version 1 report, with five runs of 1 ms in each case. The real
+/// samples are too noisy for a verdict.
+fn with_steady_base() -> Folder {
+    let folder = Folder::with("v1/bench-report.json", "base");
+    let mut report: Value = folder.read("base").parse().unwrap();
+    for case in report["cases"].as_array_mut().unwrap() {
+        case["samples"] = json!([1e-3; 5].to_vec());
+    }
+    folder.write("base", &format!("{report:#}"));
+    folder
+}
 
-/// Compares the version 1 report with a changed copy.
+/// Compares the report in `base` with a changed copy.
 fn against_changed(folder: &Folder, options: &str, change: impl Fn(&mut Value)) -> Command {
     let mut report: Value = serde_json::from_str(&folder.read("base")).unwrap();
     change(&mut report);
@@ -17,7 +30,7 @@ fn against_changed(folder: &Folder, options: &str, change: impl Fn(&mut Value)) 
 
 #[test]
 fn saved_reports_are_judged() {
-    let folder = Folder::with("v1/bench-report.json", "base");
+    let folder = with_steady_base();
     let slow = |report: &mut Value| report["cases"][0]["samples"] = json!([1.0, 1.0, 1.0]);
     assert!(
         against_changed(&folder, "", |_| {})
@@ -45,7 +58,7 @@ fn saved_reports_are_judged() {
 
 #[test]
 fn a_lost_case_is_named_and_fails_unless_that_is_allowed() {
-    let folder = Folder::with("v1/bench-report.json", "base");
+    let folder = with_steady_base();
     for kept in [0, 1] {
         let lose = |report: &mut Value| report["cases"].as_array_mut().unwrap().truncate(kept);
         for (options, code) in [
@@ -66,7 +79,7 @@ fn a_lost_case_is_named_and_fails_unless_that_is_allowed() {
 
 #[test]
 fn a_fault_fails_where_the_base_has_a_time() {
-    let folder = Folder::with("v1/bench-report.json", "base");
+    let folder = with_steady_base();
     for (name, code) in [("color-split/scalar/n12/t1", 1), ("another", 0)] {
         let fault = json!({"name": name, "n": 12, "kind": "timeout", "message": "it hung"});
         let change = |report: &mut Value| {
@@ -81,7 +94,7 @@ fn a_fault_fails_where_the_base_has_a_time() {
 
 #[test]
 fn no_slowdown_over_the_limit_passes() {
-    let folder = Folder::with("v1/bench-report.json", "base");
+    let folder = with_steady_base();
     let timed = |samples: [f64; 5], steps: &'static str| {
         move |report: &mut Value| {
             report["cases"].as_array_mut().unwrap().truncate(1);
@@ -97,8 +110,11 @@ fn no_slowdown_over_the_limit_passes() {
         ([1.002, 1.005, 1.008], "100", "unchanged", 0),
         ([0.85, 0.9, 0.95], "150", "faster", 0),
         ([1.02, 1.03, 1.06], "100", "slower", 0),
+        ([1.02, 1.03, 1.11], "100", "slower", 3),
         ([1.04, 1.1, 1.12], "100", "slower", 1),
-        ([0.9, 1.04, 1.3], "100", "too noisy to tell", 0),
+        ([0.9, 1.04, 1.09], "100", "too noisy to tell", 0),
+        ([0.9, 1.04, 1.11], "100", "too noisy to tell", 3),
+        ([0.9, 1.06, 1.09], "100", "too noisy to tell", 3),
         ([0.9, 1.15, 1.3], "100", "too noisy to tell", 3),
         ([0.9, 1.15, 1.3], "106", "too noisy to tell", 1),
     ] {
@@ -116,8 +132,30 @@ fn no_slowdown_over_the_limit_passes() {
 }
 
 #[test]
+fn reports_that_are_too_noisy_to_tell_do_not_pass() {
+    let folder = Folder::with("v1/bench-report.json", "noisy");
+    let (table, message) = folder.nqueens("compare noisy noisy").ends_with(3);
+    assert!(table.lines().last().unwrap().starts_with("Undecided"));
+    assert!(message.contains("+216.0%"), "{message}");
+}
+
+#[test]
+fn a_right_report_passes_against_one_that_is_wrong_or_crashed() {
+    let folder = with_steady_base();
+    for (kind, code) in [("wrong_answer", 0), ("crash", 0), ("timeout", 2)] {
+        against_changed(&folder, "", |report| {
+            let name = "color-split/scalar/n12/t1";
+            report["cases"] = json!([]);
+            report["faults"] = json!([{"name": name, "n": 12, "kind": kind, "message": "a bug"}]);
+        });
+        let (_, notes) = folder.nqueens("compare new base").ends_with(code);
+        assert_eq!(notes.contains("speed was not compared"), code == 0);
+    }
+}
+
+#[test]
 fn a_busy_machine_is_warned_of() {
-    let folder = Folder::with("v1/bench-report.json", "base");
+    let folder = with_steady_base();
     let busy = |report: &mut Value| report["other_load"] = json!(0.5);
     assert!(
         against_changed(&folder, "", busy)
@@ -141,10 +179,12 @@ fn a_busy_machine_is_warned_of() {
 
 #[test]
 fn an_interval_is_called_what_it_is() {
-    let folder = Folder::with("v1/bench-report.json", "base");
+    let folder = with_steady_base();
     let three_runs = |cases: usize| {
         move |report: &mut Value| {
-            (0..cases).for_each(|case| report["cases"][case]["samples"] = json!([1e-3, 2e-3, 3e-3]))
+            for case in 0..cases {
+                report["cases"][case]["samples"] = json!([1e-3, 2e-3, 3e-3]);
+            }
         }
     };
     assert!(
@@ -152,15 +192,15 @@ fn an_interval_is_called_what_it_is() {
             .stdout_text()
             .contains("99% interval")
     );
-    let mixed = against_changed(&folder, "", three_runs(1)).stdout_text();
+    let mixed = against_changed(&folder, "--max-slowdown 1000", three_runs(1)).stdout_text();
     assert!(
-        mixed.contains("98% interval") && mixed.contains("(99%)"),
+        mixed.contains("96% interval") && mixed.contains("(99%)"),
         "{mixed}"
     );
     against_changed(&folder, "", three_runs(2));
     assert!(
         folder
-            .nqueens("compare new new")
+            .nqueens("compare new new --max-slowdown 1000")
             .stdout_text()
             .contains("90% interval")
     );
@@ -168,7 +208,7 @@ fn an_interval_is_called_what_it_is() {
 
 #[test]
 fn a_row_has_times_that_agree_with_its_change() {
-    let folder = Folder::with("v1/bench-report.json", "base");
+    let folder = with_steady_base();
     let skewed =
         |report: &mut Value| report["cases"][0]["samples"] = json!([1e-4, 2e-4, 9e-4, 8e-3]);
     let rows = against_changed(&folder, "--format json --max-slowdown 1000", skewed).stdout_text();
@@ -180,7 +220,7 @@ fn a_row_has_times_that_agree_with_its_change() {
 
 #[test]
 fn reports_are_read_as_powershell_writes_them() {
-    let folder = Folder::with("v1/bench-report.json", "base");
+    let folder = with_steady_base();
     let text = format!("\u{feff}{}", folder.read("base").replace('\n', "\r\n"));
     let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
     for bytes in [
@@ -200,7 +240,7 @@ fn reports_are_read_as_powershell_writes_them() {
 
 #[test]
 fn a_wrong_count_that_only_the_candidate_has_fails() {
-    let folder = Folder::with("v1/bench-report.json", "base");
+    let folder = with_steady_base();
     let wrong = |report: &mut Value| {
         report["cases"][0]["name"] = json!("only here");
         report["cases"][0]["count"] = json!("14201");
@@ -214,7 +254,7 @@ fn a_wrong_count_that_only_the_candidate_has_fails() {
 
 #[test]
 fn a_report_that_cannot_be_compared_is_an_error() {
-    let folder = Folder::with("v1/bench-report.json", "base");
+    let folder = with_steady_base();
     for (pointer, value, cause) in [
         ("", json!([{"name": "x", "value": 1}]), "not a report"),
         ("/format_version", json!(4), "version 4"),
@@ -240,64 +280,6 @@ fn a_report_that_cannot_be_compared_is_an_error() {
 }
 
 #[test]
-#[cfg(unix)]
-fn programs_are_judged_and_may_fail_or_hang() {
-    let folder = Folder::new();
-    let prints = |seconds, count, steps| {
-        format!(r#"echo '{{"seconds":{seconds},"count":"{count}","steps":"{steps}"}}'"#)
-    };
-    // The clock's noise then cannot make the candidate's whole process the slower one.
-    folder.script("base", &format!("sleep 0.05; {}", prints(1.0, 92, 100)));
-    let compare = |options: &str| {
-        folder.nqueens(&format!(
-            "compare base new --size 8 --seconds 0.001 {options}"
-        ))
-    };
-    for (script, code, words) in [
-        (prints(1.0, 92, 100), 0, "unchanged"),
-        (prints(0.8, 92, 100), 0, "faster"),
-        (prints(1.1, 92, 100), 1, "is slower: +10.0%"),
-        (prints(1.0, 92, 120), 1, "more steps"),
-        (
-            format!("sleep 0.5; {}", prints(1.0, 92, 100)),
-            1,
-            "as a whole process",
-        ),
-        (prints(0.5, 91, 100), 1, "wrong count"),
-        ("echo in other words >&2; exit 1".into(), 1, "other words"),
-        ("echo wrong count >&2; exit 2".into(), 2, "exit status: 2"),
-        ("echo 92".into(), 2, "no JSON"),
-        ("exec yes".into(), 2, "new"),
-    ] {
-        folder.script("new", &script);
-        let (table, message) = compare("--engine bitmask -t 1").ends_with(code);
-        assert!((table + &message).contains(words), "{script}: {message}");
-    }
-    // Slow in three runs of four, which no number of pairs up to 24 makes sure.
-    let mostly_slow = format!(
-        "[ $(($(wc -l < runs) % 4)) = 0 ] && {} || {}",
-        prints(0.9, 92, 100),
-        prints(1.2, 92, 100)
-    );
-    folder.script("new", &format!("echo >> runs; {mostly_slow}"));
-    let (table, _) = compare("--engine bitmask -t 1").ends_with(3);
-    assert!(
-        table.contains("Undecided") && folder.read("runs").len() == 1 + 3 * 8,
-        "{table}"
-    );
-    folder.script("base", "sleep 600");
-    assert!(
-        compare("--timeout 0.2")
-            .ends_with(2)
-            .1
-            .contains("base` at n = 8 did not end")
-    );
-    folder
-        .nqueens("compare base missing")
-        .fails(2, &["missing"]);
-}
-
-#[test]
 fn the_real_program_is_compared_on_both_engines() {
     let mut compare =
         nqueens("compare --size 11 --seconds 0.001 --max-slowdown 1000000 -t 1,2 --format json");
@@ -312,4 +294,27 @@ fn the_real_program_is_compared_on_both_engines() {
         .collect();
     let of_engine = |engine| [1, 2].map(|t| json!([format!("{engine}/auto/n11/t{t}"), 1.0]));
     assert_eq!(found, ["bitmask", "color-split"].map(of_engine).concat());
+}
+
+/// With a base that fails at once, the real program counts each default case just once.
+#[test]
+#[cfg(unix)]
+fn the_real_program_has_the_sums_that_the_default_gate_expects() {
+    let folder = Folder::new();
+    folder.script("broken", "exit 101");
+    let rows = folder
+        .nqueens("compare --engine color-split -t 1 --timeout 600 --format json broken")
+        .arg(PROGRAM)
+        .stdout_text();
+    let names: Vec<Value> = rows
+        .lines()
+        .map(|row| row.parse::<Value>().unwrap()["name"].take())
+        .collect();
+    let expected = [
+        "color-split/auto/n15/t1",
+        "sliding-bulk/auto/n20/t1",
+        "sliding-singly/auto/n20/t1",
+        "heavy-singly/auto/n20/t1",
+    ];
+    assert_eq!(names, expected);
 }

@@ -1,22 +1,40 @@
 //! `nqueens compare`: the gate against slowdowns and wrong counts.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `cases` | Chooses what two programs are to count |
+//! | `unit_table`, `units` | The single units of a large count that the default gate times |
+//! | `programs` | Runs two programs in turn |
+//! | `reports` | Matches the cases of two saved reports |
+//! | `change` | Judges one change in time against the limit |
+//! | `comparison` | Gathers the cases' results, and gives the exit code |
+//! | `view` | Says what is shown |
 
+mod cases;
+mod change;
+mod comparison;
 mod programs;
 mod reports;
-mod verdict;
+mod unit_table;
+mod units;
 mod view;
 
 use crate::failure::{Failure, Outcome};
 use crate::measure::fault::{Fault, without_home};
 use crate::measure::report::text_of;
 use crate::measure::solver::{self, MARK_IN_HELP};
-use crate::show::view::{Format, formats};
+use crate::show::format::{Audience, ReportFormat};
+use change::Limit;
+use comparison::{CaseResult, Comparison};
 use std::path::{Path, PathBuf};
-use verdict::{Comparison, Row};
+
+/// So many bytes at the start of a file tell a program from a report.
+const SIGNATURE_BYTES: u64 = 64;
 
 /// Compare two builds, and fail on a slowdown
 ///
 /// It takes two nqueens programs, two saved bench reports, or any two solvers as --commands. It
-/// exits with 1 on a slowdown or a wrong count, and with 3 if noise leaves a slowdown in doubt.
+/// exits with 1 on a slowdown or a wrong count, and with 3 if the times are too noisy for a verdict.
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,
@@ -40,84 +58,127 @@ pub struct Args {
     #[arg(num_args = 0..=1, default_value = "true", default_missing_value = "true")]
     require_all: bool,
     /// The most that a case may slow down, or grow in steps
-    #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = percent)]
-    max_slowdown: f64,
+    #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = parse_limit)]
+    max_slowdown: Limit,
     /// How to print the result; JSON has a line for each case
     #[arg(long, default_value = "text", ignore_case = true)]
-    #[arg(value_parser = formats(&[Format::Text, Format::Markdown, Format::Json]))]
-    format: Format,
+    #[arg(value_parser = ReportFormat::without_records())]
+    format: ReportFormat,
     #[command(flatten)]
-    programs: programs::Args,
+    timing: programs::Args,
+    #[command(flatten)]
+    cases: cases::Args,
 }
 
-fn percent(text: &str) -> Result<f64, &'static str> {
-    let percent = text
-        .trim_end_matches('%')
-        .parse()
-        .ok()
-        .filter(|p: &f64| (0.0..=1e6).contains(p));
-    percent.ok_or("use a percentage of 0 or more, like 5 or 2.5")
+/// A value for each of the two things that are compared.
+#[derive(Clone, Copy)]
+struct Sides<T> {
+    base: T,
+    candidate: T,
+}
+
+impl<T> Sides<T> {
+    fn map<U>(&self, convert: impl Fn(&T) -> U) -> Sides<U> {
+        Sides {
+            base: convert(&self.base),
+            candidate: convert(&self.candidate),
+        }
+    }
+
+    fn try_map<U>(&self, convert: impl Fn(&T) -> Outcome<U>) -> Outcome<Sides<U>> {
+        Ok(Sides {
+            base: convert(&self.base)?,
+            candidate: convert(&self.candidate)?,
+        })
+    }
+}
+
+fn parse_limit(text: &str) -> Result<Limit, &'static str> {
+    match text.trim_end_matches('%').parse() {
+        Ok(percent @ 0.0..=1e6) => Ok(Limit { percent }),
+        _ => Err("use a percentage of 0 or more, like 5 or 2.5"),
+    }
 }
 
 pub fn run(args: &Args) -> Outcome {
     let mut comparison = Comparison::new(args.max_slowdown);
+    let audience = args.format.audience();
     let outcome = match compare(args, &mut comparison) {
         Ok(()) => comparison.outcome(),
-        // A job's summary must not be blank.
-        Err(fault) if args.format == Format::Markdown => {
-            comparison.rows = vec![Row::failed("", without_home(&fault.message))];
-            Err(fault.into())
+        // A CI job's summary must not be blank, so the fault becomes its only result.
+        Err(fault) if audience == Audience::Document => {
+            comparison.results = vec![CaseResult::failed("", without_home(&fault.message))];
+            Err(fault.tell())
         }
-        Err(fault) => return Err(fault.into()),
+        Err(fault) => return Err(fault.tell()),
     };
-    view::of(&comparison, args.format).show(args.format, None, outcome)
+    view::of(&comparison, audience).show(args.format, None, outcome)
 }
 
 fn compare(args: &Args, comparison: &mut Comparison) -> Result<(), Fault> {
-    let paths = [args.base.as_path(), args.candidate.as_path()];
-    let pairs = if args.commands {
-        let lines = paths.map(|line| line.to_string_lossy().into_owned());
-        args.programs
-            .solvers(&args.judging.solvers(&lines, &lines)?)
-    } else {
-        match [program(paths[0])?, program(paths[1])?] {
-            [Some(base), Some(candidate)] => args.programs.builds([base, candidate]),
-            [None, None] if args.programs.has_cases() => Err(Failure::usage(
-                "--size, --engine, --kernel and --threads apply to programs, not to reports",
-            )),
-            [None, None] => return Ok(reports::compare(paths, args.require_all, comparison)?),
-            _ => Err(Failure::usage(
-                "only one is a program: give two programs or two reports",
-            )),
-        }
+    let paths = Sides {
+        base: args.base.as_path(),
+        candidate: args.candidate.as_path(),
     };
-    programs::compare(&pairs?, &args.programs, comparison)
+    if args.commands {
+        let lines = [paths.base, paths.candidate].map(|line| line.to_string_lossy().into_owned());
+        let solvers = args.judging.solvers(&lines, &lines)?;
+        let cases = args.cases.of_solvers(Sides {
+            base: &solvers[0],
+            candidate: &solvers[1],
+        })?;
+        return programs::compare(&cases, &args.timing, comparison);
+    }
+    match (find_program(paths.base)?, find_program(paths.candidate)?) {
+        (Some(base), Some(candidate)) => {
+            let cases = args.cases.of_builds(&Sides { base, candidate })?;
+            programs::compare(&cases, &args.timing, comparison)
+        }
+        (None, None) if args.cases.any_is_given() => {
+            let problem =
+                "--size, --engine, --kernel and --threads apply to programs, not to reports";
+            Err(Failure::usage(problem).into())
+        }
+        (None, None) => Ok(reports::compare(paths, args.require_all, comparison)?),
+        _ => {
+            let problem = "only one is a program: give two programs or two reports";
+            Err(Failure::usage(problem).into())
+        }
+    }
 }
 
-/// The program that `path` names, with any ending that Windows leaves out, or `None` for a report.
-/// A file of that name here comes before one on PATH.
-fn program(path: &Path) -> Outcome<Option<PathBuf>> {
-    let on_path = || which::which(path).ok().filter(|_| !path.exists());
-    let program = which::which(Path::new(".").join(path))
-        .ok()
-        .or_else(on_path);
-    // A pipe can be read only once.
-    let start = if path.is_file() {
-        text_of(path, 64).unwrap_or_default()
+/// The program that `path` names, or `None` if it names a report.
+fn find_program(path: &Path) -> Outcome<Option<PathBuf>> {
+    let name = path.display();
+    // A pipe can be read only once, so only a plain file is looked into.
+    let signature = if path.is_file() {
+        text_of(path, SIGNATURE_BYTES).unwrap_or_default()
     } else {
         String::new()
     };
-    if program.is_none() && (start.starts_with("\x7fELF") || start.starts_with("#!")) {
-        let name = path.display();
-        return Err(Failure::usage(format!(
-            "{name} is a program that may not be run: see chmod +x"
-        )));
-    } else if let (None, Err(cause)) = (&program, path.metadata()) {
-        return Err(Failure::usage(format!(
-            "cannot open {}: {cause}",
-            path.display()
-        )));
+    // Some file systems mark every file as executable, reports too.
+    if signature.trim_start().starts_with('{') {
+        return Ok(None);
     }
-    // Some file systems mark every file as executable.
-    Ok(program.filter(|_| !start.trim_start().starts_with('{')))
+    if let Some(program) = find_executable(path) {
+        return Ok(Some(program));
+    }
+    if signature.starts_with("\x7fELF") || signature.starts_with("#!") {
+        let problem = format!("{name} is a program that may not be run: see chmod +x");
+        return Err(Failure::usage(problem));
+    }
+    match path.metadata() {
+        Ok(_) => Ok(None),
+        Err(cause) => Err(Failure::usage(format!("cannot open {name}: {cause}"))),
+    }
+}
+
+/// The executable of that name, with any ending that Windows leaves out. A file in the current
+/// folder hides one on PATH.
+fn find_executable(path: &Path) -> Option<PathBuf> {
+    match which::which(Path::new(".").join(path)) {
+        Ok(program) => Some(program),
+        Err(_) if path.exists() => None,
+        Err(_) => which::which(path).ok(),
+    }
 }

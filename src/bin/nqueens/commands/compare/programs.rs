@@ -1,190 +1,209 @@
 //! Comparing two programs by many short pairs of runs. Both runs of a pair meet about the same
 //! noise, and the order alternates, so drift cancels out of their ratio.
 
-use super::verdict::{Comparison, IN_DOUBT};
-use crate::failure::{Failure, Outcome};
+use super::Sides;
+use super::cases::{GateCases, Invocation};
+use super::change::{Limit, Status};
+use super::comparison::{CaseResult, Comparison};
+use crate::measure::case::Case;
 use crate::measure::child::Limits;
 use crate::measure::fault::{Fault, Kind};
-use crate::measure::solver::Solver;
-use crate::measure::subject::{Setting, Subject};
 use crate::running::progress::{self, Display};
 use crate::{options, signals};
-use n_queens::{Engine, Kernel, MAX_SIZE};
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// The fewest pairs that give a 99% interval.
 const LEAST_PAIRS: usize = 8;
-/// Solvers are tried at every size up to this.
-const SMALL: usize = 10;
-
-/// The base, then the candidate.
-type Pair = [Subject; 2];
-
-pub struct Pairs {
-    timed: Vec<Pair>,
-    untimed: Vec<Pair>,
-}
+/// The progress bar's label for each round of `--seconds`. A later round times only the cases
+/// that have not passed.
+const ROUNDS: [&str; 3] = ["compare", "compare, in doubt", "compare, still in doubt"];
 
 #[derive(clap::Args)]
 #[group(id = "program_options")]
 #[command(next_help_heading = "For two programs")]
 pub struct Args {
-    /// About how long to spend; every case gets at least 8 pairs
+    /// About how long to spend; cases in doubt get up to three times as long
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = options::seconds)]
     seconds: Duration,
     /// Give up on a program if one run takes this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = options::seconds)]
     timeout: Duration,
-    /// The board's size [default: one that takes 10 to 50 ms]
-    #[arg(long, value_name = "N", value_parser = options::number(0..=MAX_SIZE))]
-    size: Option<usize>,
-    /// Engines [default: bitmask,color-split]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = options::engine())]
-    engine: Vec<Engine>,
-    /// The kernel [default: auto]
-    #[arg(long, ignore_case = true, value_parser = options::kernel())]
-    kernel: Option<Kernel>,
-    /// Thread counts; 0 means all [default: 1,0]
-    #[arg(short, long, value_name = "LIST", value_delimiter = ',', value_parser = options::threads())]
-    threads: Vec<usize>,
     #[command(flatten)]
     progress: progress::Args,
 }
 
-impl Args {
-    /// Whether any option chooses the cases.
-    pub fn has_cases(&self) -> bool {
-        self.size.is_some()
-            || self.kernel.is_some()
-            || !self.engine.is_empty()
-            || !self.threads.is_empty()
-    }
-
-    pub fn builds(&self, programs: [PathBuf; 2]) -> Outcome<Pairs> {
-        let (all, kernel) = (
-            n_queens::default_threads()?,
-            self.kernel.unwrap_or_default(),
-        );
-        let mut settings = Vec::new();
-        for &engine in options::or(&self.engine, &options::TUNED) {
-            for &threads in options::or(&self.threads, &[1, 0]) {
-                let threads = if threads == 0 { all } else { threads };
-                let size = self.size.unwrap_or(short_size(engine, threads));
-                let setting = Setting {
-                    engine,
-                    kernel,
-                    size,
-                    threads,
-                };
-                settings.extend(Some(setting).filter(|it| !settings.contains(it)));
-            }
-        }
-        let pair = |setting| {
-            programs
-                .clone()
-                .map(|program| Subject::Nqueens(program, setting))
-        };
-        Ok(Pairs {
-            timed: settings.into_iter().map(pair).collect(),
-            untimed: Vec::new(),
-        })
-    }
-
-    pub fn solvers(&self, solvers: &[Solver]) -> Outcome<Pairs> {
-        let size = self.size.ok_or_else(|| {
-            Failure::usage("--commands needs a --size: take one that runs for 10 to 100 ms")
-        })?;
-        let pair = |n| {
-            Ok([
-                Subject::solver(&solvers[0], n)?,
-                Subject::solver(&solvers[1], n)?,
-            ])
-        };
-        let small = (1..size).filter(|&n| n <= SMALL || n == size - 1).map(pair);
-        Ok(Pairs {
-            timed: vec![pair(size)?],
-            untimed: small.collect::<Outcome<_>>()?,
-        })
-    }
-}
-
-pub fn compare(pairs: &Pairs, args: &Args, comparison: &mut Comparison) -> Result<(), Fault> {
-    let Pairs { timed, untimed } = pairs;
+/// Checks and times the cases, and adds their results to `comparison`.
+pub fn compare(cases: &GateCases, args: &Args, comparison: &mut Comparison) -> Result<(), Fault> {
     signals::deferred(|stop| {
         let limits = &Limits {
             stop,
             timeout: args.timeout,
         };
-        // The base's warm-up comes first, since nothing can be judged by one that does not work.
-        timed[0][0].run(limits)?;
-        trial(untimed, limits, comparison)?;
-        timed[0][1].run(limits)?;
-        let mut cases = Vec::from_iter(timed.iter().map(|it| it.each_ref().map(Subject::case)));
-        let mut open: Vec<usize> = (0..timed.len()).collect();
-        for round in ["compare", "compare, in doubt", "compare, still in doubt"] {
-            let (started, display) = (Instant::now(), Display::new(&args.progress, round));
-            let (mut done, mut fraction) = (0, 0.0);
-            while fraction < 1.0 && !open.is_empty() {
-                for (index, side) in open.iter().flat_map(|&it| [(it, done), (it, done + 1)]) {
-                    cases[index][side % 2].add(timed[index][side % 2].run(limits)?)?;
-                }
-                done += 1;
-                let (elapsed, by_pairs) = (started.elapsed(), done as f64 / LEAST_PAIRS as f64);
-                fraction = elapsed
-                    .div_duration_f64(args.seconds)
-                    .min(by_pairs)
-                    .min(1.0);
-                let remaining = elapsed.as_secs_f64() * (1.0 / fraction - 1.0);
-                display.show(
-                    fraction,
-                    elapsed,
-                    Duration::try_from_secs_f64(remaining).ok(),
-                );
+        let mut timings: Vec<PairedTiming> = cases.timed.iter().map(PairedTiming::new).collect();
+        // The base goes first, so that a mistake in its command is not blamed on the candidate.
+        for timing in &mut timings {
+            timing.warm_up_base(limits)?;
+        }
+        check_untimed(&cases.untimed, limits, comparison)?;
+        for timing in &timings {
+            timing.programs.candidate.run(limits)?;
+        }
+
+        time_in_rounds(&mut timings, comparison.limit, args, limits)?;
+        for timing in &timings {
+            match &timing.base_fault {
+                Some(fault) => comparison.add_uncompared(&timing.samples.base.name, fault),
+                None => comparison.results.push(timing.result(comparison.limit)),
             }
-            comparison.rows = cases
-                .iter()
-                .map(|it| comparison.paired(it.each_ref()))
-                .collect();
-            open.retain(|&index| comparison.rows[index].code == IN_DOUBT);
         }
         Ok(())
     })
 }
 
-/// Wherever the base is right, the candidate must be.
-fn trial(pairs: &[Pair], limits: &Limits, comparison: &mut Comparison) -> Result<(), Fault> {
-    let mut unchecked = Vec::new();
-    for [base, candidate] in pairs {
-        match (base.run(limits), candidate.run(limits)) {
-            (_, Err(it)) if matches!(it.kind, Kind::Interrupted | Kind::CannotRun) => {
-                return Err(it);
-            }
-            (Ok(_), Err(fault)) => {
-                return Err(Fault {
-                    kind: Kind::WrongAnswer,
-                    ..fault
-                });
-            }
-            (Err(_), Err(_)) => unchecked.push(base.case().n.to_string()),
-            (_, Ok(_)) => {}
+/// Fails unless the candidate is right in each of these cases where the base is.
+fn check_untimed(
+    cases: &[Sides<Invocation>],
+    limits: &Limits,
+    comparison: &mut Comparison,
+) -> Result<(), Fault> {
+    let mut unchecked_sizes = Vec::new();
+    for programs in cases {
+        let base_is_right = programs.base.run(limits).is_ok();
+        let Err(fault) = programs.candidate.run(limits) else {
+            continue;
+        };
+        if matches!(fault.kind, Kind::Interrupted | Kind::CannotRun) {
+            return Err(fault);
         }
+        if base_is_right {
+            // The command is known to work, so even a crash is a regression, and not bad usage.
+            return Err(Fault {
+                kind: Kind::WrongAnswer,
+                ..fault
+            });
+        }
+        unchecked_sizes.push(programs.base.case().n.to_string());
     }
-    if !unchecked.is_empty() {
-        comparison.note(format!(
-            "neither program is right at n = {}",
-            unchecked.join(", ")
-        ));
+    if !unchecked_sizes.is_empty() {
+        let sizes = unchecked_sizes.join(", ");
+        comparison.note(format!("neither program is right at n = {sizes}"));
     }
     Ok(())
 }
 
-/// A size that takes 10 to 50 ms. Each size takes some six times as long as the one before.
-fn short_size(engine: Engine, threads: usize) -> usize {
-    let on_one_thread = match engine {
-        Engine::Auto | Engine::ColorSplit => 15,
-        Engine::Bitmask => 14,
-        _ => 10,
-    };
-    on_one_thread + (threads * 3 / 2).ilog(6) as usize
+/// Times all cases for one round, and those in doubt for more.
+fn time_in_rounds(
+    timings: &mut [PairedTiming],
+    limit: Limit,
+    args: &Args,
+    limits: &Limits,
+) -> Result<(), Fault> {
+    let mut undecided: Vec<&mut PairedTiming> = timings.iter_mut().collect();
+    for label in ROUNDS {
+        time_round(&mut undecided, label, args, limits)?;
+        let result = |timing: &PairedTiming| timing.result(limit);
+        // After one clear failure, no further run could change the exit code.
+        if undecided
+            .iter()
+            .any(|timing| result(timing).fails_clearly())
+        {
+            break;
+        }
+        // A narrow failure is timed again too, since among many cases one can come by chance.
+        undecided.retain(|timing| result(timing).status != Status::Pass);
+    }
+    Ok(())
+}
+
+/// Runs a pair of each case in turn, for `--seconds` and at least `LEAST_PAIRS` times. A case whose
+/// base has failed is taken off the list.
+fn time_round(
+    timings: &mut Vec<&mut PairedTiming>,
+    label: &str,
+    args: &Args,
+    limits: &Limits,
+) -> Result<(), Fault> {
+    let started = Instant::now();
+    let display = Display::new(&args.progress, label);
+    let mut pairs = 0;
+    let mut fraction_done = 0.0;
+    loop {
+        timings.retain(|timing| timing.base_fault.is_none());
+        if timings.is_empty() || fraction_done >= 1.0 {
+            return Ok(());
+        }
+        for timing in timings.iter_mut() {
+            timing.run_pair(limits)?;
+        }
+        pairs += 1;
+
+        let elapsed = started.elapsed();
+        let by_time = elapsed.div_duration_f64(args.seconds);
+        let by_pairs = f64::from(pairs) / LEAST_PAIRS as f64;
+        fraction_done = by_time.min(by_pairs).min(1.0);
+        let seconds_left = elapsed.as_secs_f64() * (1.0 / fraction_done - 1.0);
+        let remaining = Duration::try_from_secs_f64(seconds_left).ok();
+        display.show(fraction_done, elapsed, remaining);
+    }
+}
+
+/// The runs of one case so far.
+struct PairedTiming<'a> {
+    programs: &'a Sides<Invocation>,
+    samples: Sides<Case>,
+    /// The base's wrong answer or crash. After one, the case is timed no further.
+    base_fault: Option<Fault>,
+}
+
+impl<'a> PairedTiming<'a> {
+    fn new(programs: &'a Sides<Invocation>) -> Self {
+        Self {
+            programs,
+            samples: programs.map(Invocation::case),
+            base_fault: None,
+        }
+    }
+
+    fn warm_up_base(&mut self, limits: &Limits) -> Result<(), Fault> {
+        let outcome = self.programs.base.run(limits).map(drop);
+        self.excuse_base(outcome)
+    }
+
+    /// Runs each side once. They take turns to go first.
+    fn run_pair(&mut self, limits: &Limits) -> Result<(), Fault> {
+        if self.samples.base.samples.len().is_multiple_of(2) {
+            self.run_base(limits)?;
+            self.run_candidate(limits)
+        } else {
+            self.run_candidate(limits)?;
+            self.run_base(limits)
+        }
+    }
+
+    fn run_base(&mut self, limits: &Limits) -> Result<(), Fault> {
+        let run = self.programs.base.run(limits);
+        let outcome = run.and_then(|run| self.samples.base.add(run));
+        self.excuse_base(outcome)
+    }
+
+    fn run_candidate(&mut self, limits: &Limits) -> Result<(), Fault> {
+        let run = self.programs.candidate.run(limits)?;
+        self.samples.candidate.add(run)
+    }
+
+    /// Records a bug of the base in place of failing, since the candidate may be its fix.
+    fn excuse_base(&mut self, outcome: Result<(), Fault>) -> Result<(), Fault> {
+        match outcome {
+            Err(fault) if Comparison::excuses_base(&fault) => {
+                self.base_fault = Some(fault);
+                Ok(())
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// The result so far. There must be a pair of runs, and no fault of the base.
+    fn result(&self, limit: Limit) -> CaseResult {
+        CaseResult::paired(&self.samples.base, &self.samples.candidate, limit)
+    }
 }
