@@ -1,4 +1,4 @@
-//! The order of arguments, and the manual page. `scripts/test-install.sh` tries a real zsh.
+//! The order of arguments, completions and the manual page. `scripts/test-install.sh` tries real shells.
 
 use crate::harness::{Expect, nqueens};
 
@@ -19,6 +19,15 @@ fn a_value_that_is_named_like_a_command_is_no_command() {
     nqueens("40 --checkpoint list").fails(2, &["use a size"]);
     nqueens("8 --engine list").fails(2, &["--engine"]);
     nqueens("list check").fails(2, &["use a whole number"]);
+}
+
+/// These edits of the generated scripts would silently stop applying if the generator changed.
+#[test]
+fn zsh_and_fish_take_a_size_for_the_count_command() {
+    for (shell, edit) in [("zsh", "(count|[0-9]*)"), ("fish", "'^[0-9].*' count")] {
+        let script = nqueens(&format!("completions {shell}")).stdout_text();
+        assert!(script.contains(edit), "{shell}");
+    }
 }
 
 #[test]

@@ -19,11 +19,13 @@ pub struct CompletionsArgs {
 pub fn completions(args: &CompletionsArgs, program: Command) -> Outcome {
     show::print(match args.shell {
         Shell::Zsh => zsh_script(&program),
+        Shell::Fish => fish_script(program),
         shell => script(shell, program),
     })
 }
 
-/// Through a buffer, because the generator panics on a failed write.
+/// The script as clap's generator writes it. It goes to a buffer, since the generator panics on a
+/// failed write.
 fn script(shell: Shell, mut program: Command) -> String {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut program, "nqueens", &mut script);
@@ -46,42 +48,65 @@ fn zsh_script(program: &Command) -> String {
     script.replace("'*::", "'*:")
 }
 
+/// The generator takes the first word that is no option for the command, and finds none named `8`.
+/// So a word that starts with a digit is renamed to `count`.
+fn fish_script(program: Command) -> String {
+    script(Shell::Fish, program).replacen(
+        "echo $argv[1]",
+        "string replace --regex -- '^[0-9].*' count $argv[1]",
+        1,
+    )
+}
+
 pub fn man(program: Command) -> Outcome {
     show::print(page(program).map_err(Failure::of_stdout)?)
 }
 
 /// One page for the whole program, with a section for each command's options.
 fn page(program: Command) -> io::Result<String> {
-    // clap_mangen leaves out the text of an option that `-h` hides.
-    let unhide = |command: Command| command.mut_args(|option| option.hide_short_help(false));
-    let mut command = unhide(program)
-        .mut_subcommands(unhide)
+    let mut program = with_all_options(program)
+        .mut_subcommands(with_all_options)
         .disable_help_subcommand(true);
-    command.build();
-    let section = |render: &dyn Fn(&mut Vec<u8>) -> io::Result<()>| {
-        let mut roff = Vec::new();
-        render(&mut roff).map(|()| String::from_utf8_lossy(&roff).into_owned())
-    };
-    let top = Man::new(command.clone());
-    let mut page = section(&|roff| {
-        top.render_title(roff)?;
-        top.render_name_section(roff)?;
-        top.render_synopsis_section(roff)?;
-        top.render_options_section(roff)
+    program.build();
+    let man = Man::new(program.clone());
+    let mut page = render(|roff| {
+        man.render_title(roff)?;
+        man.render_name_section(roff)?;
+        man.render_synopsis_section(roff)?;
+        man.render_options_section(roff)
     })?;
-    for subcommand in command
-        .get_subcommands()
-        .filter(|command| command.get_name() != "count")
-    {
-        let man = Man::new(subcommand.clone());
-        let body = section(&|roff| {
-            man.render_synopsis_section(roff)?;
-            man.render_description_section(roff)?;
-            man.render_options_section(roff)
-        })?;
-        page += &format!(".SH NQUEENS {}\n", subcommand.get_name().to_uppercase());
-        page += &body.replace(".SH ", ".SS ");
+    for command in program.get_subcommands() {
+        // The options of `count` are the program's own, which are on the page already.
+        if command.get_name() != "count" {
+            page += &command_section(command)?;
+        }
     }
-    let examples = section(&|roff| top.render_extra_section(roff))?;
+    let examples = render(|roff| man.render_extra_section(roff))?;
+    // The request `.nf` keeps the examples' lines as they are.
     Ok(page + &examples.replace(".SH EXTRA", ".SH NOTES\n.nf"))
+}
+
+/// Unhides the options that `-h` hides, since clap_mangen would leave out their text.
+fn with_all_options(command: Command) -> Command {
+    command.mut_args(|option| option.hide_short_help(false))
+}
+
+/// A command's own page, with its sections (`.SH`) turned into subsections (`.SS`).
+fn command_section(command: &Command) -> io::Result<String> {
+    let man = Man::new(command.clone());
+    let body = render(|roff| {
+        man.render_synopsis_section(roff)?;
+        man.render_description_section(roff)?;
+        man.render_options_section(roff)
+    })?;
+    let title = command.get_name().to_uppercase();
+    let subsections = body.replace(".SH ", ".SS ");
+    Ok(format!(".SH NQUEENS {title}\n{subsections}"))
+}
+
+/// The roff source that `write` produces.
+fn render(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> io::Result<String> {
+    let mut roff = Vec::new();
+    write(&mut roff)?;
+    Ok(String::from_utf8_lossy(&roff).into_owned())
 }
