@@ -96,7 +96,9 @@ expect "the merge prints the published total" "$(<"$run/total.txt")" 39029188884
 expect "a third run prints it at once" "$(count)" 39029188884
 
 held() { "$submit" 12 2 "$home/held" "$@" 2>&1 || echo "exit $?"; }
-held --hold
+held --hold --array=1-2%1
+expect "the array is throttled" "$(scontrol show job "$(<"$home/held/array-id")")" ArrayTaskThrottle=1
+expect "and the merge is one job" "jobs: $(squeue --noheader --array | wc -l)." "jobs: 3."
 expect "a waiting job is not submitted again" "$(SQUEUE_STATES=running held)" "still queued"
 kill -STOP "$controller"
 printf 'Include %s\nMessageTimeout=1\n' "$SLURM_CONF" >"$home/impatient.conf"

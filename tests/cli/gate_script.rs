@@ -3,7 +3,7 @@
 use crate::harness::{Expect, Folder};
 use std::process::Command;
 
-/// It builds a program that prints the two programs that it is to compare. Each of those ends with
+/// This stand-in builds a program that prints the two programs that it is to compare. Each of those ends with
 /// the configuration that its build saw.
 const CARGO: &str = r#"for target; do :; done
 [ ! -e broken ] || exit 1
@@ -11,6 +11,20 @@ mkdir -p "$target/release"
 printf '#!/bin/sh\ntail -q -n 1 "$2" "$3"; exit "$4"\n' > "$target/release/nqueens"
 cat .cargo/config.toml >> "$target/release/nqueens"
 chmod +x "$target/release/nqueens""#;
+
+#[test]
+fn help_needs_no_build_and_no_repository() {
+    let folder = Folder::new();
+    folder.write("gate.sh", include_str!("../../scripts/gate.sh"));
+    for arguments in ["--help", "-h", "HEAD --seconds 5 --help"] {
+        let help = Command::new("bash")
+            .arg("gate.sh")
+            .args(arguments.split(' '))
+            .current_dir(folder.path())
+            .stdout_text();
+        assert!(help.starts_with("Usage:"), "{help}");
+    }
+}
 
 #[test]
 fn each_side_has_its_own_configuration_and_only_a_verdict_is_exit_1() {

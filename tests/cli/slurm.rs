@@ -5,7 +5,7 @@ use std::process::Command;
 
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/slurm-count.sh");
 
-/// Its `sbatch` notes what it is given, and refuses an array of 2000.
+/// A folder of stand-ins. Its `sbatch` notes what it is given, and refuses an array of 2000.
 fn cluster() -> Folder {
     let folder = Folder::new();
     folder.script(
@@ -59,8 +59,62 @@ fn the_missing_shards_are_read_as_data() {
         submitted.contains("--time=5 --array 1,3-5 ")
             && submitted.contains("run --kernel scalar\n")
     );
-    [1, 3, 4, 5].into_iter().for_each(|shard| _ = count(shard));
+    for shard in [1, 3, 4, 5] {
+        count(shard);
+    }
     assert_eq!(submit(&folder, "13 6 run").stdout_text(), "73712\n");
+}
+
+#[test]
+fn an_array_option_throttles_the_shards_and_never_reaches_the_merge() {
+    for option in [
+        "--array=%2",
+        "--array=1-6%2",
+        "--array 1-6%2",
+        "--arr=%2",
+        "-a %2",
+        "-a1-6%2",
+    ] {
+        let folder = cluster();
+        submit(&folder, &format!("13 6 run {option} --time=5")).ends_with(0);
+        let submitted = folder.read("submitted");
+        let (shards, merge) = submitted.split_once('\n').unwrap();
+        assert!(shards.contains("13 --time=5 --array 1-6%2 "), "{shards}");
+        assert!(merge.contains("13 --time=5 --dependency "), "{merge}");
+    }
+}
+
+#[test]
+fn an_array_in_the_environment_is_taken_as_the_option_is() {
+    let folder = cluster();
+    folder.script(
+        "sbatch",
+        r#"echo "${SBATCH_ARRAY_INX-unset} $*" >> submitted; echo 7"#,
+    );
+    submit(&folder, "13 6 run")
+        .env("SBATCH_ARRAY_INX", "1-6%2")
+        .ends_with(0);
+    let submitted = folder.read("submitted");
+    assert_eq!(submitted.matches("unset --parsable").count(), 2);
+    assert_eq!(submitted.matches("--array 1-6%2 ").count(), 1);
+}
+
+#[test]
+fn an_array_of_other_shards_is_refused() {
+    let folder = cluster();
+    for option in ["--array=3,5", "--array=1-60%2", "--array=%two", "--array"] {
+        submit(&folder, &format!("13 6 run {option}")).fails(2, &["--array", "%10"]);
+    }
+    assert!(!folder.names().contains(&"submitted".into()));
+}
+
+#[test]
+fn help_submits_nothing() {
+    let folder = cluster();
+    for arguments in ["--help", "-h", "13 6 run --help"] {
+        assert!(submit(&folder, arguments).stdout_text().contains("Usage:"));
+    }
+    assert!(!folder.names().contains(&"submitted".into()));
 }
 
 #[test]
