@@ -40,8 +40,9 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 stage=$root/target/ship/stage
 rm -rf "$stage"
-mkdir -p "$stage/completions"
-cp -R LICENSE README.md docs scripts/package/pyproject.toml "$stage"
+mkdir -p "$stage/completions" "$stage/scripts"
+cp -R LICENSE README.md CHANGELOG.md docs scripts/package/pyproject.toml "$stage"
+install -m 755 scripts/slurm-count.sh "$stage/scripts"
 python scripts/package/notices.py "$target" >"$stage/THIRD-PARTY-LICENSES"
 cp "$(rustc --print sysroot)/share/doc/rust/COPYRIGHT-library.html" "$stage/THIRD-PARTY-LICENSES-RUST.html"
 

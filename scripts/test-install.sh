@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Installs what package.sh made, as a user without Rust would, and presses Tab in a real zsh.
+# Installs what package.sh made, as a user without Rust would, and tries completion in zsh and fish.
 #
-# Usage, on Linux with zsh and Python: scripts/test-install.sh FOLDER
+# Usage, on Linux with zsh, fish and Python: scripts/test-install.sh FOLDER
 set -euo pipefail
 folder=$(realpath "${1:?give the folder of a wheel and an archive}")
+root=$(realpath "$(dirname "$0")/..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -19,13 +20,18 @@ without_rust pip install --quiet --no-index --find-links "$folder" nqueens-cli
 expect "the wheel counts" "$(without_rust nqueens 14)" 365596
 wheel=$(echo venv/lib/*/site-packages/nqueens_cli-*.dist-info)
 expect "it runs on old distributions" "$(<"$wheel/WHEEL")" manylinux_2_17
+expect "it declares its license" "$(grep '^License' "$wheel/METADATA")" "License-Expression: MIT"
 
 tar -xzf "$folder"/nqueens-*.tar.gz --strip-components 1
 cmp nqueens venv/bin/nqueens
+for path in README.md CHANGELOG.md docs scripts/slurm-count.sh; do
+    diff --recursive --brief "$root/$path" $path
+done
+expect "the archive's Slurm script runs" "$(scripts/slurm-count.sh --help)" Usage
 for file in LICENSE THIRD-PARTY-LICENSES THIRD-PARTY-LICENSES-RUST.html; do
     cmp $file "$wheel/licenses/$file"
 done
-for notice in "microlp v" "Apache License" "Copyright © WHATWG"; do
+for notice in "rayon v" "Apache License" "Copyright © WHATWG"; do
     expect "the notices have: $notice" "$(grep -F "$notice" THIRD-PARTY-LICENSES)" "$notice"
 done
 
@@ -48,3 +54,12 @@ expect "and their values" "$(offered 'nqueens list 8 --format ')" columns
 expect "and a count's options" "$(offered 'nqueens --')" --estimate
 expect "also after a size" "$(offered 'nqueens 8 --')" --estimate
 expect "and after several" "$(offered 'nqueens -t 2 8 10 --engine ')" color-split
+
+# What fish offers at the end of a line.
+fish_offers() {
+    fish --no-config -c "source completions/nqueens.fish; complete --do-complete '$1'"
+}
+expect "fish completes a command" "$(fish_offers 'nqueens li')" list
+expect "and its options" "$(fish_offers 'nqueens list 8 --')" --limit
+expect "and a count's options after a size" "$(fish_offers 'nqueens 8 --')" --estimate
+expect "and after several" "$(fish_offers 'nqueens -t 2 4..8 10 --engine ')" color-split
