@@ -19,7 +19,7 @@ arm_target=aarch64-unknown-linux-gnu
 arm_qemu=(qemu-aarch64-static -L /usr/aarch64-linux-gnu)
 # Emulation is slow, so only the tests that compare kernels run under it.
 kernel_tests=(test --locked --quiet --lib)
-filters=(simd:: kernels_agree)
+filters=(--include-ignored simd:: kernels_agree)
 
 arm_cargo() {
     CARGO_TARGET_DIR=target/arm \
@@ -58,7 +58,7 @@ if [[ $1 == x86 ]]; then
     echo "== this CPU"
     "$program" verify
     test_x86 Haswell "avx2 scalar"
-    # This one lacks POPCNT too. Nehalem has it, and runs the same kernel.
+    # A Core 2 lacks POPCNT too. Nehalem has it, and runs the same kernel.
     test_x86 core2duo "scalar"
     qemu-x86_64-static -cpu Nehalem,check=off "$program" verify
 else

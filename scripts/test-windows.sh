@@ -2,11 +2,14 @@
 # Builds the program and its tests for Windows, and runs them under Wine.
 #
 # Usage: scripts/test-windows.sh LINUX_PROGRAM [TOOLCHAIN_BIN]
+#        scripts/test-windows.sh --build-only [TOOLCHAIN_BIN]
 #
 # Needs an x86-64 Linux host with Debian's gcc-mingw-w64-x86-64, wine and wine64. TOOLCHAIN_BIN is a
 # folder with a cargo and a rustc that have rust-src, if the ones on PATH lack it.
 set -euo pipefail
-linux=$(realpath "${1:?give the path of an nqueens program for Linux}")
+if [[ ${1:-} != --build-only ]]; then
+    linux=$(realpath "${1:?give the path of an nqueens program for Linux}")
+fi
 PATH=${2:+$2:}$PATH
 cd "$(dirname "$0")/.."
 
@@ -19,10 +22,18 @@ export CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false
 export WINEPREFIX=$CARGO_TARGET_DIR/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree=;mshtml=;pdh=n"
 windows=$CARGO_TARGET_DIR/$target/debug/nqueens.exe
 
+windows_tests() {
+    RUSTC_BOOTSTRAP=1 cargo test -Zbuild-std --locked --target "$target" --test cli --test library "$@"
+}
+if [[ $1 == --build-only ]]; then
+    windows_tests --no-run
+    exit
+fi
+
 work=$(mktemp -d)
 trap 'wineserver -k || true; rm -rf "$work"' EXIT
 mkdir -p "$WINEPREFIX"
-# It stays up between programs, which would each wait seconds for it to start.
+# The server stays up between programs, which would each wait seconds for it to start.
 wineserver --persistent
 wineboot --init 2>/dev/null
 
@@ -42,7 +53,7 @@ ANSWER(PdhOpenQueryW, 0) ANSWER(PdhCloseQuery, 0) ANSWER(PdhEnumObjectsW, 0)
 ANSWER(PdhAddEnglishCounterW, -1) ANSWER(PdhCollectQueryData, -1)
 END
 
-RUSTC_BOOTSTRAP=1 cargo test -Zbuild-std --locked --target "$target" --test cli --test library
+windows_tests -- --include-ignored
 
 expect() {
     [[ $2 == *"$3"* ]] || { echo "$1: expected \"$3\" in \"$2\"" >&2 && exit 1; }

@@ -20,6 +20,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup update stable
+      # The tests run on the newest Rust. The script pins the one that lints.
       - run: .ci/run
 
   platforms:
@@ -32,7 +33,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup update stable
-      - run: cargo test --locked
+      - run: cargo test --locked -- --include-ignored
 
   gate:
     if: github.event_name == 'pull_request'
