@@ -1,7 +1,10 @@
+//! `score`: points, the time of a whole count, and leagues of saved scores.
+
 use crate::harness::{Expect, Folder, data, nqueens};
+use crate::timing::assert_holds_all;
 use serde_json::{Value, json};
 
-const NASTY: &str = "=1+1|<b>&\"*\n\u{ffff}";
+const LABEL_WITH_MARKUP: &str = "=1+1|<b>&\"*\n\u{ffff}";
 
 /// A folder with the version 1 report as `old`, and a changed copy as `new`.
 fn with_changed(change: impl Fn(&mut Value)) -> Folder {
@@ -85,31 +88,14 @@ fn a_saved_score_opens_whole() {
         let folder = Folder::with(file, "old");
         let saved: Value = folder.read("old").parse().unwrap();
         let again = &folder.nqueens("score old --format json").json()[0];
-        for (key, value) in saved.as_object().unwrap() {
-            assert!(
-                is_near(value, &again[key]),
-                "{key}: {value} and {}",
-                again[key]
-            );
-        }
-    }
-}
-
-fn is_near(one: &Value, other: &Value) -> bool {
-    match one {
-        Value::Number(it) => (it.as_f64().unwrap() - other.as_f64().unwrap()).abs() < 1e-9,
-        Value::Array(all) => all
-            .iter()
-            .enumerate()
-            .all(|(at, it)| is_near(it, &other[at])),
-        Value::Object(all) => all.iter().all(|(key, it)| is_near(it, &other[key])),
-        _ => one == other,
+        assert_eq!(again["format_version"], saved["format_version"]);
+        assert_holds_all(&saved, again);
     }
 }
 
 #[test]
 fn labels_stay_text() {
-    let folder = with_changed(|report| report["label"] = json!(NASTY));
+    let folder = with_changed(|report| report["label"] = json!(LABEL_WITH_MARKUP));
     let league = |format| {
         folder
             .nqueens(&format!("score new --plot bars.svg --format {format}"))
@@ -118,7 +104,7 @@ fn labels_stay_text() {
     assert!(league("csv").contains("\n1,\"'=1+1|<b>&\"\"*\n"));
     assert!(league("markdown").contains(r#"| =1+1\|&lt;b&gt;&amp;"\*\\n"#));
     let mut rates = folder.nqueens("score --seconds 0.001 --plot rates.svg --label");
-    rates.arg(NASTY).ends_with(0);
+    rates.arg(LABEL_WITH_MARKUP).ends_with(0);
     for svg in ["bars.svg", "rates.svg"].map(|name| folder.read(name)) {
         assert!(
             svg.contains("=1+1|&lt;b&gt;&amp;")
@@ -226,7 +212,11 @@ fn a_whole_count_is_timed_and_ranks_among_those_of_its_size() {
     report["machine"]["version"] = json!("9.9.9");
     folder.write("newer", &report.to_string());
     let (table, note) = folder.nqueens("score slow newer").ends_with(0);
-    assert!(table.contains("9.9.9") && note.contains("mixed"), "{table}");
+    assert!(
+        table.contains("9.9.9") && table.contains("mixed"),
+        "{table}"
+    );
+    assert_eq!(note, "", "a terminal would have the warning twice");
     for (count, cause) in [(json!("14201"), "damaged"), (json!(null), "cut short")] {
         report["count"] = count;
         folder.write("bad", &report.to_string());
@@ -236,7 +226,31 @@ fn a_whole_count_is_timed_and_ranks_among_those_of_its_size() {
         .nqueens("score old")
         .arg(data("v1/score-report.json"))
         .fails(2, &["another kind"]);
-    folder.nqueens("score --size 28").fails(2, &["published"]);
+}
+
+#[test]
+fn a_whole_count_is_the_one_that_users_get() {
+    for size in [8, 14] {
+        let count = nqueens(&format!("{size} --format json")).json();
+        let score = nqueens(&format!("score --size {size} --format json")).json();
+        for key in ["count", "steps", "engine", "kernel", "threads"] {
+            assert!(!count[key].is_null());
+            assert_eq!(score[key], count[key], "{key} at n = {size}");
+        }
+    }
+}
+
+#[test]
+fn a_short_count_suggests_a_larger_size() {
+    let (_, notes) = nqueens("score --size 4").ends_with(0);
+    assert!(notes.contains("try --size 20"), "{notes}");
+}
+
+#[test]
+fn a_bad_size_names_the_sizes_that_can_be_scored() {
+    for size in ["16..18", "28", "33"] {
+        nqueens(&format!("score --size {size}")).fails(2, &["one size from 0 to 27", "published"]);
+    }
 }
 
 #[test]
@@ -267,4 +281,16 @@ fn a_busy_or_unsteady_machine_is_warned_of() {
             "{text}"
         );
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_suspended_score_starts_again() {
+    use crate::harness::Running;
+    use rustix::process::{Pid, Signal, kill_process};
+    let mut running = Running::start(&mut nqueens("score --seconds 3 --threads 1"));
+    for signal in [Signal::STOP, Signal::CONT] {
+        kill_process(Pid::from_child(&running.0), signal).unwrap();
+    }
+    assert!(running.says("starts again"));
 }

@@ -1,45 +1,84 @@
-//! `bench`.
+//! `bench`: its cases, its saved reports, its tables and its plots.
 
-use crate::harness::{Expect, Folder, PROGRAM, data, nqueens};
+mod machines;
+mod plot_files;
+
+use crate::harness::{Expect, Folder, data, nqueens};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
-use std::process::Command;
 
 const BENCH: &str = "bench 11,12 --engine bitmask --kernel scalar --threads 1,2 --runs 3";
+
+/// The value of `key` in each case of a report.
+fn of_each_case(report: &Value, key: &str) -> Value {
+    let cases = report["cases"].as_array().unwrap();
+    cases.iter().map(|case| case[key].clone()).collect()
+}
+
+/// Asserts that a report which was read and written `again` has every value of the `saved` one.
+/// It may have a newer version and more keys, and figures may differ by rounding.
+#[track_caller]
+pub fn assert_holds_all(saved: &Value, again: &Value) {
+    match saved {
+        Value::Number(number) => {
+            let number = number.as_f64().unwrap();
+            let difference = (number - again.as_f64().unwrap()).abs();
+            assert!(difference <= 1e-9 * number.abs(), "{saved} became {again}");
+        }
+        Value::Array(items) => {
+            assert_eq!(items.len(), again.as_array().unwrap().len());
+            for (index, item) in items.iter().enumerate() {
+                assert_holds_all(item, &again[index]);
+            }
+        }
+        Value::Object(object) => {
+            for (key, value) in object.iter().filter(|(key, _)| *key != "format_version") {
+                assert_holds_all(value, &again[key]);
+            }
+        }
+        _ => assert_eq!(saved, again),
+    }
+}
 
 #[test]
 fn bench_reports_each_case_in_each_format() {
     let bench = |format: &str| nqueens(&format!("{BENCH} --format {format}"));
     let report = bench("json").json();
-    let names: Vec<&Value> = report["cases"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|case| &case["name"])
-        .collect();
-    assert_eq!(
-        names,
-        ["n11/t1", "n11/t2", "n12/t1", "n12/t2"]
-            .map(|end| format!("bitmask/scalar/{end}"))
-            .iter()
-            .map(String::as_str)
-            .collect::<Vec<_>>()
-    );
-    let case = &report["cases"][2];
-    assert!(
-        case["count"] == "14200" && case["speedup"] == 1.0 && report["machine"]["cpu"].is_string()
-    );
-    assert_eq!(case["samples"].as_array().unwrap().len(), 3);
-    let github = &bench("github").json()[3];
-    assert!(github["name"] == *names[3] && github["unit"] == "ms" && github["value"].is_number());
+    let names = ["n11/t1", "n11/t2", "n12/t1", "n12/t2"].map(|end| format!("bitmask/scalar/{end}"));
+    assert_eq!(of_each_case(&report, "name"), json!(names));
     assert_eq!(report["format_version"], 3);
+    assert!(report["machine"]["cpu"].is_string());
+    let case = &report["cases"][2];
+    assert_eq!(case["count"], "14200");
+    assert_eq!(case["speedup"], 1.0);
+    assert_eq!(case["samples"].as_array().unwrap().len(), 3);
+
+    let github = &bench("github").json()[3];
+    assert_eq!(github["name"], names[3]);
+    assert_eq!(github["unit"], "ms");
+    assert!(github["value"].is_number());
     for (format, header) in [("csv", "name,n,"), ("markdown", "| case |")] {
         let text = bench(format).stdout_text();
-        assert!(
-            text.matches("bitmask/scalar/").count() == 4 && text.contains(header),
-            "{text}"
-        );
+        assert_eq!(text.matches("bitmask/scalar/").count(), 4, "{text}");
+        assert!(text.contains(header), "{text}");
     }
+}
+
+#[test]
+fn threads_are_swept_up_to_all_cpus_or_given_as_ranges() {
+    for (threads, expected) in [
+        ("sweep", json!([1, 2, 4, 6])),
+        ("1..3", json!([1, 2, 3])),
+        ("1,3-4 --threads 0", json!([1, 3, 4, 6])),
+    ] {
+        let mut bench = nqueens(&format!(
+            "bench 8 --runs 1 --format json --threads {threads}"
+        ));
+        let report = bench.env("RAYON_NUM_THREADS", "6").json();
+        assert_eq!(of_each_case(&report, "threads"), expected, "{threads}");
+    }
+    nqueens("bench 8 --threads 4..1").fails(2, &["1..4"]);
+    nqueens("bench 8 --threads all").fails(2, &["sweep"]);
 }
 
 #[test]
@@ -69,14 +108,7 @@ fn a_saved_report_is_shown_in_any_format() {
     let folder = Folder::with("v1/bench-report.json", "saved");
     let show = |format: &str| folder.nqueens(&format!("bench --from saved --format {format}"));
     let (saved, again): (Value, _) = (folder.read("saved").parse().unwrap(), show("json").json());
-    for (key, value) in saved["cases"][0].as_object().unwrap() {
-        let other = &again["cases"][0][key];
-        let is_near = value
-            .as_f64()
-            .zip(other.as_f64())
-            .is_some_and(|(a, b)| (a - b).abs() < 1e-12);
-        assert!(value == other || is_near, "{key}: {value} and {other}");
-    }
+    assert_holds_all(&saved, &again);
     let name = "bitmask/scalar/n12/t1";
     let steps = json!({"name": format!("{name}/steps"), "unit": "steps", "value": 302_123.0});
     assert_eq!(show("github-steps").json()[0], steps);
@@ -104,8 +136,7 @@ fn a_saved_report_of_programs_opens() {
         assert!(table.contains(fault) && table.contains("growth") && notes.contains("352"));
         let saved: Value = folder.read("saved").parse().unwrap();
         let again = folder.nqueens("bench --from saved --format json").json();
-        assert_eq!(again["faults"], saved["faults"]);
-        assert_eq!(again["cases"][1]["samples"], saved["cases"][1]["samples"]);
+        assert_holds_all(&saved, &again);
         assert!(
             folder
                 .nqueens("compare saved saved")
@@ -116,44 +147,79 @@ fn a_saved_report_of_programs_opens() {
     }
 }
 
-#[test]
-fn tables_fit_80_columns() {
+/// Commands whose tables are wider than 80 columns, with the first and the last of their headers.
+const WIDE_TABLES: [[&str; 3]; 4] = [
+    ["bench --from bench", "case", "efficiency"],
+    ["bench --from bench --from bench", "machine", "efficiency"],
+    ["compare bench bench", "case", "verdict"],
+    ["score score", "machine", "workload"],
+];
+
+fn with_reports() -> Folder {
     let folder = Folder::with("v1/bench-report.json", "bench");
-    folder.write(
-        "score",
-        &std::fs::read_to_string(data("v1/score-report.json")).unwrap(),
-    );
-    for (arguments, last_column) in [
-        ("bench --from bench", "efficiency"),
-        ("compare bench bench", "verdict"),
-        ("score score", "workload"),
-    ] {
-        let text = folder.nqueens(arguments).stdout_text();
-        let mut rows = text.lines().filter(|line| line.contains("  "));
+    let score = std::fs::read_to_string(data("v1/score-report.json")).unwrap();
+    folder.write("score", &score.replace("Fixture", &"Long name ".repeat(5)));
+    folder
+}
+
+/// The lines of the table whose header starts with `first`. There must be exactly one.
+#[track_caller]
+fn only_table<'a>(text: &'a str, first: &str) -> Vec<&'a str> {
+    let is_header = |line: &&str| line.starts_with(&format!("{first}  "));
+    assert_eq!(text.lines().filter(is_header).count(), 1, "{text}");
+    let from_header = text.lines().skip_while(|line| !is_header(line));
+    from_header.take_while(|line| !line.is_empty()).collect()
+}
+
+#[test]
+fn a_pipe_gets_one_table_with_a_line_for_each_row() {
+    let folder = with_reports();
+    for [arguments, first, last] in WIDE_TABLES {
+        let text = folder.nqueens(arguments).env("COLUMNS", "40").stdout_text();
+        let table = only_table(&text, first);
+        assert!(table[0].ends_with(last), "{text}");
+        let markdown = folder
+            .nqueens(&format!("{arguments} --format markdown"))
+            .stdout_text();
+        let rows = markdown.lines().filter(|line| line.starts_with("| "));
+        assert_eq!(table.len(), rows.count(), "{text}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_gets_one_table_that_fits() {
+    use std::io::Read;
+    let folder = with_reports();
+    for [arguments, first, last] in WIDE_TABLES {
+        let (mut user, program) = crate::harness::terminal();
+        let mut resize = std::process::Command::new("stty");
+        resize.args(["rows", "24", "cols", "80"]);
+        resize.stdin(program.try_clone().unwrap()).ends_with(0);
+        drop(resize);
+        folder.nqueens(arguments).stdout(program).ends_with(0);
+        let mut screen = Vec::new();
+        // A terminal ends with an error, once its other end is closed.
+        user.read_to_end(&mut screen).unwrap_err();
+        let text = String::from_utf8(screen).unwrap();
+        let table = only_table(&text, first);
+        assert!(table[0].ends_with(last), "{text}");
         assert!(
-            text.contains(last_column) && rows.all(|row| row.chars().count() <= 80),
+            table.iter().all(|line| line.chars().count() <= 80),
             "{text}"
         );
     }
 }
 
 #[test]
-fn bench_plots_one_case_or_many_and_tries_the_path_first() {
+fn bench_plots_one_case_or_many() {
     let folder = Folder::new();
-    for bench in [BENCH, "bench 0 --runs 1"] {
+    for (bench, has_speedups) in [(BENCH, true), ("bench 0 --runs 1", false)] {
         folder
             .nqueens(&format!("{bench} --plot chart.svg"))
             .ends_with(0);
-        assert!(folder.read("chart.svg").contains("Median time"));
+        let svg = folder.read("chart.svg");
+        assert!(svg.contains("Median time"));
+        assert_eq!(svg.contains("dashed: ideal"), has_speedups);
     }
-    folder
-        .nqueens("bench 30 --plot nowhere/chart.svg")
-        .fails(2, &["nowhere/chart.svg"]);
-    folder.write("first.json", "kept");
-    for command in ["bench 8", "score"] {
-        folder
-            .nqueens(&format!("{command} --plot first.json"))
-            .fails(2, &[".svg"]);
-    }
-    assert_eq!(folder.read("first.json"), "kept");
 }
