@@ -151,7 +151,7 @@ fn a_saved_report_of_programs_opens() {
 const WIDE_TABLES: [[&str; 3]; 4] = [
     ["bench --from bench", "case", "efficiency"],
     ["bench --from bench --from bench", "machine", "efficiency"],
-    ["compare bench bench", "case", "verdict"],
+    ["compare bench bench --max-slowdown 1000", "case", "verdict"],
     ["score score", "machine", "workload"],
 ];
 
