@@ -1,7 +1,8 @@
 //! The report of `bench`, which `bench --from` and `compare` read.
 
+use super::conditions::Conditions;
 use super::file::{self, Damage};
-use super::{Conditions, ReportKind};
+use super::kind::ReportKind;
 use crate::failure::Outcome;
 use crate::measure::case::Case;
 use crate::measure::fault::without_home;

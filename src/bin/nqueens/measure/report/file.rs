@@ -1,7 +1,8 @@
 //! What the JSON files of all kinds of report have in common: the keys around their own, and the
 //! checks on reading them.
 
-use super::{Conditions, ReportKind};
+use super::conditions::Conditions;
+use super::kind::ReportKind;
 use crate::failure::{Failure, Outcome};
 use crate::measure::case::is_time;
 use crate::measure::machine::Machine;

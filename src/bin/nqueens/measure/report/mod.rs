@@ -7,48 +7,20 @@
 mod bench;
 mod conditions;
 mod file;
+mod kind;
 mod points;
 mod whole_count;
 
 pub use bench::BenchReport;
 pub use conditions::Conditions;
 pub use file::{SavedReport, text_of};
+pub use kind::ReportKind;
 pub use points::{Phase, PointsReport};
 pub use whole_count::WholeCountReport;
 
 use crate::failure::Outcome;
 use file::{Contents, Damage};
 use std::path::Path;
-
-/// The kinds of report, each with its own layout in a file.
-#[derive(Clone, Copy)]
-pub enum ReportKind {
-    /// The cases that `bench` timed.
-    Bench,
-    /// The points that `score` gave.
-    Points,
-    /// The count that `score --size` timed.
-    WholeCount,
-}
-
-impl ReportKind {
-    /// The command that writes this kind. A file's `format` is that name after `nqueens-`.
-    fn command(self) -> &'static str {
-        match self {
-            Self::Bench => "bench",
-            Self::Points | Self::WholeCount => "score",
-        }
-    }
-
-    /// The `format_version` that is written. The two kinds of score differ by that alone.
-    fn format_version(self) -> u64 {
-        match self {
-            Self::Bench => 3,
-            Self::Points => 1,
-            Self::WholeCount => 2,
-        }
-    }
-}
 
 /// A saved report of `score`.
 pub enum ScoreReport {

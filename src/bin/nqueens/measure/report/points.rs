@@ -1,6 +1,6 @@
 //! The report of `score` in points. A *point* is one count of a fixed workload each second.
 
-use super::Conditions;
+use super::conditions::Conditions;
 use super::file::{self, Damage};
 use crate::measure::stats;
 use serde::{Deserialize, Serialize};

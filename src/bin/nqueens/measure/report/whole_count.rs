@@ -1,6 +1,6 @@
 //! The report of `score --size`, which is the time of one whole count.
 
-use super::Conditions;
+use super::conditions::Conditions;
 use super::file::{self, Damage};
 use serde::Deserialize;
 use serde_json::Value;
