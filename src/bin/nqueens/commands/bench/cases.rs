@@ -53,17 +53,17 @@ impl Args {
 
 /// The cases of a benchmark, none of which has run yet.
 pub struct Selection {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<BenchEntry>,
     pub seconds_per_case: f64,
 }
 
 /// Something to run, with the case that collects its samples.
-pub struct Entry {
+pub struct BenchEntry {
     pub subject: Subject,
     pub case: Case,
 }
 
-impl Entry {
+impl BenchEntry {
     fn in_this_process(setting: Setting) -> Self {
         Self {
             subject: Subject::Library(setting),
@@ -86,11 +86,17 @@ pub fn choose(args: &Args, judging: &solver::Args, cpus: usize) -> Outcome<Selec
         programs(args, judging, or(&sizes, &PROGRAM_SIZES), cpus)?
     } else if args.chooses_settings() {
         let settings = combinations(args, &sizes, cpus)?;
-        settings.into_iter().map(Entry::in_this_process).collect()
+        settings
+            .into_iter()
+            .map(BenchEntry::in_this_process)
+            .collect()
     } else {
         let settings = overview(cpus);
         seconds_per_case = OVERVIEW_SECONDS / settings.len() as f64;
-        settings.into_iter().map(Entry::in_this_process).collect()
+        settings
+            .into_iter()
+            .map(BenchEntry::in_this_process)
+            .collect()
     };
     Ok(Selection {
         entries,
@@ -144,7 +150,7 @@ fn programs(
     judging: &solver::Args,
     sizes: &[usize],
     cpus: usize,
-) -> Outcome<Vec<Entry>> {
+) -> Outcome<Vec<BenchEntry>> {
     if !args.name.is_empty() && args.name.len() != args.command.len() {
         return Err(Failure::usage(
             "give one --name for each --command, or none",
@@ -172,12 +178,12 @@ fn programs(
         for (&setting, name) in settings.iter().zip(&own_names) {
             let setting = Setting { size, ..setting };
             let subject = own_process(args, &this_program, setting);
-            entries.push(Entry::of_program(name, subject, setting.case()));
+            entries.push(BenchEntry::of_program(name, subject, setting.case()));
         }
         for (solver, name) in solvers.iter().zip(&solver_names) {
             let subject = Subject::solver(solver, size)?;
             let case = subject.case();
-            entries.push(Entry::of_program(name, subject, case));
+            entries.push(BenchEntry::of_program(name, subject, case));
         }
     }
     Ok(entries)

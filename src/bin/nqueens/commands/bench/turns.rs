@@ -3,7 +3,7 @@
 //! Each case first runs once, which tells how many runs it has time for. The remaining runs of
 //! each case are then spread evenly over the rest of the benchmark.
 
-use super::cases::Entry;
+use super::cases::BenchEntry;
 use crate::measure::case::Case;
 use crate::measure::child::Limits;
 use crate::measure::fault::{Fault, FaultLog, Kind};
@@ -49,7 +49,7 @@ struct Turn {
 
 /// Times the entries, and returns those cases that got a sample or a fault.
 pub fn time(
-    entries: Vec<Entry>,
+    entries: Vec<BenchEntry>,
     run_count: RunCount,
     limits: &Limits,
     display: &Display,
@@ -70,7 +70,7 @@ pub fn time(
 }
 
 struct Benchmark<'a> {
-    entries: Vec<Entry>,
+    entries: Vec<BenchEntry>,
     limits: &'a Limits<'a>,
     display: &'a Display,
     fault_log: FaultLog,
@@ -194,7 +194,7 @@ impl Benchmark<'_> {
 }
 
 /// Only a run tells which engine `auto` stands for.
-fn name_after_real_engine(entry: &mut Entry) {
+fn name_after_real_engine(entry: &mut BenchEntry) {
     let Subject::Library(setting) = entry.subject else {
         return;
     };

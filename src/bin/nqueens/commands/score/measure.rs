@@ -4,7 +4,7 @@ use super::phase;
 use super::workload::{self, Workload};
 use crate::failure::Outcome;
 use crate::measure::case::TimedRun;
-use crate::measure::report::{Conditions, Phase, PointsReport, WholeCountReport};
+use crate::measure::report::{Conditions, PointsReport, ScorePhase, WholeCountReport};
 use crate::measure::{load, stats};
 use crate::running::progress::Display;
 use n_queens::{Board, Counter, ErrorKind, Kernel};
@@ -33,7 +33,7 @@ impl Scorer<'_> {
         let threads = self.most_threads(&conditions);
         let workload = Workload::warm_up(self.kernel)?;
         let started = Instant::now();
-        let run_phase = |threads: usize, phase_length: Duration| -> Outcome<Phase> {
+        let run_phase = |threads: usize, phase_length: Duration| -> Outcome<ScorePhase> {
             let show_rate = |rate: Option<f64>| {
                 let detail = rate.map(|rate| format!("threads {threads}: {rate:.1} points"));
                 self.display.set_detail(detail);

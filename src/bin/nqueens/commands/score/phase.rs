@@ -2,7 +2,7 @@
 //! The module `measure` runs one such phase for each number of threads.
 
 use crate::failure::{Failure, Outcome};
-use crate::measure::report::Phase;
+use crate::measure::report::ScorePhase;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{OnceLock, mpsc};
 use std::thread;
@@ -64,7 +64,7 @@ pub fn run(
     stop: &AtomicBool,
     count: impl Fn() -> Outcome + Sync,
     show_rate: impl Fn(Option<f64>),
-) -> Outcome<Phase> {
+) -> Outcome<ScorePhase> {
     let intervals = (length.as_secs() as usize).clamp(FEWEST_INTERVALS, MOST_INTERVALS);
     let interval_seconds = length.as_secs_f64().max(1e-6) / intervals as f64;
     let rate = |counts: &f64| counts / interval_seconds;
@@ -103,7 +103,7 @@ pub fn run(
         }
         Ok(())
     })?;
-    Ok(Phase {
+    Ok(ScorePhase {
         interval_seconds,
         points: histogram.complete().iter().map(rate).collect(),
     })

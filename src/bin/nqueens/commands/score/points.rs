@@ -2,7 +2,7 @@
 
 use super::view::Score;
 use super::workload;
-use crate::measure::report::{Conditions, Phase, PointsReport, ReportKind};
+use crate::measure::report::{Conditions, PointsReport, ReportKind, ScorePhase};
 use crate::show::csv;
 use crate::show::plot::{Axes, Bar, LineChart, Panel, Point, Series};
 use crate::show::view::Table;
@@ -68,7 +68,7 @@ impl Score for PointsReport {
     }
 
     fn own_table(&self) -> Table {
-        let row = |threads: usize, phase: &Phase| {
+        let row = |threads: usize, phase: &ScorePhase| {
             vec![
                 spell_threads(threads),
                 points_cell(phase.score()),
@@ -145,7 +145,7 @@ impl Score for PointsReport {
 }
 
 /// The rates of a phase that began `start` seconds into the run, each in the middle of its interval.
-fn rates(phase: &Phase, threads: usize, start: f64) -> Series {
+fn rates(phase: &ScorePhase, threads: usize, start: f64) -> Series {
     let point = |(index, &rate): (usize, &f64)| Point {
         x: start + (index as f64 + 0.5) * phase.interval_seconds,
         y: Some(rate),
@@ -156,7 +156,7 @@ fn rates(phase: &Phase, threads: usize, start: f64) -> Series {
     }
 }
 
-fn bar(phase: &Phase, threads: usize) -> Option<Bar> {
+fn bar(phase: &ScorePhase, threads: usize) -> Option<Bar> {
     let score = phase.score()?;
     Some(Bar {
         length: score,
@@ -175,7 +175,7 @@ fn points_cell(points: Option<f64>) -> String {
     points.map_or(String::new(), |points| format!("{points:.1}"))
 }
 
-fn spread_cell(phase: &Phase) -> String {
+fn spread_cell(phase: &ScorePhase) -> String {
     match (phase.spread(), phase.score()) {
         (Some(spread), Some(score)) => format!("±{:.1}%", 100.0 * spread / score),
         _ => String::new(),

@@ -15,7 +15,7 @@ pub use bench::BenchReport;
 pub use conditions::Conditions;
 pub use file::{SavedReport, text_of};
 pub use kind::ReportKind;
-pub use points::{Phase, PointsReport};
+pub use points::{PointsReport, ScorePhase};
 pub use whole_count::WholeCountReport;
 
 use crate::failure::Outcome;

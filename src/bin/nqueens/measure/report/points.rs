@@ -13,19 +13,19 @@ pub struct PointsReport {
     pub kernel: String,
     /// The number of threads in the phase `all_threads`.
     pub threads: usize,
-    pub single_thread: Phase,
-    pub all_threads: Phase,
+    pub single_thread: ScorePhase,
+    pub all_threads: ScorePhase,
 }
 
 /// A stretch of time in which the same threads worked, cut into equal intervals.
 #[derive(Serialize, Deserialize)]
-pub struct Phase {
+pub struct ScorePhase {
     pub interval_seconds: f64,
     /// The rate in each interval. There is none if the run was cut short before the first ended.
     pub points: Vec<f64>,
 }
 
-impl Phase {
+impl ScorePhase {
     /// The score of the phase, which is the median of its rates.
     pub fn score(&self) -> Option<f64> {
         if self.points.is_empty() {
@@ -67,8 +67,8 @@ impl PointsReport {
             workload_version: u64::deserialize(&json["workload_version"])?,
             kernel: String::deserialize(&json["kernel"])?,
             threads,
-            single_thread: Phase::from_json(json, "single_thread_samples")?,
-            all_threads: Phase::from_json(json, "all_threads_samples")?,
+            single_thread: ScorePhase::from_json(json, "single_thread_samples")?,
+            all_threads: ScorePhase::from_json(json, "all_threads_samples")?,
         })
     }
 

@@ -37,7 +37,7 @@ impl Extent {
 }
 
 #[derive(Clone)]
-pub struct Axis {
+pub struct ChartAxis {
     pub title: &'static str,
     /// The function that spells the label of a tick.
     pub spell: fn(f64) -> String,
@@ -46,7 +46,7 @@ pub struct Axis {
     ticks: Vec<f64>,
 }
 
-impl Axis {
+impl ChartAxis {
     pub fn sizes(sizes: Extent) -> Self {
         Self::whole_numbers("n", sizes)
     }
@@ -66,7 +66,7 @@ impl Axis {
         axis
     }
 
-    /// This axis has the scale of [`Axis::threads`], so that the ideal line is straight.
+    /// This axis has the scale of [`ChartAxis::threads`], so that the ideal line is straight.
     pub fn speedups(speedups: Extent, most_threads: f64) -> Self {
         let top = speedups.greatest.max(most_threads);
         let axis = if most_threads <= MOST_LINEAR_THREADS {
@@ -150,7 +150,7 @@ impl Axis {
     }
 }
 
-impl Ranged for Axis {
+impl Ranged for ChartAxis {
     type FormatOption = DefaultFormatting;
     type ValueType = f64;
 
@@ -193,7 +193,10 @@ fn spell_time(seconds: f64) -> String {
 
 #[test]
 fn the_axis_of_threads_ends_with_a_tick_for_the_whole_machine() {
-    assert_eq!(Axis::threads(3.0).ticks, [1.0, 2.0, 3.0]);
-    assert_eq!(Axis::threads(24.0).ticks, [1.0, 2.0, 4.0, 8.0, 16.0, 24.0]);
-    assert_eq!(Axis::threads(20.0).ticks, [1.0, 2.0, 4.0, 8.0, 20.0]);
+    assert_eq!(ChartAxis::threads(3.0).ticks, [1.0, 2.0, 3.0]);
+    assert_eq!(
+        ChartAxis::threads(24.0).ticks,
+        [1.0, 2.0, 4.0, 8.0, 16.0, 24.0]
+    );
+    assert_eq!(ChartAxis::threads(20.0).ticks, [1.0, 2.0, 4.0, 8.0, 20.0]);
 }

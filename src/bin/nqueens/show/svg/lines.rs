@@ -1,6 +1,6 @@
 //! A panel of lines, for `bench` and for the rate of a score over time.
 
-use super::axis::{Axis, Extent};
+use super::axis::{ChartAxis, Extent};
 use super::legend::Legend;
 use super::style::{Area, DrawResult, FONT, fit_text};
 use crate::show::plot::{Axes, LineChart, Series};
@@ -12,7 +12,7 @@ const TITLE_LENGTH: usize = 80;
 /// A line with more points has no dots on them, which would run together.
 const MOST_DOTS: usize = 60;
 
-type Canvas<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<Axis, Axis>>;
+type Canvas<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<ChartAxis, ChartAxis>>;
 
 pub fn draw(area: &Area, chart: &LineChart, legend: &Legend) -> DrawResult {
     let points = chart.series.iter().flat_map(|series| &series.points);
@@ -46,21 +46,21 @@ pub fn draw(area: &Area, chart: &LineChart, legend: &Legend) -> DrawResult {
     Ok(())
 }
 
-fn x_axis(axes: Axes, x: Extent) -> Axis {
+fn x_axis(axes: Axes, x: Extent) -> ChartAxis {
     match axes {
-        Axes::TimeBySize | Axes::FactorBySize => Axis::sizes(x),
-        Axes::TimeByThreads | Axes::SpeedupByThreads => Axis::threads(x.greatest),
+        Axes::TimeBySize | Axes::FactorBySize => ChartAxis::sizes(x),
+        Axes::TimeByThreads | Axes::SpeedupByThreads => ChartAxis::threads(x.greatest),
         // A point stands in the middle of its interval, so the first is half an interval in.
-        Axes::PointsBySeconds => Axis::from_zero("seconds", x.greatest + x.least),
+        Axes::PointsBySeconds => ChartAxis::from_zero("seconds", x.greatest + x.least),
     }
 }
 
-fn y_axis(axes: Axes, x: Extent, y: Extent) -> Axis {
+fn y_axis(axes: Axes, x: Extent, y: Extent) -> ChartAxis {
     match axes {
-        Axes::TimeBySize | Axes::TimeByThreads => Axis::times(y),
-        Axes::FactorBySize => Axis::factors(y),
-        Axes::SpeedupByThreads => Axis::speedups(y, x.greatest),
-        Axes::PointsBySeconds => Axis::from_zero("points", 1.15 * y.greatest),
+        Axes::TimeBySize | Axes::TimeByThreads => ChartAxis::times(y),
+        Axes::FactorBySize => ChartAxis::factors(y),
+        Axes::SpeedupByThreads => ChartAxis::speedups(y, x.greatest),
+        Axes::PointsBySeconds => ChartAxis::from_zero("points", 1.15 * y.greatest),
     }
 }
 
