@@ -2,7 +2,7 @@
 //! `compare` call [`Subject::run`] for each sample.
 
 use super::answer::Question;
-use super::case::{Case, Run, is_time};
+use super::case::{Case, TimedRun, is_time};
 use super::child::{self, Limits};
 use super::fault::{Fault, Kind, without_home};
 use super::solver::Solver;
@@ -96,11 +96,11 @@ impl Subject {
     }
 
     /// Times one run, and checks its answer.
-    pub fn run(&self, limits: &Limits) -> Result<Run, Fault> {
+    pub fn run(&self, limits: &Limits) -> Result<TimedRun, Fault> {
         repeat_if_suspended(|| self.run_once(limits))
     }
 
-    fn run_once(&self, limits: &Limits) -> Result<Run, Fault> {
+    fn run_once(&self, limits: &Limits) -> Result<TimedRun, Fault> {
         match self {
             Self::Library(setting) => {
                 let counter = setting.counter()?.cancel_on(limits.stop);
@@ -113,10 +113,10 @@ impl Subject {
                 let seconds = solver
                     .run(*question, limits)
                     .map_err(|fault| with_subject(fault, &solver.name, question.size))?;
-                Ok(Run {
+                Ok(TimedRun {
                     seconds,
                     count: question.total,
-                    ..Run::default()
+                    ..TimedRun::default()
                 })
             }
         }
@@ -125,7 +125,9 @@ impl Subject {
 
 /// Calls `run` until we are not suspended during it. A suspended run is discarded, since its time and
 /// any timeout include the pause.
-pub fn repeat_if_suspended(mut run: impl FnMut() -> Result<Run, Fault>) -> Result<Run, Fault> {
+pub fn repeat_if_suspended(
+    mut run: impl FnMut() -> Result<TimedRun, Fault>,
+) -> Result<TimedRun, Fault> {
     for _ in 0..MOST_ATTEMPTS {
         let watch = SuspensionWatch::start();
         let outcome = run();
@@ -144,7 +146,7 @@ fn with_subject(fault: Fault, program: &str, size: usize) -> Fault {
     Fault { message, ..fault }
 }
 
-fn run_nqueens(program: &Path, setting: Setting, limits: &Limits) -> Result<Run, Fault> {
+fn run_nqueens(program: &Path, setting: Setting, limits: &Limits) -> Result<TimedRun, Fault> {
     let mut command = Command::new(program);
     command
         .args(["count", &setting.size.to_string()])
@@ -166,13 +168,13 @@ fn run_nqueens(program: &Path, setting: Setting, limits: &Limits) -> Result<Run,
         _ => return Err(ended.crash()),
     }
 
-    let reported = serde_json::from_str::<Run>(&ended.stdout)
+    let reported = serde_json::from_str::<TimedRun>(&ended.stdout)
         .ok()
         .filter(|run| is_time(run.seconds) && run.steps.is_some())
         .ok_or_else(|| Kind::Crash.because("printed no JSON with seconds, count and steps"))?;
     n_queens::check(setting.size, reported.count)
         .map_err(|error| Kind::WrongAnswer.because(format!("has a {error}")))?;
-    Ok(Run {
+    Ok(TimedRun {
         count_seconds: Some(reported.seconds),
         seconds: ended.seconds,
         ..reported

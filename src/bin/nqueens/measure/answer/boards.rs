@@ -92,6 +92,10 @@ pub fn could_be_figures(lines: &[&str], size: usize) -> bool {
 
 /// Where the numbers in a line stand that are not part of a board.
 pub fn other_numbers(line: &str, size: usize) -> Vec<Range<usize>> {
+    // Most lines of a large output are rows without digits, which need no closer look.
+    if !line.contains(|symbol: char| symbol.is_ascii_digit()) {
+        return Vec::new();
+    }
     let Some(board) = board_part(line, size) else {
         return numbers::spans(line);
     };
@@ -216,9 +220,11 @@ fn list_part(line: &str, cells: &[Cell], size: usize) -> Option<Range<usize>> {
 }
 
 /// Between two numbers of a list stand punctuation, a file's letter, or the name of an atom.
+/// A line such as `n=4 s=3 u=1 t=0` is no list.
 fn is_list_gap(gap: &str) -> bool {
     let letters = gap.matches(char::is_alphabetic).count();
-    letters <= 1 || (gap.contains(')') && gap.ends_with('('))
+    let is_separator = letters <= 1 && !gap.contains('=');
+    is_separator || (gap.contains(')') && gap.ends_with('('))
 }
 
 fn is_bracketed(line: &str, cell: &Cell) -> bool {

@@ -101,7 +101,10 @@ fn is_before_a_field(after: &str, separator: char) -> bool {
 fn offered_line<'a>(lines: &[&'a str], question: Question) -> OfferedLine<'a> {
     let text = lines[0];
     let mut spans = candidate_spans(text, question);
-    if spans.len() > MOST_OFFERS_FOR_A_LINE {
+    if spans.len() > LONGEST_PATTERN {
+        // The line is a dump of data, and drafting patterns for it would take long.
+        spans.clear();
+    } else if spans.len() > MOST_OFFERS_FOR_A_LINE {
         spans.sort_by_key(|span| !is_total(&text[span.clone()], question));
         spans.truncate(MOST_OFFERS_FOR_A_LINE);
         spans.sort_by_key(|span| span.start);
@@ -159,7 +162,9 @@ fn drafts(lines: &[&str], span: &Range<usize>, question: Question) -> Vec<Patter
 
     // A bare number is told from later ones by the lines that follow it.
     let mut with_later_lines = generalized(lines[0], Some(span), SizeAs::Wildcard, question);
-    let is_text = |line: &&&str| boards::board_part(line, question.size).is_none();
+    let is_text = |line: &&&str| {
+        line.len() <= LONGEST_PATTERN && boards::board_part(line, question.size).is_none()
+    };
     for line in lines[1..].iter().take(MOST_LATER_LINES).take_while(is_text) {
         let line = generalized(line, None, SizeAs::Wildcard, question);
         with_later_lines += NEXT_LINE;

@@ -181,6 +181,7 @@ fn beside_all_the_boards_the_last_other_number_must_be_the_total() {
     }
     assert_judged(UNCLEAR, 4, "[[1, 3, 0, 2], [2, 0, 3, 1]] 3", None);
     assert_judged(UNCLEAR, 4, "[1, 3, 0, 2]\nTotal: 2", None);
+    assert_judged(UNCLEAR, 4, "2 4 1 3\n3 1 4 2\nn=4 s=3 u=1 t=0", None);
 }
 
 #[test]
