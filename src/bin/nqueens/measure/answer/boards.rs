@@ -90,6 +90,31 @@ pub fn could_be_figures(lines: &[&str], size: usize) -> bool {
     size < SMALLEST_PLAIN_LIST && !has_board_line(lines, size)
 }
 
+/// The indexes of the lines that may have other numbers: all but those of lists with one queen to a
+/// line. One line such as `(6, 5)` could be anything, so only a run of whole boards is left out.
+pub fn lines_outside_lists(lines: &[&str], size: usize) -> Vec<usize> {
+    let is_queen: Vec<bool> = lines.iter().map(|line| is_one_queen(line, size)).collect();
+    let mut indexes = Vec::new();
+    let mut start = 0;
+    for run in is_queen.chunk_by(|one, next| one == next) {
+        let is_list = run[0] && size >= SMALLEST_PLAIN_LIST && run.len().is_multiple_of(size);
+        if !is_list {
+            indexes.extend(start..start + run.len());
+        }
+        start += run.len();
+    }
+    indexes
+}
+
+/// Recognizes `(1, 3)`, `1 3` and `queen(1,3).`
+fn is_one_queen(line: &str, size: usize) -> bool {
+    let [row, column] = &cells(line)[..] else {
+        return false;
+    };
+    let gap = &line[row.span.end..column.span.start];
+    row.is_at_most(size) && column.is_at_most(size) && is_list_gap(gap)
+}
+
 /// Where the numbers in a line stand that are not part of a board.
 pub fn other_numbers(line: &str, size: usize) -> Vec<Range<usize>> {
     // Most lines of a large output are rows without digits, which need no closer look.

@@ -109,9 +109,10 @@ fn judge_unaided(output: &str, lines: &[&str], question: Question) -> Result<(),
     }
 
     let boards = PrintedBoards::read(output, question);
-    let last_other_number = lines.iter().rev().find_map(|line| {
-        let span = boards::other_numbers(line, question.size).pop()?;
-        Some(&line[span])
+    let text_lines = boards::lines_outside_lists(lines, question.size);
+    let last_other_number = text_lines.into_iter().rev().find_map(|index| {
+        let span = boards::other_numbers(lines[index], question.size).pop()?;
+        Some(&lines[index][span])
     });
     let Some(number) = last_other_number else {
         if boards.count() > 0 {

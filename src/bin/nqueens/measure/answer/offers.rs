@@ -14,6 +14,8 @@ use std::sync::LazyLock;
 
 const MOST_LINES: usize = 3;
 const MOST_OFFERS_FOR_A_LINE: usize = 12;
+/// A line with more numbers is a dump of data, and drafting patterns for it would take long.
+const MOST_NUMBERS_IN_A_LINE: usize = 300;
 /// How many later lines a pattern may name, to tell its own line from those.
 const MOST_LATER_LINES: usize = 4;
 /// A word of up to this many bytes may be a unit such as `µs`, which changes with the timing.
@@ -40,7 +42,9 @@ pub fn for_lines<'a>(lines: &[&'a str], question: Question) -> Vec<OfferedLine<'
         let mut spans = numbers_of(index).into_iter();
         spans.any(|span| is_total(&lines[index][span], question))
     };
-    let from_the_end = (0..lines.len()).rev();
+    let from_the_end = boards::lines_outside_lists(lines, question.size)
+        .into_iter()
+        .rev();
     let line_with_total = from_the_end.clone().find(has_total);
     let other_lines = from_the_end
         .filter(|&index| Some(index) != line_with_total)
@@ -101,8 +105,7 @@ fn is_before_a_field(after: &str, separator: char) -> bool {
 fn offered_line<'a>(lines: &[&'a str], question: Question) -> OfferedLine<'a> {
     let text = lines[0];
     let mut spans = candidate_spans(text, question);
-    if spans.len() > LONGEST_PATTERN {
-        // The line is a dump of data, and drafting patterns for it would take long.
+    if spans.len() > MOST_NUMBERS_IN_A_LINE {
         spans.clear();
     } else if spans.len() > MOST_OFFERS_FOR_A_LINE {
         spans.sort_by_key(|span| !is_total(&text[span.clone()], question));

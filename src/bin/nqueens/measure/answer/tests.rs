@@ -158,7 +158,11 @@ fn boards_alone_must_be_all_the_solutions_each_once() {
 
 #[test]
 fn beside_all_the_boards_the_last_other_number_must_be_the_total() {
-    let forms: [fn(usize, &[u8]) -> String; 6] = [
+    let forms: [fn(usize, &[u8]) -> String; 7] = [
+        |_, columns| {
+            let pairs = columns.iter().enumerate();
+            pairs.map(|pair| format!("{pair:?}\n")).collect()
+        },
         |_, columns| format!("{columns:?}"),
         |number, columns| format!("Solution {number}: {columns:?}"),
         |number, columns| format!("{number}: {columns:?}"),
@@ -175,7 +179,14 @@ fn beside_all_the_boards_the_last_other_number_must_be_the_total() {
         let boards = all_boards(6, form);
         assert_judged(RIGHT, 6, &boards, None);
         assert_judged(RIGHT, 6, &format!("Size 6\n{boards}Total: 4"), None);
-        for last_line in ["Total: 5", "5", "Q(6) = 5", "*** 5 ***", "Total: 4 in 1 s"] {
+        for last_line in [
+            "Total: 5",
+            "5",
+            "(6, 5)",
+            "Q(6) = 5",
+            "*** 5 ***",
+            "Total: 4 in 1 s",
+        ] {
             assert_judged(UNCLEAR, 6, &format!("{boards}{last_line}"), None);
         }
     }
