@@ -16,7 +16,6 @@ pub fn render(view: &View) -> String {
 fn render_block(block: &Block) -> String {
     match block {
         Block::Heading(level, text) => format!("{} {}\n", "#".repeat(*level), escape(text)),
-        Block::Line(text) => format!("{}\n", escape(text)),
         Block::List(items) => items.iter().map(|item| render_item(item)).collect(),
         Block::Verbatim(lines) => render_verbatim(lines),
         Block::Table(table) => render_table(table),

@@ -26,7 +26,7 @@ pub fn render(view: &View) -> String {
 
 fn render_block(block: &Block) -> String {
     match block {
-        Block::Heading(_, text) | Block::Line(text) => render_line(text),
+        Block::Heading(_, text) => render_line(text),
         Block::List(lines) | Block::Verbatim(lines) => {
             lines.iter().map(|line| render_line(line)).collect()
         }

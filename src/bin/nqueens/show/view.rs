@@ -5,16 +5,6 @@
 
 use super::csv;
 use super::plot::Plot;
-use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
-pub use super::format::ReportFormat as Format;
-
-/// The values of a `--format` that offers only some.
-pub fn formats(offered: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
-    PossibleValuesParser::new(offered.iter().filter_map(Format::to_possible_value))
-        .try_map(|name| Format::from_str(&name, true))
-}
 
 /// Everything that a command has to show. Each format reads only some of the fields.
 #[derive(Default)]
@@ -43,7 +33,6 @@ pub struct Conclusion {
 pub enum Block {
     /// A heading's level, from 1, and its text.
     Heading(usize, String),
-    Line(String),
     List(Vec<String>),
     /// Lines that are meant to be copied as they are.
     Verbatim(Vec<String>),
