@@ -19,7 +19,6 @@ mod relaxation;
 pub(crate) mod tests;
 mod tightest;
 
-pub(crate) use partial::FreeRow as Row;
 pub(crate) use partial::{FreeRow, Partial};
 pub(crate) use tightest::TightestSearch;
 

@@ -52,29 +52,29 @@ pub(super) fn remove_headers(text: String) -> String {
 fn find_edits(file: Span) -> Vec<Edit> {
     let mut edits = Vec::new();
     let mut lines = TrimmedLines::new(file);
+    let mut is_in_indexed_table = false;
     while let Some(line) = lines.next() {
-        if let Some(index) = r_index(line) {
-            edits.push(Edit::Blank(index.range()));
-        }
-        let mut below = lines.take(MAX_LINES_TO_FIRST_ROW);
-        let Some(first_row) = below.find(|line| !is_gap(line)) else {
-            continue;
-        };
-        let is_indented = !file.before(line.start()).ends_with('\n');
-        let has_blank_corner = is_indented || line.starts_with(is_layout);
-        let Some(kind) = table_kind(line, has_blank_corner, &first_row) else {
-            continue;
-        };
-        edits.push(Edit::Blank(line.range()));
-        while kind == TableKind::Indexed
-            && let Some(row) = lines.peek()
-            && (numbers_on_line(&row) > 0 || is_gap(&row))
-        {
-            edits.push(index_as_label(row));
-            lines.next();
+        // A header is looked for first, since that of the next table is a line of numbers too.
+        if let Some(kind) = table_under(line, lines, file) {
+            edits.push(Edit::Blank(line.range()));
+            is_in_indexed_table = kind == TableKind::Indexed;
+        } else if is_in_indexed_table && (numbers_on_line(&line) > 0 || is_gap(&line)) {
+            edits.push(index_as_label(line));
+        } else {
+            is_in_indexed_table = false;
+            edits.extend(r_index(line).map(|index| Edit::Blank(index.range())));
         }
     }
     edits
+}
+
+/// The kind of the table in the lines `below`, if `line` is its header.
+fn table_under(line: Span, below: TrimmedLines, file: Span) -> Option<TableKind> {
+    let mut nearby = below.take(MAX_LINES_TO_FIRST_ROW);
+    let first_row = nearby.find(|line| !is_gap(line))?;
+    let is_indented = !file.before(line.start()).ends_with('\n');
+    let has_blank_corner = is_indented || line.starts_with(is_layout);
+    table_kind(line, has_blank_corner, &first_row)
 }
 
 fn is_gap(line: &str) -> bool {

@@ -1,4 +1,5 @@
-//! One solution of an empty board of any size, without a search.
+//! One solution of an empty board of any size, without a search. `nqueens solve` uses it above
+//! n = 32.
 
 use crate::error::{Error, Result};
 

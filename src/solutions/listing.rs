@@ -1,18 +1,25 @@
-//! Listing solutions one at a time, in order.
+//! Listing solutions one at a time, in order, for [`Board::solutions`].
+//!
+//! The plain algorithm is backtracking from the top row down, with an explicit stack so that it can
+//! pause at each solution. Two kinds of pruning keep it out of dead ends:
+//!
+//! - Forward checking drops a queen if a row below, or a free column, has no square left.
+//! - Near the top, where a dead end can take very long to leave row by row, a queen is kept only if the
+//!   search behind [`Board::solve`] finds a *witness*: some solution that starts with the queens so far.
 
 use super::Solution;
-use crate::board::{Board, MAX_SIZE, low_bits};
-use crate::position::{Open, Partial, Row};
+use crate::board::{Board, low_bits};
+use crate::position::{FreeRow, Open, Partial};
 use std::iter::FusedIterator;
 
-/// With more free rows than this, a dead end can take long to leave row by row. So the listing goes
-/// on only where a search of the tightest lines has found a solution.
-const MOST_UNSCOUTED_ROWS: u32 = 12;
+/// A queen needs a witness if its row and those below have more free rows than this.
+const MAX_ROWS_WITHOUT_WITNESS: u32 = 12;
 
 /// The search as it stands at one row.
 #[derive(Clone, Copy, Debug)]
 struct Level {
     partial: Partial,
+    /// The columns that are still to be tried in this row.
     untried: u32,
 }
 
@@ -20,13 +27,14 @@ struct Level {
 #[derive(Clone, Debug)]
 pub struct Solutions {
     open: Open,
-    /// The rows that are being tried, top first. Empty once the search is over.
+    /// The rows that are being tried, top first. The stack is empty once the search is over.
     levels: Vec<Level>,
-    /// The queens above this row are scouted.
-    scouted_rows: usize,
-    /// The solution that the last scouting found.
-    ahead: Option<Solution>,
-    is_first_scouting: bool,
+    /// The number of top rows whose queens need a witness.
+    witnessed_rows: usize,
+    /// The latest witness. It serves for as long as the queens agree with it.
+    witness: Option<Solution>,
+    has_sought_witness: bool,
+    /// The queens of the rows in `levels`.
     current: Solution,
 }
 
@@ -42,64 +50,72 @@ impl Board {
     /// ```
     pub fn solutions(&self) -> Solutions {
         let given = Open::of(self);
+        // Narrowing fails if it proves that there is no solution.
         let narrowed = given.narrowed();
-        let top = narrowed.map(|open| Level {
-            // Rows with a placed queen are filled like the others, so their columns start out free.
-            partial: Partial {
-                free_columns: low_bits(self.size()),
-                ..Partial::new(&open)
-            },
-            untried: open.rows().first().copied().unwrap_or(0),
-        });
         let open = narrowed.unwrap_or(given);
-        let is_scouted = |&row: &usize| (open.free_rows >> row).count_ones() > MOST_UNSCOUTED_ROWS;
+        let needs_witness =
+            |&row: &usize| (open.free_rows >> row).count_ones() > MAX_ROWS_WITHOUT_WITNESS;
         Solutions {
             open,
-            levels: top.into_iter().collect(),
-            scouted_rows: (0..self.size()).take_while(is_scouted).count(),
-            ahead: None,
-            is_first_scouting: true,
-            current: Solution {
-                size: self.size(),
-                columns: [0; MAX_SIZE],
-            },
+            levels: narrowed.iter().map(Level::top).collect(),
+            witnessed_rows: (0..self.size()).take_while(needs_witness).count(),
+            witness: None,
+            has_sought_witness: false,
+            current: Solution::unfilled(self.size()),
         }
     }
 }
 
-fn row(allowed: u32) -> Row {
-    Row { allowed, gap: 1 }
+impl Level {
+    fn top(open: &Open) -> Self {
+        Self {
+            // Rows with a placed queen are filled like the others, so their columns start out free.
+            partial: Partial {
+                free_columns: low_bits(open.size()),
+                ..Partial::new(open)
+            },
+            untried: open.rows().first().copied().unwrap_or(0),
+        }
+    }
 }
 
-/// Whether each of the rows below has a square left, and each free column a row.
-fn can_go_on(partial: Partial, below: &[u32]) -> bool {
-    let ahead = partial.look_ahead(below.iter().copied().map(row));
-    let (reached, is_closed) = ahead.fold((0, false), |(reached, is_closed), open| {
-        (reached | open, is_closed | (open == 0))
-    });
-    !is_closed && reached == partial.free_columns
+/// A row with these open squares. The listing steps over no row, so the next is always 1 away.
+fn row_with(allowed: u32) -> FreeRow {
+    FreeRow { allowed, gap: 1 }
+}
+
+/// Whether each of the rows `below` has a square left, and each free column a row.
+fn passes_forward_check(partial: Partial, below: &[u32]) -> bool {
+    let mut reached_columns = 0;
+    let mut has_closed_row = false;
+    for open in partial.look_ahead(below.iter().copied().map(row_with)) {
+        reached_columns |= open;
+        has_closed_row |= open == 0;
+    }
+    !has_closed_row && reached_columns == partial.free_columns
 }
 
 impl Solutions {
     /// Whether some solution starts with the current queens of the top `rows` rows.
-    fn scout(&mut self, rows: usize) -> bool {
+    fn has_witness(&mut self, rows: usize) -> bool {
         let queens = &self.current.columns()[..rows];
-        if !self
-            .ahead
-            .is_some_and(|ahead| ahead.columns().starts_with(queens))
-        {
-            let place = |open: Open, (row, &column)| open.with_queen(row, usize::from(column));
-            let open = queens.iter().enumerate().fold(self.open, place);
-            self.ahead = open.completed().map(Solution::of);
-            // One proof for the whole board saves one for each square of the top row.
-            if std::mem::take(&mut self.is_first_scouting)
-                && self.ahead.is_none()
-                && self.open.completed().is_none()
-            {
-                self.levels.clear();
-            }
+        let agrees = |witness: Solution| witness.columns().starts_with(queens);
+        if self.witness.is_some_and(agrees) {
+            return true;
         }
-        self.ahead.is_some()
+        let mut open = self.open;
+        for (row, &column) in queens.iter().enumerate() {
+            open = open.with_queen(row, usize::from(column));
+        }
+        self.witness = open.completed().map(Solution::of);
+        // If the first try fails, one proof for the whole board may save one for each square of the
+        // top row.
+        let has_first_try_failed = !self.has_sought_witness && self.witness.is_none();
+        if has_first_try_failed && self.open.completed().is_none() {
+            self.levels.clear();
+        }
+        self.has_sought_witness = true;
+        self.witness.is_some()
     }
 }
 
@@ -108,6 +124,7 @@ impl Iterator for Solutions {
 
     fn next(&mut self) -> Option<Solution> {
         if self.open.size() == 0 {
+            // The 0×0 board has one solution, with no queens.
             return self.levels.pop().map(|_| self.current);
         }
         loop {
@@ -126,11 +143,11 @@ impl Iterator for Solutions {
             };
             let partial = level
                 .partial
-                .with_queen(row(self.open.rows()[depth]), column);
-            let untried = partial.open(row(next));
+                .with_queen(row_with(self.open.rows()[depth]), column);
+            let untried = partial.open(row_with(next));
             if untried != 0
-                && can_go_on(partial, below)
-                && (depth >= self.scouted_rows || self.scout(depth + 1))
+                && passes_forward_check(partial, below)
+                && (depth >= self.witnessed_rows || self.has_witness(depth + 1))
             {
                 self.levels.push(Level { partial, untried });
             }

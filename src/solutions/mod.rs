@@ -1,4 +1,5 @@
-//! The solutions themselves: listing them, finding one, and checking one.
+//! The solutions themselves: listing them, finding one, and checking one. `nqueens list`, `solve`
+//! and `check` are built on these.
 
 mod check;
 mod construction;
@@ -39,11 +40,9 @@ impl Board {
     /// The placed queens, if they are a whole solution.
     pub(crate) fn solution(&self) -> Result<Solution, Flaw> {
         self.check()?;
-        let mut solution = Solution {
-            size: self.size(),
-            columns: [0; MAX_SIZE],
-        };
-        for (row, column) in self.queens().map(|queen| queen.row_and_column(self.size())) {
+        let mut solution = Solution::unfilled(self.size());
+        for queen in self.queens() {
+            let (row, column) = queen.row_and_column(self.size());
             solution.columns[row] = column as u8;
         }
         Ok(solution)
@@ -51,16 +50,20 @@ impl Board {
 }
 
 impl Solution {
-    /// `open` has a queen in every row.
+    /// The solution of a finished search, in which each row has only its queen's square open.
     fn of(open: Open) -> Self {
-        let column = |row| {
-            open.rows()
-                .get(row)
-                .map_or(0, |queen: &u32| queen.trailing_zeros() as u8)
-        };
+        let mut solution = Self::unfilled(open.size());
+        for (column, row) in solution.columns.iter_mut().zip(open.rows()) {
+            *column = row.trailing_zeros() as u8;
+        }
+        solution
+    }
+
+    /// A value whose columns are still to be set.
+    fn unfilled(size: usize) -> Self {
         Self {
-            size: open.size(),
-            columns: std::array::from_fn(column),
+            size,
+            columns: [0; MAX_SIZE],
         }
     }
 
@@ -71,36 +74,39 @@ impl Solution {
 
     /// Whether this comes first, in listing order, among its rotations and reflections.
     pub fn is_canonical(&self) -> bool {
-        let mut rows = [0; MAX_SIZE];
-        self.columns()
-            .iter()
-            .zip(0..)
-            .for_each(|(&column, row)| rows[usize::from(column)] = row);
-        let flip = |line: u8| self.size as u8 - 1 - line;
+        // The eight symmetries are the four flips of the solution, and those of its transpose.
+        self.precedes_flips_of(self) && self.precedes_flips_of(&self.transposed())
+    }
+
+    /// The solution with its rows and columns swapped.
+    fn transposed(&self) -> Self {
+        let mut transposed = Self::unfilled(self.size);
+        for (&column, row) in self.columns().iter().zip(0..) {
+            transposed.columns[usize::from(column)] = row;
+        }
+        transposed
+    }
+
+    /// Whether this comes no later than `other` as it is, upside down, mirrored, or both.
+    fn precedes_flips_of(&self, other: &Self) -> bool {
         let own = || self.columns().iter().copied();
-        [self.columns(), &rows[..self.size]].iter().all(|lines| {
-            let image = || lines.iter().copied();
-            own().le(image())
-                && own().le(image().rev())
-                && own().le(image().map(flip))
-                && own().le(image().rev().map(flip))
-        })
+        let image = || other.columns().iter().copied();
+        let mirror = |column: u8| self.size as u8 - 1 - column;
+        own().le(image())
+            && own().le(image().rev())
+            && own().le(image().map(mirror))
+            && own().le(image().rev().map(mirror))
     }
 }
 
 impl fmt::Display for Solution {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         const DOTS: &str = "................................";
-        self.columns()
-            .iter()
-            .map(|&column| usize::from(column))
-            .try_for_each(|column| {
-                writeln!(
-                    formatter,
-                    "{}Q{}",
-                    &DOTS[..column],
-                    &DOTS[column + 1..self.size]
-                )
-            })
+        for &column in self.columns() {
+            let left = &DOTS[..usize::from(column)];
+            let right = &DOTS[usize::from(column) + 1..self.size];
+            writeln!(formatter, "{left}Q{right}")?;
+        }
+        Ok(())
     }
 }

@@ -57,6 +57,7 @@ const PICTURES: [[&str; 7]; 11] = [
     ["", "%", "/", "", "", ".", "Q"],
 ];
 
+/// Writes queens in one of the [`NOTATIONS`].
 fn notation([open, item, between, close]: [&str; 4], size: usize, queens: &Queens) -> String {
     let spell = |(row, column): (usize, &Option<usize>)| {
         let number =
@@ -75,6 +76,7 @@ fn notation([open, item, between, close]: [&str; 4], size: usize, queens: &Queen
     format!("{open}{}{close}", items.join(between))
 }
 
+/// Draws queens as one of the [`PICTURES`].
 fn picture(form: [&str; 7], size: usize, queens: &Queens) -> String {
     let [open, row, between, close, gap, empty, queen] = form;
     let draw = |&column: &Option<usize>| {

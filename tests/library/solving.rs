@@ -3,14 +3,14 @@
 use n_queens::{Board, Flaw, MAX_SOLVE_SIZE, Reader, check_columns, solve};
 
 fn is_solution(columns: &[u32]) -> bool {
-    let pairs = (0..columns.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
+    let mut pairs = (0..columns.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
     let is_peaceful = |(one, other): (usize, usize)| {
         ![0, one - other].contains(&(columns[one].abs_diff(columns[other]) as usize))
     };
     columns
         .iter()
         .all(|&column| (column as usize) < columns.len())
-        && { pairs }.all(is_peaceful)
+        && pairs.all(is_peaceful)
 }
 
 #[test]
