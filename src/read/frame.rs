@@ -211,6 +211,7 @@ pub(super) fn why_not_row(line: Span, symbols: Symbols) -> Option<ParseError> {
     let LabelledRow { label, rest } = split_left_label(inside);
     // In `o o Q`, the first letter is a square like the others.
     let is_label = Label::parse(label).is_some_and(|it| !it.is_letter || !rest.contains(label));
+    // In `n=3`, nothing parts the letter from the rest.
     let is_set_off = rest.start() > inside.start() + label.len();
     if !is_label || !is_set_off {
         return Some(error);

@@ -137,6 +137,10 @@ impl<'a> WrittenList<'a> {
 
     /// The first gap between two numbers that has a separator too many.
     fn empty_inner_item(&self) -> Option<Span<'a>> {
+        // This spares the millions of numbers that `solve` prints two more passes.
+        if !self.span.contains(|it| is_delimiter(it) || is_wall(it)) {
+            return None;
+        }
         let gaps = || Numbers::of(self.span).skip(1).map(|number| number.gap);
         let commas = |gap: Span| gap.matches([',', ';']).count();
         let tabs_and_walls = |gap: Span| gap.matches('\t').count() + gap.matches(is_wall).count();

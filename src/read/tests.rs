@@ -84,6 +84,7 @@ fn work_grows_no_faster_than_the_file() {
             BYTES_PASSED.set(0);
             // Only the work matters here, and not whether the text has boards.
             let _ = Reader::new().check(text.as_bytes());
+            let _ = Reader::new().read(text.as_bytes());
             BYTES_PASSED.get()
         });
         assert!(long <= 5 * short, "{scrap:?}: {short}, then {long}");
