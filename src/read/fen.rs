@@ -2,7 +2,7 @@
 //! each word outside the pictures here.
 
 use super::error::{ParseError, Parsed};
-use super::found::{BoardForm, FoundBoard, Numbering};
+use super::found::{AxisNumbering, BoardForm, FoundBoard};
 use super::grid;
 use super::row::CellRow;
 use super::span::Span;
@@ -51,7 +51,7 @@ fn read_board(word: Span, symbols: Symbols) -> Parsed<FoundBoard> {
         .collect::<Parsed<_>>()?;
     let mut board = grid::board(rows, word)?;
     board.form = BoardForm::Fen;
-    board.row_numbering = Numbering::DownFrom(board.size as u32);
+    board.row_numbering = AxisNumbering::DownFrom(board.size as u32);
     Ok(board)
 }
 

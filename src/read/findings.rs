@@ -20,15 +20,15 @@ use std::mem::discriminant;
 const MAX_BOARDS: usize = 1 << 23;
 
 /// What is kept of one board until the end of the file.
-struct Entry<T> {
+struct KeptBoard<T> {
     offset: usize,
-    origin: Origin,
+    origin: BoardOrigin,
     result: T,
 }
 
 /// What decides whether a board is kept in a file that has pictures.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Origin {
+enum BoardOrigin {
     Picture,
     /// The board is the list `1`, which is also a picture's size.
     LoneOne,
@@ -44,7 +44,7 @@ pub(super) struct Findings<'a, T> {
     wanted_size: Option<usize>,
     /// The size that the latest line like `n = 8` gave.
     stated_size: Option<usize>,
-    entries: Vec<Entry<T>>,
+    entries: Vec<KeptBoard<T>>,
     largest_size: usize,
     largest_picture_size: usize,
     latest_picture_size: Option<usize>,
@@ -128,12 +128,12 @@ impl<'a, T: BoardResult> Findings<'a, T> {
         board.flaw = self.size_flaw(&board).or(board.flaw);
         let origin = self.record(&board);
         match T::of(&board) {
-            Ok(result) => self.entries.push(Entry {
+            Ok(result) => self.entries.push(KeptBoard {
                 offset: board.span.start(),
                 origin,
                 result,
             }),
-            Err(error) if origin == Origin::Picture => return Err(error),
+            Err(error) if origin == BoardOrigin::Picture => return Err(error),
             // This may yet be mere doubt, if the file turns out to have pictures.
             Err(error) => self.suspicions.add_damage(error),
         }
@@ -165,18 +165,18 @@ impl<'a, T: BoardResult> Findings<'a, T> {
     }
 
     /// Remembers what later boards are compared with.
-    fn record(&mut self, board: &FoundBoard) -> Origin {
+    fn record(&mut self, board: &FoundBoard) -> BoardOrigin {
         self.largest_size = self.largest_size.max(board.size);
         let symmetric_hash = board.symmetric_hash();
         if board.form == BoardForm::Picture {
             self.largest_picture_size = self.largest_picture_size.max(board.size);
             self.latest_picture_size = Some(board.size);
             self.picture_hashes.insert(symmetric_hash);
-            Origin::Picture
+            BoardOrigin::Picture
         } else if board.span.as_str() == "1" {
-            Origin::LoneOne
+            BoardOrigin::LoneOne
         } else {
-            Origin::Notation { symmetric_hash }
+            BoardOrigin::Notation { symmetric_hash }
         }
     }
 
@@ -259,20 +259,20 @@ impl<'a, T: BoardResult> Findings<'a, T> {
             self.suspicions.add_doubt(damage);
         }
         self.entries.retain(|entry| match entry.origin {
-            Origin::Picture => true,
-            Origin::LoneOne => false,
-            Origin::Notation { symmetric_hash }
+            BoardOrigin::Picture => true,
+            BoardOrigin::LoneOne => false,
+            BoardOrigin::Notation { symmetric_hash }
                 if self.picture_hashes.contains(&symmetric_hash) =>
             {
                 false
             }
-            Origin::Notation { .. } if T::MODE == Mode::Count => {
+            BoardOrigin::Notation { .. } if T::MODE == Mode::Count => {
                 let cause = "numbers and FEN yield to pictures";
                 let doubt = ParseError::at_offset(entry.offset, cause);
                 self.suspicions.add_doubt(doubt);
                 false
             }
-            Origin::Notation { .. } => true,
+            BoardOrigin::Notation { .. } => true,
         });
     }
 

@@ -19,12 +19,12 @@ pub(super) enum BoardForm {
 
 /// How a file numbers its rows from the top, or its columns from the left.
 #[derive(Clone, Copy)]
-pub(super) enum Numbering {
+pub(super) enum AxisNumbering {
     UpFrom(u32),
     DownFrom(u32),
 }
 
-impl Numbering {
+impl AxisNumbering {
     /// The file's number for the row or column with this index.
     fn number(self, index: u32) -> u32 {
         match self {
@@ -50,8 +50,8 @@ pub(super) struct FoundBoard<'a> {
     pub size: usize,
     pub queens: Vec<Coordinates>,
     pub blocked: Vec<Coordinates>,
-    pub row_numbering: Numbering,
-    pub column_numbering: Numbering,
+    pub row_numbering: AxisNumbering,
+    pub column_numbering: AxisNumbering,
     /// What is wrong with the board, wherever its queens stand.
     pub flaw: Option<Flaw>,
 }
@@ -65,8 +65,8 @@ impl<'a> FoundBoard<'a> {
             size,
             queens: Vec::new(),
             blocked: Vec::new(),
-            row_numbering: Numbering::UpFrom(1),
-            column_numbering: Numbering::UpFrom(1),
+            row_numbering: AxisNumbering::UpFrom(1),
+            column_numbering: AxisNumbering::UpFrom(1),
             flaw: None,
         }
     }

@@ -15,7 +15,7 @@ use super::symbols::{
 
 /// The left or the right edge of a row.
 #[derive(Clone, Copy)]
-enum Edge {
+enum RowEdge {
     Left,
     Right,
 }
@@ -26,7 +26,7 @@ struct LabelledRow<'a> {
     rest: Span<'a>,
 }
 
-impl Edge {
+impl RowEdge {
     /// Splits off what may be a label, with its `:` or delimiter: the `8` of `8: . Q .`.
     fn split_label(self, row: Span) -> LabelledRow {
         match self {
@@ -90,10 +90,10 @@ pub(super) fn could_be_row(line: Span, symbols: Symbols) -> bool {
     let has_walls = line.contains(is_wall);
     let is_drawn = |part: Span| has_only_squares(&part, has_walls, symbols);
     let is_drawn_up_to_label =
-        |part: Span| is_drawn(part) || Edge::Right.strip_label(part).is_some_and(is_drawn);
+        |part: Span| is_drawn(part) || RowEdge::Right.strip_label(part).is_some_and(is_drawn);
     let inside = line.trim_start_by(|symbol| is_side(symbol) || is_filler(symbol));
     let has_squares = is_drawn_up_to_label(line)
-        || Edge::Left
+        || RowEdge::Left
             .strip_label(inside)
             .is_some_and(is_drawn_up_to_label);
     has_squares && !is_code_or_title(&line) && Label::first_of_header(&line).is_none()
@@ -155,13 +155,13 @@ fn is_positive_number(text: &str) -> bool {
 /// Takes the frame off the rows of a picture. If they have labels, it returns that of the first row.
 pub(super) fn strip(rows: &mut [Span]) -> Option<Label> {
     strip_from_all(rows, |row| row.strip_first(|symbol| symbol == '>'));
-    let left_label = strip_edge(rows, Edge::Left);
-    let right_label = strip_edge(rows, Edge::Right);
+    let left_label = strip_edge(rows, RowEdge::Left);
+    let right_label = strip_edge(rows, RowEdge::Right);
     left_label.or(right_label)
 }
 
 /// Labels stand outside the wall, as in `8 | . Q`, or between two walls, as in `| 8 | . | Q`.
-fn strip_edge(rows: &mut [Span], edge: Edge) -> Option<Label> {
+fn strip_edge(rows: &mut [Span], edge: RowEdge) -> Option<Label> {
     let outer_label = strip_labels(rows, edge);
     if !strip_from_all(rows, |row| edge.strip_wall(row)) {
         return outer_label;
@@ -174,7 +174,7 @@ fn strip_edge(rows: &mut [Span], edge: Edge) -> Option<Label> {
 }
 
 /// Strips the labels at one edge if they count the rows, and returns the first.
-fn strip_labels(rows: &mut [Span], edge: Edge) -> Option<Label> {
+fn strip_labels(rows: &mut [Span], edge: RowEdge) -> Option<Label> {
     let first = Label::first_of_series(rows.iter().map(|&row| edge.split_label(row).label))?;
     strip_from_all(rows, |row| Some(edge.split_label(row).rest));
     Some(first)

@@ -4,7 +4,7 @@
 //! whole solution, so each rule here refuses a list that may be something else.
 
 use super::error::{ParseError, Parsed};
-use super::found::{BoardForm, FoundBoard, Numbering, no_whole_solution};
+use super::found::{AxisNumbering, BoardForm, FoundBoard, no_whole_solution};
 use super::numbers::{Number, Numbers, OFF_BOARD};
 use super::prose::MIN_TELLING_ITEMS;
 use super::sequence::{Bounds, Notation, Sequence};
@@ -240,19 +240,19 @@ impl<'a> WrittenList<'a> {
         let sequence = &self.sequence;
         let size = sequence.len() as u32;
         let (row_numbering, column_base) = match sequence.notation {
-            Notation::SquareNames => (Numbering::DownFrom(size), 1),
+            Notation::SquareNames => (AxisNumbering::DownFrom(size), 1),
             Notation::Pairs => (
-                Numbering::UpFrom(self.base(sequence.row_bounds)),
+                AxisNumbering::UpFrom(self.base(sequence.row_bounds)),
                 self.base(sequence.column_bounds),
             ),
             Notation::Columns => {
                 let base = self.base(sequence.column_bounds);
-                (Numbering::UpFrom(base), base)
+                (AxisNumbering::UpFrom(base), base)
             }
         };
         let mut board = FoundBoard::new(self.span, BoardForm::List, sequence.len());
         board.row_numbering = row_numbering;
-        board.column_numbering = Numbering::UpFrom(column_base);
+        board.column_numbering = AxisNumbering::UpFrom(column_base);
         board.queens.reserve_exact(sequence.len());
         for (item, &column) in sequence.columns.iter().enumerate() {
             let row = match sequence.rows.get(item) {

@@ -8,7 +8,7 @@
 //! ```
 
 use super::error::{ParseError, Parsed};
-use super::found::{BoardForm, FoundBoard, Numbering};
+use super::found::{AxisNumbering, BoardForm, FoundBoard};
 use super::span::Span;
 use super::symbols::{is_closer, is_digit, is_opener};
 use crate::board::{Board, Square};
@@ -133,8 +133,8 @@ fn found_board<'a>(board: &Board, span: Span<'a>) -> FoundBoard<'a> {
         queens: board.queens().map(coordinates).collect(),
         blocked: board.blocked().map(coordinates).collect(),
         // The queens are those of `init`, which counts from 0.
-        row_numbering: Numbering::UpFrom(0),
-        column_numbering: Numbering::UpFrom(0),
+        row_numbering: AxisNumbering::UpFrom(0),
+        column_numbering: AxisNumbering::UpFrom(0),
         ..FoundBoard::new(span, BoardForm::Parameters, size)
     }
 }

@@ -1,7 +1,7 @@
 //! The lines around a picture: a prompt before its first row, its size, and its column labels.
 //! `scanner` asks here which of them belong to the picture, and whether it is a picture at all.
 
-use super::found::{FoundBoard, Numbering};
+use super::found::{AxisNumbering, FoundBoard};
 use super::frame::could_be_row;
 use super::labels::Label;
 use super::numbers::numbers_on_line;
@@ -147,9 +147,9 @@ impl<'a> PictureLabels<'a> {
         let starts_at_zero = |label: Option<Label>| label.is_some_and(|label| label.value == 0);
         let is_from_zero = starts_at_zero(self.first_row) || starts_at_zero(first_column);
         let numbering = |first: Option<Label>| match first {
-            Some(label) if label.counts_down() => Numbering::DownFrom(label.value as u32),
-            Some(label) => Numbering::UpFrom(label.value as u32),
-            None => Numbering::UpFrom(if is_from_zero { 0 } else { 1 }),
+            Some(label) if label.counts_down() => AxisNumbering::DownFrom(label.value as u32),
+            Some(label) => AxisNumbering::UpFrom(label.value as u32),
+            None => AxisNumbering::UpFrom(if is_from_zero { 0 } else { 1 }),
         };
         board.row_numbering = numbering(self.first_row);
         board.column_numbering = numbering(first_column);

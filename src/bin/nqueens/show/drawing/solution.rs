@@ -12,17 +12,17 @@ pub struct Drawing<'a> {
 
 /// What a square shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Piece {
+pub enum Marker {
     FoundQueen,
     GivenQueen,
     Blocked,
 }
 
 /// A square that is not empty. Its row and column count from 0, and from the top left.
-pub struct PlacedPiece {
+pub struct MarkedSquare {
     pub row: usize,
     pub column: usize,
-    pub piece: Piece,
+    pub marker: Marker,
 }
 
 impl<'a> Drawing<'a> {
@@ -38,30 +38,30 @@ impl<'a> Drawing<'a> {
     }
 
     /// The queens from the top row down, and then the blocked squares.
-    pub fn pieces(&self) -> Vec<PlacedPiece> {
-        let mut pieces = Vec::new();
+    pub fn markers(&self) -> Vec<MarkedSquare> {
+        let mut markers = Vec::new();
         for (row, &column) in self.columns.iter().enumerate() {
-            pieces.push(PlacedPiece {
+            markers.push(MarkedSquare {
                 row,
                 column: column as usize,
-                piece: Piece::FoundQueen,
+                marker: Marker::FoundQueen,
             });
         }
         let Some(board) = self.board else {
-            return pieces;
+            return markers;
         };
         let locate = |square| board.row_and_column(square).ok();
         for (row, _) in board.queens().filter_map(locate) {
-            pieces[row].piece = Piece::GivenQueen;
+            markers[row].marker = Marker::GivenQueen;
         }
         for (row, column) in board.blocked().filter_map(locate) {
-            pieces.push(PlacedPiece {
+            markers.push(MarkedSquare {
                 row,
                 column,
-                piece: Piece::Blocked,
+                marker: Marker::Blocked,
             });
         }
-        pieces
+        markers
     }
 
     /// The letters that name the columns in chess. A board too large for chess notation has none.

@@ -1,6 +1,6 @@
 //! A sheet of boards as SVG. The queen is a shape, so that it needs no font.
 
-use super::solution::{Drawing, Piece, PlacedPiece};
+use super::solution::{Drawing, MarkedSquare, Marker};
 use std::io::{self, Write};
 
 /// A square's side, in the drawing's units. The shapes below are drawn to it.
@@ -45,19 +45,24 @@ fn write_board(out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
         out,
         r#"<rect width="{side}" height="{side}" transform="matrix(1 0 0 -1 0 {side})" fill="url(#squares)" stroke="dimgray"/>"#
     )?;
-    for PlacedPiece { row, column, piece } in drawing.pieces() {
+    for MarkedSquare {
+        row,
+        column,
+        marker,
+    } in drawing.markers()
+    {
         let x = column * SQUARE;
         let y = row * SQUARE;
-        match piece {
-            Piece::FoundQueen => write!(
+        match marker {
+            Marker::FoundQueen => write!(
                 out,
                 r##"<use href="#queen" x="{x}" y="{y}" fill="#1c1c1c"/>"##
             ),
-            Piece::GivenQueen => write!(
+            Marker::GivenQueen => write!(
                 out,
                 r##"<use href="#queen" x="{x}" y="{y}" fill="#c01818"/>"##
             ),
-            Piece::Blocked => write!(
+            Marker::Blocked => write!(
                 out,
                 r##"<path d="M{x} {y}m5 5 10 10m0-10-10 10" stroke="#4a4a4a" stroke-width="2"/>"##
             ),

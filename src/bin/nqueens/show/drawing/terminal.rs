@@ -1,7 +1,7 @@
 //! A chessboard with labels, which `grid` becomes on a terminal. Copied off the screen, it reads
 //! back as a board file.
 
-use super::solution::{Drawing, Piece, PlacedPiece};
+use super::solution::{Drawing, MarkedSquare, Marker};
 use std::io::{self, Write};
 
 // These colors are numbers in the palette of 256 that terminals share.
@@ -33,20 +33,25 @@ impl ChessboardStyle {
     pub fn write(self, out: &mut impl Write, drawing: &Drawing) -> io::Result<()> {
         let size = drawing.size();
         let mut rows = vec![vec![None; size]; size];
-        for PlacedPiece { row, column, piece } in drawing.pieces() {
-            rows[row][column] = Some(piece);
+        for MarkedSquare {
+            row,
+            column,
+            marker,
+        } in drawing.markers()
+        {
+            rows[row][column] = Some(marker);
         }
         let files = drawing.file_letters();
         let rank_width = size.to_string().len();
         let square_width = files.last().map_or(0, String::len) + 1;
-        for (pieces, rank) in rows.iter().zip((1..=size).rev()) {
+        for (markers, rank) in rows.iter().zip((1..=size).rev()) {
             write!(out, "{rank:>rank_width$} ")?;
-            for (file, &piece) in pieces.iter().enumerate() {
+            for (file, &marker) in markers.iter().enumerate() {
                 if self == Self::Colored {
                     let is_dark = (rank + file) % 2 == 1;
-                    set_colors(out, piece, if is_dark { DARK_WOOD } else { LIGHT_WOOD })?;
+                    set_colors(out, marker, if is_dark { DARK_WOOD } else { LIGHT_WOOD })?;
                 }
-                write!(out, "{:square_width$}", self.symbol(piece))?;
+                write!(out, "{:square_width$}", self.symbol(marker))?;
             }
             if self == Self::Colored {
                 write!(out, "{RESET_COLORS}")?;
@@ -60,25 +65,25 @@ impl ChessboardStyle {
         writeln!(out, "{:rank_width$} {}", "", labels.trim_end())
     }
 
-    fn symbol(self, piece: Option<Piece>) -> char {
-        match (self, piece) {
+    fn symbol(self, marker: Option<Marker>) -> char {
+        match (self, marker) {
             (Self::Colored, None) => '·',
-            (Self::Colored, Some(Piece::FoundQueen | Piece::GivenQueen)) => '♛',
-            (Self::Colored, Some(Piece::Blocked)) => '×',
+            (Self::Colored, Some(Marker::FoundQueen | Marker::GivenQueen)) => '♛',
+            (Self::Colored, Some(Marker::Blocked)) => '×',
             (Self::Plain, None) => '.',
-            (Self::Plain, Some(Piece::FoundQueen)) => 'Q',
-            (Self::Plain, Some(Piece::GivenQueen)) => '♛',
-            (Self::Plain, Some(Piece::Blocked)) => '*',
+            (Self::Plain, Some(Marker::FoundQueen)) => 'Q',
+            (Self::Plain, Some(Marker::GivenQueen)) => '♛',
+            (Self::Plain, Some(Marker::Blocked)) => '*',
         }
     }
 }
 
 /// Sets the colors for one square. The dot of an empty square is hidden, but is there to be copied.
-fn set_colors(out: &mut impl Write, piece: Option<Piece>, background: u8) -> io::Result<()> {
-    let foreground = match piece {
+fn set_colors(out: &mut impl Write, marker: Option<Marker>, background: u8) -> io::Result<()> {
+    let foreground = match marker {
         None => background,
-        Some(Piece::GivenQueen) => RED,
-        Some(Piece::FoundQueen | Piece::Blocked) => BLACK,
+        Some(Marker::GivenQueen) => RED,
+        Some(Marker::FoundQueen | Marker::Blocked) => BLACK,
     };
     write!(out, "\x1b[38;5;{foreground};48;5;{background}m")
 }
