@@ -8,7 +8,7 @@ use crate::engine::turns::Turns;
 use crate::error::{Error, Result};
 use crate::ledger::Ledger;
 use crate::report::{Count, Estimate, ShardReport};
-use crate::run::{Progress, Runner, TICK, chosen_threads};
+use crate::run::{Progress, Runner, TICK, chosen_threads, hint_for_memory};
 use crate::simd::{Backend, Kernel};
 use std::cell::RefCell;
 use std::fmt;
@@ -100,7 +100,8 @@ impl<'a> Counter<'a> {
     }
 
     /// Uses up to this many threads, in a pool of the count's own. 0 means
-    /// [`default_threads`](crate::default_threads). Past 128, it starts no more than there are CPUs.
+    /// [`default_threads`](crate::default_threads), or fewer if the count is too short to gain from
+    /// them all. Past 128, it starts no more than there are CPUs.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
@@ -196,12 +197,15 @@ impl<'a> Counter<'a> {
         }
         let started = Instant::now();
         let (runner, job) = (self.runner()?, self.request.job()?);
-        let (total, threads) = runner.run_all(job.plan())?;
+        let counted = runner
+            .run_all(job.plan())
+            .map_err(|error| error.with_hint(hint_for_memory(&job)))?;
+        let kernel = runner.backend.kernel();
         Count::new(
             &job,
-            total,
-            runner.backend.kernel(),
-            threads,
+            counted.total,
+            kernel,
+            counted.threads,
             started.elapsed(),
         )
     }
@@ -228,7 +232,7 @@ impl<'a> Counter<'a> {
             ));
         }
         let turns = Turns::new(self.request.board.size());
-        turns.unique(total, self.runner()?.run_all(&turns)?.0.sum)
+        turns.unique(total, self.runner()?.run_all(&turns)?.total.sum)
     }
 
     /// Counts one shard into the checkpoint. [`Checkpoints`](crate::Checkpoints) adds them up.
@@ -282,14 +286,19 @@ impl<'a> Counter<'a> {
             .iter()
             .flat_map(|shard| shard.parts(&ledger))
             .collect();
-        let ([seconds, least, most], threads) =
-            runner.predict(plan, &ledger, &parts, started.elapsed())?;
+        let prediction = runner
+            .predict(plan, &ledger, &parts, started.elapsed())
+            .map_err(|error| error.with_hint(hint_for_memory(&job)))?;
+        let wall_time = prediction.wall_time;
         Ok(Estimate {
-            seconds,
-            range: least..=most,
+            seconds: wall_time.likely,
+            range: wall_time.least..=wall_time.most,
+            core_seconds: prediction.core_seconds,
+            memory_bytes: prediction.memory_bytes,
+            fillable_shards: ledger.records().len(),
             engine: job.name.engine,
             kernel: runner.backend.kernel(),
-            threads,
+            threads: prediction.threads,
         })
     }
 
@@ -308,16 +317,11 @@ impl<'a> Counter<'a> {
     }
 
     fn run_saved(&self, path: &Path, shard: Shard) -> Result<Resumed> {
-        let (started, runner) = (Instant::now(), self.runner()?);
-        let mut resumed = Resumed::open(
-            path,
-            &Request {
-                shard,
-                ..self.request.clone()
-            },
-        )?;
-        resumed.finish(&runner, self.interval, started)?;
-        Ok(resumed)
+        let request = Request {
+            shard,
+            ..self.request.clone()
+        };
+        Resumed::run(path, &request, &self.runner()?, self.interval)
     }
 
     pub(crate) fn runner(&self) -> Result<Runner<'_>> {

@@ -79,6 +79,12 @@ pub struct Estimate {
     pub seconds: f64,
     /// The range that it is likely to fall in.
     pub range: std::ops::RangeInclusive<f64>,
+    /// The most likely CPU time, over all threads.
+    pub core_seconds: f64,
+    /// The most memory that the count needs on these threads.
+    pub memory_bytes: u64,
+    /// How many shards the plan can fill. One with a higher number is empty.
+    pub fillable_shards: usize,
     /// The engine that would run.
     pub engine: Engine,
     /// The kernel that would run.

@@ -26,7 +26,7 @@ impl<'a> StepRunner<'a> {
     }
 
     pub fn threads(&self) -> usize {
-        self.workers.threads
+        self.workers.thread_count()
     }
 
     /// Runs the units of `source`, which keeps `meter` up to date. To run out of time is no error,

@@ -190,6 +190,14 @@ impl Job {
         }
     }
 
+    /// The same count under the last plan version whose joins are small, if this one's are larger.
+    pub fn with_smaller_joins(&self) -> Option<Self> {
+        let (board, version) = (&self.name.board, color_split::LEAN_VERSION);
+        let has_larger_joins =
+            self.name.engine == Engine::ColorSplit && self.name.plan_version > version;
+        has_larger_joins.then(|| Self::color_split(board, version, ColorSplit::new(board, version)))
+    }
+
     pub fn plan(&self) -> &dyn Plan {
         match &self.plan {
             AnyPlan::Plain(plan) => plan,

@@ -1,30 +1,14 @@
 //! What every engine offers the runner: a board cut into units, and each unit into tasks.
 
+use super::{MemoryNeed, Tasks};
+use crate::buffer::BufferPool;
 use crate::simd::Backend;
-use std::ops::AddAssign;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 /// An engine fills this many rows in less time than a pool takes to start.
 pub(super) const TINY_ROWS: usize = 10;
-
-/// What some units add up to. No sum reaches 2^128: there are only 32! < 2^118 ways to place 32
-/// queens on different rows and columns, and no plan's scale is above 2^4.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Subtotal {
-    /// Solutions, times the plan's scale.
-    pub sum: u128,
-    /// Work done. It depends on the plan alone, not on threads or kernel.
-    pub steps: u128,
-}
-
-impl AddAssign for Subtotal {
-    fn add_assign(&mut self, other: Self) {
-        self.sum += other.sum;
-        self.steps += other.steps;
-    }
-}
 
 /// Tells workers to give up their units.
 #[derive(Default)]
@@ -42,9 +26,20 @@ impl Stop {
     }
 }
 
+/// Stops all the workers if its own thread panics. rayon would wait for them to finish first.
+pub(crate) struct StopOnPanic<'a>(pub &'a Stop);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.request();
+        }
+    }
+}
+
 /// A board cut into numbered, independent units. It never depends on threads, CPU or kernel.
 ///
-/// Whatever takes a [`Stop`] returns `None` if it was stopped.
+/// Whatever takes a [`Stop`] returns `None` if it was stopped, or ran out of memory.
 pub(crate) trait Plan: Send + Sync {
     fn units(&self) -> u64;
 
@@ -61,13 +56,23 @@ pub(crate) trait Plan: Send + Sync {
         1.0
     }
 
+    /// Roughly the seconds that a cost of 1 takes on one thread, if the plan can tell.
+    fn seconds_per_cost(&self) -> Option<f64> {
+        None
+    }
+
     /// How many threads `unit` has work for.
     fn useful_threads(&self, _unit: u64) -> usize {
         1
     }
 
-    fn memory(&self) -> Memory {
-        Memory::default()
+    fn memory(&self) -> MemoryNeed {
+        MemoryNeed::default()
+    }
+
+    /// The pool that its tasks take that memory from, if they need any to speak of.
+    fn buffers(&self) -> Option<&BufferPool> {
+        None
     }
 
     /// Whether all its work is surely over in a moment. It then runs on the caller's thread, where
@@ -81,75 +86,6 @@ pub(crate) trait Plan: Send + Sync {
 pub(crate) trait TunedPlan: Plan {
     /// Predicts the time of `unit` on one thread, from a small share of its work.
     fn time(&self, unit: u64, backend: Backend, stop: &Stop) -> Option<UnitTime>;
-}
-
-/// The work of an open unit, in pieces that any threads can take in any order.
-pub(crate) struct Tasks<'a> {
-    /// So many tasks at the start prepare for the others, which must wait for them all.
-    pub preparing: usize,
-    len: usize,
-    count: Box<dyn Fn(usize) -> Option<Subtotal> + Send + Sync + 'a>,
-}
-
-impl<'a> Tasks<'a> {
-    pub fn new(len: usize, count: impl Fn(usize) -> Option<Subtotal> + Send + Sync + 'a) -> Self {
-        Self {
-            preparing: 0,
-            len,
-            count: Box::new(count),
-        }
-    }
-
-    pub fn after_first(self, preparing: usize) -> Self {
-        Self { preparing, ..self }
-    }
-
-    /// For a unit that is not worth sharing.
-    pub fn one(count: impl Fn() -> Option<Subtotal> + Send + Sync + 'a) -> Self {
-        Self::new(1, move |_| count())
-    }
-
-    /// For a unit that is known to add nothing.
-    pub fn none() -> Self {
-        Self::one(|| Some(Subtotal::default()))
-    }
-
-    /// More than `preparing`.
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    pub fn count(&self, task: usize) -> Option<Subtotal> {
-        (self.count)(task)
-    }
-
-    /// Counts them all on this thread.
-    #[cfg(test)]
-    pub fn count_all(&self) -> Option<Subtotal> {
-        let mut all = Subtotal::default();
-        (0..self.len).try_for_each(|task| self.count(task).map(|found| all += found))?;
-        Some(all)
-    }
-}
-
-/// About the most bytes that a plan needs, where that is worth counting.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Memory {
-    /// For each unit that is open.
-    pub per_unit: u64,
-    pub per_thread: u64,
-    /// A plan version that needs less.
-    pub leaner_version: Option<u64>,
-}
-
-impl Memory {
-    pub fn max(self, other: Self) -> Self {
-        Self {
-            per_unit: self.per_unit.max(other.per_unit),
-            per_thread: self.per_thread.max(other.per_thread),
-            ..self
-        }
-    }
 }
 
 /// The seconds that a unit takes on one thread.

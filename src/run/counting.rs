@@ -23,7 +23,6 @@ impl<'a> Counting<'a> {
     pub fn new(
         plan: &'a dyn Plan,
         backend: Backend,
-        workers: &WorkerPool,
         ledger: &'a mut Ledger,
         parts: &[usize],
     ) -> Self {
@@ -31,13 +30,13 @@ impl<'a> Counting<'a> {
             plan,
             backend,
             schedule: Mutex::new(Schedule::new(plan, ledger, parts)),
-            meter: Meter::new(plan, ledger, parts, workers),
+            meter: Meter::new(plan, ledger, parts),
             ledger: Mutex::new(ledger),
         }
     }
 
-    pub fn progress(&self) -> Progress {
-        self.meter.read()
+    pub fn progress(&self, workers: &WorkerPool) -> Progress {
+        self.meter.read(workers)
     }
 
     pub fn copy_of_ledger(&self) -> Ledger {

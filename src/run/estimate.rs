@@ -1,116 +1,217 @@
 //! Predicting a count's time from a sample of its units.
+//!
+//! Units are drawn with the odds of their cost, and timed on many threads at once, since those slow
+//! each other down as they will in the count. The rest of the cost is taken at the samples' mean pace.
 
 use super::schedule::scattered;
 use super::threads::usable_cpus;
-use super::{Progress, Runner, StopOnPanic, lock};
-use crate::engine::{Stop, TunedPlan, UnitTime};
+use super::{Progress, Runner, WorkerPool};
+use crate::engine::{Stop, StopOnPanic, TunedPlan, UnitTime, lock};
 use crate::error::Result;
 use crate::ledger::Ledger;
+use crate::simd::Backend;
+use std::collections::VecDeque;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-/// It samples for this long, and then on until it has `WANTED_SAMPLES`.
+/// Sampling lasts for this long, and then goes on until it has `WANTED_SAMPLES`.
 const SAMPLING_TIME: Duration = Duration::from_secs(3);
 const WANTED_SAMPLES: usize = 16;
-/// One sample of a large board takes many seconds. None is begun after the first of these times.
-/// At the second, those that are under way are dropped, unless no other has ended.
+/// One sample of a large board takes many seconds, so none is begun after this time.
 const LAST_START: Duration = Duration::from_secs(32);
+/// At this time the samples that are under way are dropped, unless no other has ended.
 const DEADLINE: Duration = Duration::from_secs(55);
-/// The parts share so many seconds for timing a unit again, which matters only if they are few.
+/// The parts share this many seconds for timing a unit again, which matters only if they are few.
 const REPEATING_SECONDS: f64 = 24.0;
-/// A machine's pace over a long run strays about this far from its pace in a short one.
+/// A machine's pace over a long run strays by about this share from its pace in a short one.
 const DRIFT: f64 = 0.15;
-/// A count of a moment strays further: by this share at most, and by this many seconds.
+/// A count of a moment strays further: by this share at most, and by `JITTER_SECONDS`.
 const JITTER: f64 = 0.6;
 const JITTER_SECONDS: f64 = 0.003;
 
+/// What a count would take.
+pub(crate) struct Prediction {
+    pub wall_time: SecondsRange,
+    /// The seconds of all its threads together.
+    pub core_seconds: f64,
+    pub threads: usize,
+    pub memory_bytes: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct SecondsRange {
+    pub likely: f64,
+    pub least: f64,
+    pub most: f64,
+}
+
+impl SecondsRange {
+    fn after(self, seconds: f64) -> Self {
+        Self {
+            likely: self.likely + seconds,
+            least: self.least + seconds,
+            most: self.most + seconds,
+        }
+    }
+
+    /// Widens the range of a short count, in which a busy moment of the machine does not average out.
+    fn with_jitter(self) -> Self {
+        let factor = 1.0 + JITTER / (1.0 + self.likely / SAMPLING_TIME.as_secs_f64());
+        Self {
+            likely: self.likely,
+            least: self.least / factor,
+            most: self.most * factor + JITTER_SECONDS,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
-struct Sample {
+struct UnitSample {
     cost: f64,
     time: UnitTime,
 }
 
+impl UnitSample {
+    fn seconds(&self) -> f64 {
+        self.time.opening + self.time.tasks
+    }
+}
+
 impl Runner<'_> {
-    /// Predicts the time of `parts` of an empty `ledger`: the most likely, the least and the most, and
-    /// on how many threads. It samples on many at once, since they slow each other down as they will
-    /// in the run. `planning` is the time that the plan took.
+    /// Predicts a count of `parts` of an empty `ledger`. `planning` is the time that the plan took.
     pub fn predict(
         &self,
         plan: &dyn TunedPlan,
         ledger: &Ledger,
         parts: &[usize],
         planning: Duration,
-    ) -> Result<([f64; 3], usize)> {
+    ) -> Result<Prediction> {
         let workers = self.start_workers(plan, ledger, parts)?;
+        workers.start_all();
+        let mut prediction = Prediction {
+            wall_time: SecondsRange::default(),
+            core_seconds: 0.0,
+            threads: workers.thread_count(),
+            memory_bytes: workers.capacity.total_bytes,
+        };
         if parts.is_empty() {
-            return Ok(([0.0; 3], workers.threads));
+            return Ok(prediction);
         }
-        let costs: Vec<f64> = parts
-            .iter()
-            .map(|&part| ledger.cost_of(part, plan).total)
-            .collect();
-        let draws = Mutex::new(
-            draw(&costs)
-                .into_iter()
-                .map(|index| parts[index])
-                .enumerate(),
-        );
-        let (backend, stop, samples) = (self.backend, Stop::default(), Mutex::new(Vec::new()));
-        let started = Instant::now();
-        let sample = || -> Option<()> {
-            let _guard = StopOnPanic(&stop);
-            loop {
-                let (taken, part) = lock(&draws).next()?;
-                // A sample that was begun is finished, or slow units would be missed.
-                (taken == 0 || share_done(taken, started.elapsed()) < 1.0).then_some(())?;
-                let unit = fastrand::Rng::with_seed(part as u64).u64(ledger.units_of(part));
-                let seconds = REPEATING_SECONDS / parts.len() as f64;
-                let time = mean_time(seconds, || plan.time(unit, backend, &stop))?;
-                lock(&samples).push(Sample {
-                    cost: plan.cost(unit),
-                    time,
-                });
+        let cost_of = |&part: &usize| ledger.cost_of(part, plan).total;
+        let costs: Vec<f64> = parts.iter().map(cost_of).collect();
+        let sampling = Sampling {
+            plan,
+            ledger,
+            backend: self.backend,
+            stop: Stop::default(),
+            started: Instant::now(),
+            repeating_seconds: REPEATING_SECONDS / parts.len() as f64,
+            drawn_parts: Mutex::new(draw(&costs).into_iter().map(|at| parts[at]).collect()),
+            begun: AtomicUsize::new(0),
+            samples: Mutex::default(),
+        };
+        // Threads past the CPUs would gain nothing, and only slow the samples down.
+        let parallel = prediction.threads.min(usable_cpus());
+        let samplers = workers.capacity.open_units.min(parts.len()).min(parallel);
+        self.take_samples(&sampling, &workers, samplers)?;
+
+        let samples = lock(&sampling.samples);
+        let work = CoreSeconds::extrapolate(&samples, costs.iter().sum());
+        let wall_time = work.spread_over(parallel as f64, &samples);
+        prediction.wall_time = wall_time.after(planning.as_secs_f64()).with_jitter();
+        prediction.core_seconds = work.likely + planning.as_secs_f64();
+        Ok(prediction)
+    }
+
+    fn take_samples(
+        &self,
+        sampling: &Sampling,
+        workers: &WorkerPool,
+        samplers: usize,
+    ) -> Result<()> {
+        let sample_all = || {
+            if !workers.has_threads() {
+                return sampling.sample_until_done();
             }
+            rayon::scope(|scope| {
+                for _ in 0..samplers {
+                    scope.spawn(|_| sampling.sample_until_done());
+                }
+            });
         };
-        let samplers = workers.open_units.min(parts.len());
-        let sample_all = || match workers.pool {
-            Some(_) => _ = rayon::broadcast(|thread| (thread.index() < samplers).then(sample)),
-            None => _ = sample(),
-        };
-        self.supervise(&workers, &stop, sample_all, || {
-            let (taken, elapsed) = (lock(&samples).len(), started.elapsed());
+        self.supervise(workers, &sampling.stop, sample_all, || {
+            let taken = lock(&sampling.samples).len();
+            let elapsed = sampling.started.elapsed();
             if taken > 0 && elapsed > DEADLINE {
-                stop.request();
+                sampling.stop.request();
             }
-            let fraction = share_done(taken, elapsed).min(0.99);
-            let progress = Progress {
-                fraction,
+            self.report(Progress {
+                fraction: share_done(taken, elapsed).min(0.99),
                 elapsed,
-                ..Progress::at_start(&workers)
-            };
-            self.on_progress
-                .inspect(|on_progress| on_progress(progress));
+                ..Progress::at_start(workers)
+            });
             Ok(())
-        })?;
-        // Threads past the CPUs gain nothing, unless the samples were slowed by them already.
-        let parallel = workers.threads.min(usable_cpus()).max(samplers);
-        let seconds = extrapolate(&lock(&samples), costs.iter().sum(), parallel as f64);
-        let seconds = with_jitter(seconds.map(|seconds| seconds + planning.as_secs_f64()));
-        Ok((seconds, workers.threads))
+        })
     }
 }
 
-/// One timing of a long unit can be off by half. So it takes more, for up to a tenth of that time.
-fn mean_time(seconds: f64, time: impl Fn() -> Option<UnitTime>) -> Option<UnitTime> {
-    let (started, mut times) = (Instant::now(), vec![time()?]);
-    while started.elapsed().as_secs_f64() < seconds.min(times[0].tasks / 10.0) {
-        times.push(time()?);
+/// What the threads that take samples share.
+struct Sampling<'a> {
+    plan: &'a dyn TunedPlan,
+    ledger: &'a Ledger,
+    backend: Backend,
+    stop: Stop,
+    started: Instant,
+    /// The most time to spend on timing one unit again.
+    repeating_seconds: f64,
+    /// The parts that wait for their turn.
+    drawn_parts: Mutex<VecDeque<usize>>,
+    begun: AtomicUsize,
+    samples: Mutex<Vec<UnitSample>>,
+}
+
+impl Sampling<'_> {
+    /// A sample that was begun is finished, or slow units would be missed.
+    fn sample_until_done(&self) {
+        let _guard = StopOnPanic(&self.stop);
+        while let Some(part) = self.next_part() {
+            let unit = fastrand::Rng::with_seed(part as u64).u64(self.ledger.units_of(part));
+            let Some(time) = self.mean_time(unit) else {
+                return self.stop.request();
+            };
+            let cost = self.plan.cost(unit);
+            lock(&self.samples).push(UnitSample { cost, time });
+        }
     }
-    let mean = |of: fn(&UnitTime) -> f64| times.iter().map(of).sum::<f64>() / times.len() as f64;
-    Some(UnitTime {
-        opening: mean(|time| time.opening),
-        tasks: mean(|time| time.tasks),
-    })
+
+    fn next_part(&self) -> Option<usize> {
+        let begun = self.begun.fetch_add(1, Ordering::Relaxed);
+        if begun > 0 && share_done(begun, self.started.elapsed()) >= 1.0 {
+            return None;
+        }
+        lock(&self.drawn_parts).pop_front()
+    }
+
+    /// One timing of a long unit can be off by half. So it takes more, for up to a tenth of the time
+    /// that the unit would take.
+    fn mean_time(&self, unit: u64) -> Option<UnitTime> {
+        let started = Instant::now();
+        let mut times = vec![self.plan.time(unit, self.backend, &self.stop)?];
+        let seconds = self.repeating_seconds.min(times[0].tasks / 10.0);
+        while started.elapsed().as_secs_f64() < seconds {
+            times.push(self.plan.time(unit, self.backend, &self.stop)?);
+        }
+        Some(UnitTime {
+            opening: mean(times.iter().map(|time| time.opening)),
+            tasks: mean(times.iter().map(|time| time.tasks)),
+        })
+    }
+}
+
+fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    values.sum::<f64>() / count
 }
 
 /// How far the sampling has come. It ends at 1.
@@ -123,82 +224,98 @@ fn share_done(samples: usize, elapsed: Duration) -> f64 {
 
 /// Indices into `costs`, each at most once, with the odds of their costs and spread evenly.
 fn draw(costs: &[f64]) -> Vec<usize> {
-    let running_sums = costs.iter().scan(0.0, |sum, cost| {
-        *sum += cost;
-        Some(*sum)
-    });
-    let ends: Vec<f64> = running_sums.collect();
-    let mut is_drawn = vec![false; costs.len()];
-    let draws = (1..=4 * costs.len()).map(|draw| {
-        let point = ends[ends.len() - 1] * f64::from(scattered(draw)) / 2_f64.powi(32);
-        ends.partition_point(|&end| end < point)
-    });
-    draws
-        .filter(|&index| !std::mem::replace(&mut is_drawn[index], true))
-        .collect()
-}
-
-/// The samples' own time, and the rest of the cost at their mean pace. The range is two standard
-/// errors and the drift to either side.
-fn extrapolate(samples: &[Sample], total_cost: f64, threads: f64) -> [f64; 3] {
-    let seconds = |sample: &Sample| sample.time.opening + sample.time.tasks;
-    let sampled_seconds: f64 = samples.iter().map(seconds).sum();
-    if sampled_seconds == 0.0 {
-        return [0.0; 3];
+    let mut total = 0.0;
+    let mut running_totals = Vec::new();
+    for cost in costs {
+        total += cost;
+        running_totals.push(total);
     }
-    let paces: Vec<f64> = samples
-        .iter()
-        .map(|sample| seconds(sample) / sample.cost)
-        .collect();
-    let pace = paces.iter().sum::<f64>() / paces.len() as f64;
-    let error = paces
-        .iter()
-        .map(|each| (each - pace).powi(2))
-        .sum::<f64>()
-        .sqrt()
-        / paces.len() as f64;
-    let rest = (total_cost - samples.iter().map(|sample| sample.cost).sum::<f64>()).max(0.0);
-    let thread_seconds = sampled_seconds + rest * pace;
-    // No unit ends sooner than this, however few others there are to fill the threads.
-    let alone = |Sample { time, .. }: &Sample| time.opening + time.tasks / threads;
-    let likely = samples
-        .iter()
-        .map(alone)
-        .fold(thread_seconds / threads, f64::max);
-    let margin = 1.0 + DRIFT + 2.0 * error * rest / thread_seconds;
-    [likely, likely / margin, likely * margin]
+    let mut is_drawn = vec![false; costs.len()];
+    let mut drawn = Vec::new();
+    for attempt in 1..=4 * costs.len() {
+        let point = total * f64::from(scattered(attempt)) / 2_f64.powi(32);
+        let index = running_totals.partition_point(|&end| end < point);
+        if !std::mem::replace(&mut is_drawn[index], true) {
+            drawn.push(index);
+        }
+    }
+    drawn
 }
 
-/// Widens the range of a short count, in which a busy moment of the machine does not average out.
-fn with_jitter([likely, least, most]: [f64; 3]) -> [f64; 3] {
-    let factor = 1.0 + JITTER / (1.0 + likely / SAMPLING_TIME.as_secs_f64());
-    [likely, least / factor, most * factor + JITTER_SECONDS]
+/// The time of some work on one thread.
+#[derive(Default)]
+struct CoreSeconds {
+    likely: f64,
+    standard_error: f64,
+}
+
+impl CoreSeconds {
+    /// The samples' own time, and the rest of the cost at their mean pace.
+    fn extrapolate(samples: &[UnitSample], total_cost: f64) -> Self {
+        if samples.is_empty() {
+            return Self::default();
+        }
+        let paces = || samples.iter().map(|sample| sample.seconds() / sample.cost);
+        let pace = mean(paces());
+        let variance = mean(paces().map(|each| (each - pace).powi(2)));
+        let sampled_seconds: f64 = samples.iter().map(UnitSample::seconds).sum();
+        let sampled_cost: f64 = samples.iter().map(|sample| sample.cost).sum();
+        let other_cost = (total_cost - sampled_cost).max(0.0);
+        Self {
+            likely: sampled_seconds + other_cost * pace,
+            standard_error: other_cost * (variance / samples.len() as f64).sqrt(),
+        }
+    }
+
+    /// The wall time on so many threads. Its range is two standard errors and the drift to either side.
+    fn spread_over(&self, threads: f64, samples: &[UnitSample]) -> SecondsRange {
+        if self.likely == 0.0 {
+            return SecondsRange::default();
+        }
+        // No unit ends sooner than this, however few others there are to fill the threads.
+        let alone = |sample: &UnitSample| sample.time.opening + sample.time.tasks / threads;
+        let longest_unit = samples.iter().map(alone).fold(0.0, f64::max);
+        let likely = longest_unit.max(self.likely / threads);
+        let margin = 1.0 + DRIFT + 2.0 * self.standard_error / self.likely;
+        SecondsRange {
+            likely,
+            least: likely / margin,
+            most: likely * margin,
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn sample(opening: f64, tasks: f64) -> Sample {
-        Sample {
+    fn sample(opening: f64, tasks: f64) -> UnitSample {
+        UnitSample {
             cost: 2.0,
             time: UnitTime { opening, tasks },
         }
     }
 
+    fn wall_time(samples: &[UnitSample], total_cost: f64, threads: f64) -> SecondsRange {
+        CoreSeconds::extrapolate(samples, total_cost).spread_over(threads, samples)
+    }
+
     #[test]
     fn the_range_widens_with_the_scatter_of_the_samples() {
-        let steady = extrapolate(&[sample(0.0, 2.0); 2], 400.0, 1.0);
-        assert_eq!(steady, [400.0, 400.0 / 1.15, 400.0 * 1.15]);
-        let scattered = extrapolate(&[sample(0.0, 1.0), sample(1.0, 2.0)], 400.0, 1.0);
-        assert_eq!(scattered[0], 400.0);
-        assert!((scattered[2] - 740.0).abs() < 0.1, "{scattered:?}");
-        assert_eq!(extrapolate(&[], 0.0, 1.0), [0.0; 3]);
+        let steady = wall_time(&[sample(0.0, 2.0); 2], 400.0, 1.0);
+        assert_eq!(
+            [steady.likely, steady.least, steady.most],
+            [400.0, 400.0 / 1.15, 400.0 * 1.15]
+        );
+        let scattered = wall_time(&[sample(0.0, 1.0), sample(1.0, 2.0)], 400.0, 1.0);
+        assert_eq!(scattered.likely, 400.0);
+        assert!((scattered.most - 740.0).abs() < 0.1, "{scattered:?}");
+        assert_eq!(wall_time(&[], 0.0, 1.0), SecondsRange::default());
     }
 
     #[test]
     fn threads_do_not_shorten_the_opening_of_a_lone_unit() {
-        assert_eq!(extrapolate(&[sample(1.0, 20.0)], 2.0, 10.0)[0], 3.0);
+        assert_eq!(wall_time(&[sample(1.0, 20.0)], 2.0, 10.0).likely, 3.0);
     }
 
     #[test]

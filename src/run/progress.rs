@@ -1,7 +1,7 @@
 //! How far a run has come.
 
-use super::{WorkerPool, lock};
-use crate::engine::Plan;
+use super::WorkerPool;
+use crate::engine::{Plan, lock};
 use crate::ledger::Ledger;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -25,21 +25,14 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub(crate) fn at_start(
-        &WorkerPool {
-            threads,
-            short_of_memory,
-            ..
-        }: &WorkerPool,
-    ) -> Self {
-        let elapsed = Duration::ZERO;
+    pub(crate) fn at_start(workers: &WorkerPool) -> Self {
         Self {
             fraction: 0.0,
-            elapsed,
+            elapsed: Duration::ZERO,
             remaining: None,
             units_left: 0,
-            threads,
-            short_of_memory,
+            threads: workers.thread_count(),
+            short_of_memory: workers.short_of_memory,
         }
     }
 }
@@ -47,61 +40,70 @@ impl Progress {
 /// Turns finished tasks into a share of the work.
 pub(super) struct Meter {
     started: Instant,
-    at_start: Progress,
     /// The cost of a unit of each part, or 0 if the part is not this run's.
     unit_costs: Vec<f64>,
     total_cost: f64,
     cost_at_start: f64,
-    /// The cost of this run's finished tasks, and the units that are left.
-    state: Mutex<(f64, u64)>,
+    reading: Mutex<MeterReading>,
+}
+
+#[derive(Clone, Copy)]
+struct MeterReading {
+    /// The cost of the tasks that this run has finished.
+    cost_done: f64,
+    units_left: u64,
 }
 
 impl Meter {
-    pub fn new(plan: &dyn Plan, ledger: &Ledger, parts: &[usize], workers: &WorkerPool) -> Self {
-        let (started, mut unit_costs) = (Instant::now(), vec![0.0; ledger.records().len()]);
-        let (mut total_cost, mut cost_at_start) = (0.0, 0.0);
+    pub fn new(plan: &dyn Plan, ledger: &Ledger, parts: &[usize]) -> Self {
+        let mut meter = Self {
+            started: Instant::now(),
+            unit_costs: vec![0.0; ledger.records().len()],
+            total_cost: 0.0,
+            cost_at_start: 0.0,
+            reading: Mutex::new(MeterReading {
+                cost_done: 0.0,
+                units_left: ledger.units_left(parts),
+            }),
+        };
         for &part in parts {
             let cost = ledger.cost_of(part, plan);
-            unit_costs[part] = cost.per_unit;
-            total_cost += cost.total;
-            cost_at_start += cost.done;
+            meter.unit_costs[part] = cost.per_unit;
+            meter.total_cost += cost.total;
+            meter.cost_at_start += cost.done;
         }
-        let state = Mutex::new((0.0, ledger.units_left(parts)));
-        let at_start = Progress::at_start(workers);
-        Self {
-            started,
-            at_start,
-            unit_costs,
-            total_cost,
-            cost_at_start,
-            state,
-        }
+        meter
     }
 
-    /// Enters one of the `tasks` of a unit of `part`.
-    pub fn add_task(&self, part: usize, tasks: usize) {
-        lock(&self.state).0 += self.unit_costs[part] / tasks as f64;
+    /// Enters one task of a unit of `part`, which has `task_count` in all.
+    pub fn add_task(&self, part: usize, task_count: usize) {
+        lock(&self.reading).cost_done += self.unit_costs[part] / task_count as f64;
     }
 
+    /// Enters the end of a unit.
     pub fn add_unit(&self) {
-        lock(&self.state).1 -= 1;
+        lock(&self.reading).units_left -= 1;
     }
 
-    pub fn read(&self) -> Progress {
-        let ((cost, units_left), elapsed) = (*lock(&self.state), self.started.elapsed());
-        // Sums of floats drift, so only the units say when it is done.
+    pub fn read(&self, workers: &WorkerPool) -> Progress {
+        let MeterReading {
+            cost_done,
+            units_left,
+        } = *lock(&self.reading);
+        let elapsed = self.started.elapsed();
+        // Sums of floats drift, so only the units say when the run is done.
         let fraction = match units_left {
             0 => 1.0,
-            _ => ((self.cost_at_start + cost) / self.total_cost).min(1.0_f64.next_down()),
+            _ => ((self.cost_at_start + cost_done) / self.total_cost).min(1.0_f64.next_down()),
         };
-        let seconds_left = elapsed.as_secs_f64() * (1.0 - fraction) * self.total_cost / cost;
-        let remaining = Duration::try_from_secs_f64(seconds_left).ok();
+        let cost_left = (1.0 - fraction) * self.total_cost;
+        let seconds_left = elapsed.as_secs_f64() * cost_left / cost_done;
         Progress {
             fraction,
             elapsed,
-            remaining,
+            remaining: Duration::try_from_secs_f64(seconds_left).ok(),
             units_left,
-            ..self.at_start
+            ..Progress::at_start(workers)
         }
     }
 }

@@ -1,103 +1,182 @@
-//! Sharing out units, and the tasks within them, as rayon jobs.
+//! Sharing out units, and the tasks within them, as rayon jobs. Plainly, each open unit goes:
 //!
-//! A job opens a unit and spawns its tasks, which idle threads steal. Whoever finishes the last of
-//! those that prepare spawns the others, and whoever finishes the very last records the unit and
-//! opens the next. So a fixed number of units are open, and no job ever waits for another.
+//! ```text
+//! open the unit
+//! for the bundles that prepare, and then for those that count:
+//!     for each bundle, in parallel:
+//!         wait until the budget has room for it
+//!         run its tasks, in parallel
+//! record the unit, and open the next
+//! ```
+//!
+//! No job ever blocks. The tasks of a bundle share it through an `Arc`, and so do the bundles of a
+//! unit. Whoever lets go of one last takes the next step.
 
+use super::WorkerPool;
+use super::budget::Budget;
 use super::source::UnitSource;
-use super::{StopOnPanic, WorkerPool, lock};
-use crate::engine::{Stop, Subtotal, Tasks};
+use crate::engine::{Bundle, Stop, StopOnPanic, Subtotal, Tasks, lock};
 use rayon::Scope;
+use std::iter::repeat_n;
 use std::sync::{Arc, Mutex};
 
+/// Runs all the units of `source`, unless it is stopped. If the workers have threads, it must be
+/// called on one of those.
+pub(super) fn share_out(source: &impl UnitSource, workers: &WorkerPool, stop: &Stop) {
+    let sharing = Sharing {
+        source,
+        stop,
+        budget: Mutex::new(Budget::new(workers.capacity.bundle_budget)),
+    };
+    if workers.has_threads() {
+        rayon::scope(|scope| {
+            for _ in 0..workers.capacity.open_units {
+                sharing.spawn_next_unit(scope);
+            }
+        });
+    } else {
+        sharing.run_alone();
+    }
+}
+
 /// What the jobs of one run share.
-pub(super) struct Sharing<'a, S> {
+struct Sharing<'a, S: UnitSource> {
     source: &'a S,
     stop: &'a Stop,
+    budget: Mutex<Budget<OpenBundle<'a, S>>>,
+}
+
+#[derive(Clone, Copy)]
+enum Phase {
+    Preparing,
+    Counting,
 }
 
 struct OpenUnit<'a, S: UnitSource> {
     id: S::Unit,
     tasks: Tasks<'a>,
-    /// How many tasks are done, and their subtotal.
-    done: Mutex<(usize, Subtotal)>,
+    phase: Phase,
+    finished: Mutex<FinishedTasks>,
+}
+
+#[derive(Default)]
+struct FinishedTasks {
+    count: usize,
+    subtotal: Subtotal,
+}
+
+struct OpenBundle<'a, S: UnitSource> {
+    unit: Arc<OpenUnit<'a, S>>,
+    bundle: Bundle,
 }
 
 impl<'a, S: UnitSource> Sharing<'a, S> {
-    pub fn new(source: &'a S, stop: &'a Stop) -> Self {
-        Self { source, stop }
-    }
-
-    pub fn run_on(&self, workers: &WorkerPool) {
-        match workers.pool {
-            Some(_) => rayon::scope(|scope| {
-                (0..workers.open_units).for_each(|_| self.spawn_next_unit(scope))
-            }),
-            None => _ = self.count_alone(),
-        }
-    }
-
-    /// Counts everything on this thread.
-    fn count_alone(&self) -> Option<()> {
-        loop {
-            let unit = self.open_next()?;
+    fn run_alone(&self) {
+        while let Some(unit) = self.open_next() {
             for task in 0..unit.tasks.len() {
-                self.count(&unit, task)?;
+                self.run_task(&unit, task);
             }
+            self.close(unit);
         }
     }
 
     fn spawn_next_unit<'s>(&'s self, scope: &Scope<'s>) {
         scope.spawn(move |scope| {
             if let Some(unit) = self.open_next() {
-                self.spawn_after(0, Arc::new(unit), scope);
+                self.start_phase(unit, scope);
             }
         });
     }
 
-    /// Spawns what was waiting for `done` tasks of `unit` to be done.
-    fn spawn_after<'s>(&'s self, done: usize, unit: Arc<OpenUnit<'s, S>>, scope: &Scope<'s>) {
-        let (preparing, len) = (unit.tasks.preparing, unit.tasks.len());
-        let ready = match done {
-            _ if done == len => return self.spawn_next_unit(scope),
-            _ if done == preparing => preparing..len,
-            0 => 0..preparing,
-            _ => return,
+    fn start_phase<'s>(&'s self, unit: OpenUnit<'a, S>, scope: &Scope<'s>) {
+        let bundles = match unit.phase {
+            Phase::Preparing => unit.tasks.preparing.clone(),
+            Phase::Counting => unit.tasks.counting.clone(),
         };
-        for task in ready {
-            let unit = Arc::clone(&unit);
+        if bundles.is_empty() {
+            return self.end_phase(unit, scope);
+        }
+        for (unit, bundle) in repeat_n(Arc::new(unit), bundles.len()).zip(bundles) {
+            // A bundle reserves only once a thread is free for it, so it holds nothing while idle.
             scope.spawn(move |scope| {
-                if let Some(done) = self.count(&unit, task) {
-                    self.spawn_after(done, unit, scope);
+                let admitted =
+                    lock(&self.budget).reserve(bundle.bytes, OpenBundle { unit, bundle });
+                if let Some(bundle) = admitted {
+                    self.start_bundle(bundle, scope);
                 }
             });
         }
     }
 
-    fn open_next(&self) -> Option<OpenUnit<'_, S>> {
+    fn start_bundle<'s>(&'s self, open: OpenBundle<'a, S>, scope: &Scope<'s>) {
+        let tasks = open.bundle.tasks.clone();
+        for (open, task) in repeat_n(Arc::new(open), tasks.len()).zip(tasks) {
+            scope.spawn(move |scope| {
+                self.run_task(&open.unit, task);
+                if let Some(ended) = Arc::into_inner(open) {
+                    self.end_bundle(ended, scope);
+                }
+            });
+        }
+    }
+
+    fn end_bundle<'s>(&'s self, ended: OpenBundle<'a, S>, scope: &Scope<'s>) {
+        let admitted = lock(&self.budget).release(ended.bundle.bytes);
+        for bundle in admitted {
+            self.start_bundle(bundle, scope);
+        }
+        if let Some(unit) = Arc::into_inner(ended.unit) {
+            self.end_phase(unit, scope);
+        }
+    }
+
+    fn end_phase<'s>(&'s self, mut unit: OpenUnit<'a, S>, scope: &Scope<'s>) {
+        match unit.phase {
+            Phase::Preparing => {
+                unit.phase = Phase::Counting;
+                self.start_phase(unit, scope);
+            }
+            Phase::Counting => {
+                self.close(unit);
+                self.spawn_next_unit(scope);
+            }
+        }
+    }
+
+    fn open_next(&self) -> Option<OpenUnit<'a, S>> {
         let _guard = StopOnPanic(self.stop);
         self.stop.check()?;
         let id = self.source.next_unit()?;
-        let tasks = self.source.open(id, self.stop)?;
+        let Some(tasks) = self.source.open(id, self.stop) else {
+            self.stop.request();
+            return None;
+        };
         Some(OpenUnit {
             id,
             tasks,
-            done: Mutex::default(),
+            phase: Phase::Preparing,
+            finished: Mutex::default(),
         })
     }
 
-    /// Counts a task, and returns how many of its unit's are now done.
-    fn count(&self, unit: &OpenUnit<S>, task: usize) -> Option<usize> {
+    /// Runs a task, unless the run has stopped. A task that gives up stops all the others.
+    fn run_task(&self, unit: &OpenUnit<S>, task: usize) {
         let _guard = StopOnPanic(self.stop);
-        self.stop.check()?;
-        let found = unit.tasks.count(task)?;
-        let (done, subtotal) = &mut *lock(&unit.done);
-        *done += 1;
-        *subtotal += found;
+        let Some(subtotal) = self.stop.check().and_then(|()| unit.tasks.count(task)) else {
+            return self.stop.request();
+        };
+        let mut finished = lock(&unit.finished);
+        finished.count += 1;
+        finished.subtotal += subtotal;
         self.source.task_done(unit.id, unit.tasks.len());
-        if *done == unit.tasks.len() {
-            self.source.unit_done(unit.id, *subtotal, self.stop);
+    }
+
+    /// Frees a unit's memory, and records the unit if all its tasks have finished.
+    fn close(&self, unit: OpenUnit<S>) {
+        let _guard = StopOnPanic(self.stop);
+        let finished = lock(&unit.finished);
+        if finished.count == unit.tasks.len() {
+            self.source.unit_done(unit.id, finished.subtotal, self.stop);
         }
-        Some(*done)
     }
 }

@@ -1,80 +1,101 @@
-//! The threads that a run gets, and how many units they keep open.
+//! The threads of a run, with the memory that they may take.
 
-use super::memory::Room;
-use super::threads::{pool, usable_cpus};
-use crate::engine::Memory;
+use super::capacity::{Capacity, Demand};
+use super::memory::MemoryLimits;
+use super::threads::Threads;
+use crate::buffer::{BufferPool, PoolLimits};
 use crate::error::{Error, Result};
-use rayon::ThreadPool;
 
-/// Threads share units, and so their blocks in the cache, until none has over so many bytes of them.
-const CACHED_BYTES: u64 = 2 << 20;
-/// But this many CPUs are enough for a unit. Preparing it takes under a quarter of its time.
-const CPUS_PER_UNIT: usize = 4;
-/// The largest units are shared among more CPUs, so that none stands for more memory than this.
-const BYTES_PER_CPU: u64 = 320 << 20;
+/// Spare buffers up to this size save most page faults of a short count. A long one hardly notices those.
+const SPARE_BYTES_PER_THREAD: u64 = 32 << 20;
 
 pub(crate) struct WorkerPool {
     /// `None` if the caller's own thread does the work.
-    pub(super) pool: Option<ThreadPool>,
-    pub threads: usize,
-    pub(super) open_units: usize,
+    pub(super) threads: Option<Threads>,
+    pub(super) capacity: Capacity,
     /// Whether memory allowed fewer threads than were wanted.
     pub(super) short_of_memory: bool,
+    buffers: Option<BufferPool>,
 }
 
 impl WorkerPool {
-    pub(super) const ALONE: Self = Self {
-        pool: None,
-        threads: 1,
-        open_units: 1,
-        short_of_memory: false,
-    };
+    /// No threads but the caller's, for work that needs no memory to speak of.
+    pub(super) fn on_this_thread(demand: &Demand, buffers: Option<&BufferPool>) -> Self {
+        Self {
+            threads: None,
+            capacity: demand.least(),
+            short_of_memory: false,
+            buffers: buffers.cloned(),
+        }
+    }
 
-    /// Starts as many of `wanted` threads as memory and the system allow.
-    pub(super) fn start(wanted: usize, memory: Memory) -> Result<Self> {
-        // Asking costs a moment, which the shortest counts would notice.
-        let cpus = if wanted > 2 { usable_cpus() } else { wanted };
-        let bytes = |threads: usize| bytes(threads, cpus, memory);
-        let room = Room::for_need(bytes(wanted));
-        let fitting = (1..=wanted)
-            .rev()
-            .find(|&threads| room.holds(bytes(threads), threads));
-        let fitting = fitting.ok_or_else(|| {
-            let mebibytes = room.needed_alone(bytes(1)).div_ceil(1 << 20);
-            let leaner = memory
-                .leaner_version
-                .map(|version| format!(": --plan-version {version} needs less"));
-            let error = Error::system(format!(
-                "memory is too short even for one thread, which needs about {mebibytes} MiB{}",
-                leaner.unwrap_or_default()
-            ));
-            match room.ranks {
-                1 => error,
-                ranks => error.adding(format_args!("{ranks} ranks share this node")),
-            }
-        })?;
-        let pool = pool(fitting)?;
-        let threads = pool.current_num_threads();
-        let open_units = open_units(threads, cpus, memory);
+    /// As many of the wanted threads as memory allows. It sets the limits of the plan's `buffers`.
+    pub(super) fn start(demand: &Demand, buffers: Option<&BufferPool>) -> Result<Self> {
+        let limits = MemoryLimits::read(demand.preferred().total_bytes);
+        let capacity = demand
+            .within(&limits)
+            .ok_or_else(|| refusal(demand, &limits))?;
+        if let Some(buffers) = buffers {
+            let allowance = limits.tightest(capacity.threads, demand.need.sparse_per_thread);
+            let to_spare = allowance.bytes() - capacity.total_bytes;
+            buffers.set_limits(PoolLimits {
+                budget: capacity.pooled_bytes,
+                spares: capacity.threads as u64 * SPARE_BYTES_PER_THREAD,
+                ceiling: capacity.pooled_bytes + to_spare,
+            });
+        }
         Ok(Self {
-            pool: Some(pool),
-            threads,
-            open_units,
-            short_of_memory: fitting < wanted,
+            threads: Some(Threads::start_first(capacity.threads)?),
+            capacity,
+            short_of_memory: capacity.threads < demand.wanted_threads,
+            buffers: buffers.cloned(),
         })
+    }
+
+    /// How many threads work. It falls if the system refuses one, so it is final only once they
+    /// have [all been started](Self::start_all).
+    pub fn thread_count(&self) -> usize {
+        self.threads.as_ref().map_or(1, Threads::count)
+    }
+
+    /// Starts the threads that are not running yet. A run does that itself, once its work is under way.
+    pub fn start_all(&self) {
+        if let Some(threads) = &self.threads {
+            threads.start_others();
+        }
+    }
+
+    pub(super) fn has_threads(&self) -> bool {
+        self.threads.is_some()
+    }
+
+    /// An error if some task has given up for lack of memory.
+    pub(super) fn check_memory(&self) -> Result<()> {
+        if !self.buffers.as_ref().is_some_and(BufferPool::has_run_out) {
+            return Ok(());
+        }
+        let advice = match self.thread_count() {
+            1 => "give it more",
+            _ => "give it more, or use fewer threads",
+        };
+        Err(Error::system(format!(
+            "the count ran out of memory: {advice}"
+        )))
     }
 }
 
-pub(super) fn bytes(threads: usize, cpus: usize, memory: Memory) -> u64 {
-    open_units(threads, cpus, memory) as u64 * memory.per_unit + threads as u64 * memory.per_thread
-}
-
-pub(super) fn open_units(threads: usize, cpus: usize, memory: Memory) -> usize {
-    let cached = (threads as u64 * CACHED_BYTES / memory.per_unit.max(1)).min(threads as u64);
-    let sharing = CPUS_PER_UNIT.max(memory.per_unit.div_ceil(BYTES_PER_CPU) as usize);
-    // With two, one unit can be prepared while the other is counted.
-    (cached as usize)
-        .max(threads.min(cpus) / sharing)
-        .max(2)
-        .min(threads)
+/// Says what one thread would need under the limit that is too tight.
+fn refusal(demand: &Demand, limits: &MemoryLimits) -> Error {
+    let allowance = limits.tightest(1, demand.need.sparse_per_thread);
+    let needed = demand.least().total_bytes + allowance.overhead;
+    let error = Error::system(format!(
+        "memory is too short even for one thread, which needs about {} MiB, while {} leaves {} MiB",
+        needed.div_ceil(1 << 20),
+        allowance.name,
+        allowance.limit >> 20,
+    ));
+    match limits.ranks {
+        1 => error,
+        ranks => error.adding(format_args!("{ranks} ranks share this node")),
+    }
 }

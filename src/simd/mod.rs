@@ -43,7 +43,7 @@ mod tests;
 
 pub(crate) use kernel::Backend;
 pub use kernel::Kernel;
-pub(crate) use line::{Aligned, Line, prefer_huge_pages, prefetch};
+pub(crate) use line::{Line, prefetch};
 use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 /// The most lanes that any back end has. Buffers keep this much slack for whole-vector stores.

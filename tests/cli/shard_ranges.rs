@@ -102,3 +102,16 @@ fn a_range_has_one_estimate() {
         "{note}"
     );
 }
+
+#[test]
+fn an_estimate_says_how_many_shards_can_be_filled() {
+    let estimate = nqueens("14 --estimate -t 1 --format json").json();
+    let parts = estimate["parts"].as_u64().unwrap();
+    assert_eq!(estimate["core_seconds"], estimate["estimated_seconds"]);
+    let note_of = |number: u64| {
+        let arguments = format!("14 --estimate --shard {number}/1000");
+        nqueens(&arguments).ends_with(0).1
+    };
+    assert!(!note_of(parts).contains("empty"));
+    assert!(note_of(parts + 1).contains(&format!("shard {}/1000 is empty", parts + 1)));
+}

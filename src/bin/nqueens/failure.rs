@@ -91,7 +91,7 @@ impl From<n_queens::Error> for Failure {
         // The library knows nothing of options, so its hints are worded here.
         match error.hint() {
             Some(Hint::PlanVersion(version)) => {
-                failure.adding(&format!("--plan-version {version} needs less"))
+                failure.adding(&format!("it would fit with --plan-version {version}, which all shards of one count must share"))
             }
             _ => failure,
         }

@@ -178,6 +178,14 @@ impl Plan for Bitmask {
         Some(self.tasks(unit, search))
     }
 
+    fn seconds_per_cost(&self) -> Option<f64> {
+        let seconds = match self.survey.seconds {
+            Some(seconds) => seconds,
+            None => self.survey.strategy.seconds(self.survey.open?),
+        };
+        Some(seconds / self.units() as f64)
+    }
+
     fn is_tiny(&self) -> bool {
         self.prefixes.root.free_row_count() <= TINY_ROWS
     }

@@ -48,7 +48,7 @@ impl Strategy {
     }
 
     /// About how long a count takes on one thread. Only half of a symmetric position is searched.
-    fn seconds(self, open: Open) -> f64 {
+    pub(super) fn seconds(self, open: Open) -> f64 {
         let open = oriented(open, self.by_columns);
         let seconds = self.method.seconds(&open);
         if open.is_symmetric() {

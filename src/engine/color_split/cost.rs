@@ -1,13 +1,11 @@
 //! Rough sizes of the work. None of this changes a sum.
 
 use super::numbering::bound::{Bound, Moments};
-use super::numbering::lines::{COLORS, Color};
+use super::numbering::lines::{COLORS, Color, Parity};
 use super::numbering::ownership::squares_of;
 use super::numbering::terms::{Class, Necklace, Sliding};
 use super::numbering::{Unit, group_len};
-use super::tuning::PLACEMENTS_KEPT;
 use crate::board::bits;
-use crate::engine::Memory;
 use crate::position::Open;
 
 /// What the smallest count takes beyond its terms.
@@ -15,37 +13,42 @@ pub(super) const START_UP_SECONDS: f64 = 0.005;
 /// The nanoseconds to multiply the tallies of one term.
 const PRODUCT: f64 = 0.5;
 
-/// The sets of A, B, C and D. Only those of A are counted: few necklaces lack any of their rotations.
-fn sets(unit: &Unit) -> [usize; 4] {
-    let Class {
-        size,
-        parity,
-        sliding,
-        ..
-    } = unit.class;
-    let a = unit
-        .a
-        .iter()
-        .map(|a| unit.class.rotations(parity, a.set).count())
-        .sum();
-    let [front, back] = [parity, parity.other()].map(|parity| {
-        if sliding == Sliding::None {
-            1
-        } else {
-            parity.count(size)
-        }
-    });
-    [
-        a,
-        unit.b.len() * back,
-        unit.c.len() * front,
-        unit.d.len() * back,
-    ]
+/// The seconds that a cost of 1 stands for.
+pub(super) const SECONDS_PER_COST: f64 = 1e-9;
+
+/// How many sets a unit's necklaces have. Only those of A are counted one by one, since few necklaces
+/// lack any of their rotations.
+pub(super) struct SetCounts {
+    pub a: usize,
+    pub of_one_b: usize,
+    pub c: usize,
+    pub d: usize,
 }
 
+impl SetCounts {
+    pub fn of(unit: &Unit) -> Self {
+        let class = unit.class;
+        let rotations = |parity: Parity| match class.sliding {
+            Sliding::None => 1,
+            Sliding::ByOne | Sliding::ByTwo => parity.count(class.size),
+        };
+        let sets_of = |necklace: &Necklace| class.rotations(class.parity, necklace.set).count();
+        Self {
+            a: unit.a.iter().map(sets_of).sum(),
+            of_one_b: rotations(class.parity.other()),
+            c: unit.c.len() * rotations(class.parity),
+            d: unit.d.len() * rotations(class.parity.other()),
+        }
+    }
+}
+
+/// About how many terms a unit has.
 pub(super) fn terms(unit: &Unit) -> u64 {
-    sets(unit).map(|sets| sets as u64).iter().product::<u64>()
-        * unit.class.parities().count().pow(2) as u64
+    let sets = SetCounts::of(unit);
+    let parities = unit.class.parities().count();
+    let rows = sets.a * unit.b.len() * sets.of_one_b * parities;
+    let columns = sets.c * sets.d * parities;
+    rows as u64 * columns as u64
 }
 
 /// The share of a color's tallies that are joined, since they have the first row and column.
@@ -154,43 +157,4 @@ fn useful_share(unit: &Unit) -> f64 {
         sliding != Sliding::None || bound.allows(spread(a, b), spread(c, d))
     });
     (useful.count() as f64 / SAMPLES as f64).max(0.01)
-}
-
-/// About the most memory that a unit needs.
-pub(super) fn memory(unit: &Unit) -> Memory {
-    // These are fits to measured peaks. Groups can be half as long again as `group_len` says.
-    const BYTES_WHILE_SLICING: f64 = 25.0;
-    const BYTES_ONCE_SLICED: f64 = 11.0;
-    const BYTES_PER_LISTED: f64 = 56.0;
-    /// The tallies of so many necklaces B wait for their products: one at each end of the list of
-    /// tasks, and one being multiplied.
-    const WAITING: f64 = 3.0;
-    let (class, [a, b, c, d]) = (unit.class, sets(unit).map(|sets| sets as f64));
-    let ways = class.parities().count().pow(2) as f64 * b / unit.b.len() as f64;
-    let (mut sliced, mut tallies, mut listed) = (0.0, 0.0, 0.0_f64);
-    for (color, sliced_sets, listed_sets) in [(Color::White, c, d), (Color::Black, d, c)] {
-        let queens = class.queens(color);
-        let [sliced_len, listed_len] = [class.parity, class.parity.other()]
-            .map(|parity| group_len(class.size, parity.count(queens)) as f64);
-        // With sliding, a second grid of rows or of columns slices the sets with the first line again.
-        let again = if class.sliding == Sliding::None {
-            0.0
-        } else {
-            queens as f64 / class.size as f64
-        };
-        sliced += a * sliced_sets * sliced_len * (1.0 + again).powi(2);
-        tallies += WAITING * ways * a * c * d * joined_share(class, color);
-        listed = listed
-            .max((sliced_sets * sliced_len).min(PLACEMENTS_KEPT as f64))
-            .max(listed_sets * listed_len);
-    }
-    let joining = sliced * BYTES_ONCE_SLICED + tallies * size_of::<u16>() as f64;
-    let per_unit = joining.max(sliced * BYTES_WHILE_SLICING);
-    // Each thread also has a byte for each tally of a batch.
-    let per_thread = listed * BYTES_PER_LISTED + a * c * d;
-    Memory {
-        per_unit: per_unit as u64,
-        per_thread: per_thread as u64,
-        leaner_version: None,
-    }
 }

@@ -4,11 +4,11 @@
 //! subset with one column less: add a queen in the missing column, and drop those that she attacks.
 //! Column sets share most of their subsets, so each is worked out once.
 
+use super::context::Context;
 use super::half::{Both, Half};
 use super::numbering::lines::{MAX_LINES, Set};
-use super::tuning::PLACEMENTS_KEPT;
 use crate::board::bits;
-use crate::engine::Stop;
+use crate::buffer::{Buffer, BufferPool};
 use crate::simd::{Lanes, MAX_WIDTH, Vectorized};
 use std::ops::Range;
 
@@ -60,7 +60,7 @@ impl Lattice {
 pub(super) struct Placements {
     /// One array for each of: the rising and the falling diagonals that a placement takes, and
     /// the two words of its picks, with the first row lowest. They run on past the last group.
-    fields: [Vec<u32>; 4],
+    fields: [Buffer<u32>; 4],
     /// Where each group starts, and where the last one ends.
     starts: Vec<u32>,
 }
@@ -108,30 +108,50 @@ impl Placements {
         }
     }
 
-    /// Forgets them, and gives back their memory if that is much.
-    pub fn release(&mut self) {
-        if self.fields[0].len() > PLACEMENTS_KEPT {
-            *self = Self::default();
-        }
+    /// How many placements its first `fields` have room for.
+    #[inline(always)]
+    fn room(&self, fields: usize) -> usize {
+        let lens = self.fields[..fields].iter().map(|field| field.len());
+        lens.min().unwrap_or(0)
     }
 
-    #[inline(always)]
-    fn make_room(&mut self, len: usize) {
-        if self.fields[0].len() < len + MAX_WIDTH {
-            self.fields
-                .iter_mut()
-                .for_each(|field| field.resize(len + len / 8 + MAX_WIDTH, 0));
+    /// Makes room for `len` placements and one more vector in its first `fields`, and keeps the first `kept`.
+    #[cold]
+    fn grow(&mut self, fields: usize, len: usize, kept: usize, pool: &BufferPool) -> Option<()> {
+        for field in &mut self.fields[..fields] {
+            if field.len() < len + MAX_WIDTH {
+                field.grow(len + MAX_WIDTH, kept, pool)?;
+            }
         }
+        Some(())
     }
 }
 
-/// Lists a half's placements into `found`, with a group for each of a lattice's column sets.
-pub(super) struct Enumerate<'a> {
-    pub half: &'a Half,
-    pub lattice: &'a Lattice,
-    pub found: &'a mut Placements,
-    pub spare: &'a mut Placements,
-    pub stop: &'a Stop,
+/// The placements that were listed last, and the room that it takes to list more.
+#[derive(Default)]
+pub(super) struct Enumeration {
+    pub found: Placements,
+    /// The placements with one row less.
+    shorter: Placements,
+}
+
+impl Enumeration {
+    /// Lists a half's placements into `found`, with a group for each of a lattice's column sets.
+    pub fn list(&mut self, half: &Half, lattice: &Lattice, context: Context) -> Option<()> {
+        context.backend.dispatch(Enumerate {
+            half,
+            lattice,
+            enumeration: self,
+            context,
+        })
+    }
+}
+
+struct Enumerate<'a> {
+    half: &'a Half,
+    lattice: &'a Lattice,
+    enumeration: &'a mut Enumeration,
+    context: Context<'a>,
 }
 
 /// A vector read from `MAX_WIDTH - k` is zero in just its first k lanes.
@@ -155,94 +175,140 @@ impl Enumerate<'_> {
         let Self {
             half,
             lattice,
-            found,
-            spare: shorter,
-            stop,
+            enumeration: Enumeration { found, shorter },
+            context,
         } = self;
+        // The two trade places with each row, and the longest list should end up in the same one.
+        if half.rows.len() % 2 == 1 {
+            std::mem::swap(found, shorter);
+        }
         // With no rows there is one placement, which takes nothing.
-        found.make_room(1);
-        found.fields.iter_mut().for_each(|field| field[0] = 0);
+        found.grow(FIELDS, 1, 0, context.pool)?;
+        for field in &mut found.fields[..FIELDS] {
+            field[0] = 0;
+        }
         found.starts.clear();
         found.starts.extend([0, 1]);
-        for (depth, (&row, edges)) in half.rows.iter().zip(&lattice.0).enumerate() {
+        for (depth, edges) in lattice.0.iter().enumerate().take(half.rows.len()) {
             std::mem::swap(found, shorter);
-            found.starts.clear();
-            found.starts.push(0);
-            let longest = shorter
-                .starts
-                .windows(2)
-                .map(|ends| ends[1] - ends[0])
-                .max();
-            let mut queens = [[0; 4]; MAX_LINES];
-            for pick in half.picks() {
-                let Both { rising, falling } = half.masks(row, pick);
-                let picks = (pick as u64) << (4 * depth);
-                queens[pick] = [rising, falling, picks as u32, (picks >> 32) as u32];
-            }
-            let (open, mut len) = (half.open_picks[depth], 0);
-            for ways_in in edges.chunks(depth + 1) {
-                stop.check()?;
-                found.make_room(len + ways_in.len() * longest.unwrap_or(0) as usize);
-                len = add_group::<L, FIELDS>(lanes, shorter, ways_in, (&queens, open), found, len);
-                found
-                    .starts
-                    .push(u32::try_from(len).expect("a tile has under 2^32 placements"));
-            }
+            let level = Level::<FIELDS>::new(half, depth, shorter);
+            level.fill(lanes, edges, found, context)?;
         }
         Some(())
     }
 }
 
-/// Appends to `found`, from `len` on, the placements on one column set, and returns the new length.
-#[inline(always)]
-fn add_group<L: Lanes, const FIELDS: usize>(
-    lanes: L,
-    shorter: &Placements,
-    ways_in: &[Edge],
-    (queens, open_picks): (&[[u32; 4]; MAX_LINES], Set),
-    found: &mut Placements,
-    mut len: usize,
-) -> usize {
-    // Slices of one length share their bounds checks.
-    let (from_len, to_len) = (shorter.fields[0].len(), found.fields[0].len());
-    let [a, b, c, d] = &shorter.fields;
-    let from = [
-        &a[..from_len],
-        &b[..from_len],
-        &c[..from_len],
-        &d[..from_len],
-    ];
-    let [a, b, c, d] = &mut found.fields;
-    let to = [
-        &mut a[..to_len],
-        &mut b[..to_len],
-        &mut c[..to_len],
-        &mut d[..to_len],
-    ];
-    for edge in ways_in {
-        if open_picks >> (edge.pick % MAX_LINES as u16) & 1 == 0 {
-            continue;
+/// The step from the placements of some rows to those of one more.
+struct Level<'a, const FIELDS: usize> {
+    shorter: &'a Placements,
+    /// The fields of those. They are cut to one length, so that they share their bounds checks.
+    from: [&'a [u32]; FIELDS],
+    /// For each pick in the new row, what its queen adds to each field.
+    queens: [[u32; 4]; MAX_LINES],
+    open_picks: Set,
+    /// The rows with the new one. As many edges lead to each column set.
+    rows: usize,
+}
+
+impl<'a, const FIELDS: usize> Level<'a, FIELDS> {
+    /// `depth` is the index of the new row in `half`.
+    #[inline(always)]
+    fn new(half: &Half, depth: usize, shorter: &'a Placements) -> Self {
+        let mut queens = [[0; 4]; MAX_LINES];
+        for pick in half.picks() {
+            let Both { rising, falling } = half.masks(half.rows[depth], pick);
+            let picks = (pick as u64) << (4 * depth);
+            queens[pick] = [rising, falling, picks as u32, (picks >> 32) as u32];
         }
-        let queen = &queens[usize::from(edge.pick) % MAX_LINES];
-        let (rising, falling) = (lanes.splat(queen[0]), lanes.splat(queen[1]));
-        let Range { start: mut at, end } = shorter.group(edge.subset.into());
-        // Most groups fill under one vector, so a test for empty ones would only be mispredicted.
-        loop {
-            let absent =
-                lanes.load(&LATER_LANES.as_flattened()[MAX_WIDTH.saturating_sub(end - at)..]);
-            let attacked =
-                lanes.load(&from[0][at..]) & rising | lanes.load(&from[1][at..]) & falling;
-            let fits = lanes.disjoint(attacked | absent, attacked | absent);
-            for field in 0..FIELDS {
-                let longer = lanes.load(&from[field][at..]) | lanes.splat(queen[field]);
-                lanes.pack(&mut to[field][len..], longer, fits);
-            }
-            len += lanes.count(fits);
-            at += L::WIDTH;
-            if at >= end {
-                break;
-            }
+        let room = shorter.room(FIELDS);
+        let mut from: [&[u32]; FIELDS] = [&[]; FIELDS];
+        for (field, buffer) in from.iter_mut().zip(&shorter.fields) {
+            *field = &buffer[..room];
+        }
+        Self {
+            shorter,
+            from,
+            queens,
+            open_picks: half.open_picks[depth],
+            rows: depth + 1,
         }
     }
-    len
+
+    /// Fills `found` with a group for each column set that `edges` lead to.
+    #[inline(always)]
+    fn fill<L: Lanes>(
+        &self,
+        lanes: L,
+        edges: &[Edge],
+        found: &mut Placements,
+        Context { stop, pool, .. }: Context,
+    ) -> Option<()> {
+        let shorter_lens = self.shorter.starts.windows(2).map(|ends| ends[1] - ends[0]);
+        let most_in_group = self.rows * shorter_lens.max().unwrap_or(0) as usize;
+        let all_groups = edges.len() / self.rows;
+        let mut column_sets = edges.chunks(self.rows);
+        let mut len = 0;
+        found.starts.clear();
+        found.starts.push(0);
+        loop {
+            // The fields are looked up only when they have moved, since most groups are tiny.
+            let room = found.room(FIELDS);
+            let mut buffers = found.fields.iter_mut();
+            let mut to: [&mut [u32]; FIELDS] =
+                std::array::from_fn(|_| &mut buffers.next().expect("there are four")[..room]);
+            while len + most_in_group + MAX_WIDTH <= room {
+                let Some(ways_in) = column_sets.next() else {
+                    return Some(());
+                };
+                stop.check()?;
+                len = self.add_group(lanes, ways_in, &mut to, len);
+                let end = u32::try_from(len).expect("a tile has under 2^32 placements");
+                found.starts.push(end);
+            }
+            // The other groups are taken to be as long as those so far.
+            let expected = len / found.groups().max(1) * all_groups;
+            let wanted = expected.max(len) * 9 / 8 + 2 * most_in_group;
+            found.grow(FIELDS, wanted, len, pool)?;
+        }
+    }
+
+    /// Appends the placements on one column set to the first `len`, and gives the new length.
+    #[inline(always)]
+    fn add_group<L: Lanes>(
+        &self,
+        lanes: L,
+        ways_in: &[Edge],
+        to: &mut [&mut [u32]; FIELDS],
+        mut len: usize,
+    ) -> usize {
+        let from = self.from;
+        for edge in ways_in {
+            let pick = usize::from(edge.pick) % MAX_LINES;
+            if self.open_picks >> pick & 1 == 0 {
+                continue;
+            }
+            let queen = &self.queens[pick];
+            let (rising, falling) = (lanes.splat(queen[0]), lanes.splat(queen[1]));
+            let Range { start: mut at, end } = self.shorter.group(edge.subset.into());
+            // Most groups fill under one vector, so a test for empty ones would only be mispredicted.
+            loop {
+                let past_the_end = MAX_WIDTH.saturating_sub(end - at);
+                let absent = lanes.load(&LATER_LANES.as_flattened()[past_the_end..]);
+                let on_rising = lanes.load(&from[0][at..]) & rising;
+                let on_falling = lanes.load(&from[1][at..]) & falling;
+                let ruled_out = on_rising | on_falling | absent;
+                let fits = lanes.disjoint(ruled_out, ruled_out);
+                for field in 0..FIELDS {
+                    let longer = lanes.load(&from[field][at..]) | lanes.splat(queen[field]);
+                    lanes.pack(&mut to[field][len..], longer, fits);
+                }
+                len += lanes.count(fits);
+                at += L::WIDTH;
+                if at >= end {
+                    break;
+                }
+            }
+        }
+        len
+    }
 }

@@ -1,100 +1,104 @@
 //! Sampling the time of a unit.
 
-use super::ColorSplit;
-use super::numbering::lines::COLORS;
+use super::cost::Costs;
+use super::numbering::lines::{COLORS, Color};
 use super::scope::{Quarter, Side};
-use super::tuning::{LEAST_SAMPLE_SECONDS, SHORT_UNIT};
-use super::unit::OpenUnit;
-use crate::engine::{Plan, Stop, UnitTime, timed};
-use crate::simd::Backend;
+use super::tuning::LEAST_SAMPLE_SECONDS;
+use super::unit::{Join, UnitWork};
+use super::workspace::Workspace;
+use crate::engine::{Tasks, UnitTime, timed};
+use fastrand::Rng;
 
-pub(super) fn of_unit(
-    plan: &ColorSplit,
-    number: u64,
-    backend: Backend,
-    stop: &Stop,
-) -> Option<UnitTime> {
-    if plan.cost(number) < SHORT_UNIT {
-        let (tasks, opening) = timed(|| {
-            let tasks = plan.open(number, backend, stop)?;
-            (0..tasks.preparing).try_for_each(|task| tasks.count(task).map(drop))?;
-            Some(tasks)
-        })?;
-        let (_, tasks) = timed(|| {
-            (tasks.preparing..tasks.len()).try_for_each(|task| tasks.count(task).map(drop))
-        })?;
-        return Some(UnitTime { opening, tasks });
-    }
-    let Some(unit) = plan.open_unit(number, backend, stop) else {
-        return Some(UnitTime::default());
-    };
-    let (mut time, mut random) = (UnitTime::default(), fastrand::Rng::new());
+/// Times a short unit by counting all of it. `open` gives its tasks.
+pub(super) fn in_full<'a>(open: impl FnOnce() -> Option<Tasks<'a>>) -> Option<UnitTime> {
+    let (tasks, opening) = timed(|| {
+        let tasks = open()?;
+        tasks.count_bundles(&tasks.preparing)?;
+        Some(tasks)
+    })?;
+    let (_, counting) = timed(|| tasks.count_bundles(&tasks.counting))?;
+    Some(UnitTime {
+        opening,
+        tasks: counting,
+    })
+}
+
+/// Times a long unit by some joins of one quarter of each color.
+pub(super) fn by_sample(unit: &UnitWork, costs: &Costs) -> Option<UnitTime> {
+    let mut random = Rng::new();
+    let mut time = UnitTime::default();
     for color in COLORS {
-        // One quarter stands for its color. It is drawn with the odds of its tallies.
-        let quarters = || {
-            unit.quarters
-                .iter()
-                .copied()
-                .enumerate()
-                .filter(|(_, quarter)| quarter.color == color)
-        };
-        let sliced = |quarter| groups(&unit, quarter, Side::Sliced);
-        let tallies = |quarter| sliced(quarter) * groups(&unit, quarter, Side::Listed);
-        let all_tallies: u64 = quarters().map(|(_, quarter)| tallies(quarter)).sum();
-        let (point, mut so_far) = (random.u64(..all_tallies), 0);
-        let (index, quarter) = quarters().find(|&(_, quarter)| {
-            so_far += tallies(quarter);
-            so_far > point
-        })?;
-        let sample = of_quarter(&unit, index, &mut random)?;
-        let all_sliced: u64 = quarters().map(|(_, quarter)| sliced(quarter)).sum();
-        time.opening += sample.opening * all_sliced as f64 / sliced(quarter) as f64;
-        time.tasks += sample.tasks * all_tallies as f64 / tallies(quarter) as f64;
+        let of_color = of_color(unit, color, &mut random)?;
+        time.opening += of_color.opening;
+        time.tasks += of_color.tasks;
     }
     // The products need all the quarters, and are too small a part to be worth that.
-    time.tasks /= 1.0 - plan.costs.share_of_products(unit.scope.terms.class);
+    time.tasks /= 1.0 - costs.share_of_products(unit.scope.terms.class);
     Some(time)
 }
 
-fn groups(unit: &OpenUnit, quarter: Quarter, side: Side) -> u64 {
-    unit.scope
-        .sets(quarter, side)
-        .iter()
-        .map(|sets| sets.len() as u64)
-        .product()
+/// One quarter stands for its color. It is drawn with the odds of its tallies.
+fn of_color(unit: &UnitWork, color: Color, random: &mut Rng) -> Option<UnitTime> {
+    let groups = |quarter, side| {
+        let [rows, columns] = unit.scope.sets(quarter, side);
+        (rows.len() * columns.len()) as u64
+    };
+    let sliced = |quarter: Quarter| groups(quarter, Side::Sliced);
+    let tallies = |quarter: Quarter| sliced(quarter) * groups(quarter, Side::Listed);
+    let quarters = || {
+        let all = unit.quarters.iter().copied();
+        all.filter(|quarter| quarter.color == color)
+    };
+    let all_sliced: u64 = quarters().map(sliced).sum();
+    let all_tallies: u64 = quarters().map(tallies).sum();
+
+    let point = random.u64(..all_tallies);
+    let mut running_total = 0;
+    let drawn = quarters().find(|&quarter| {
+        running_total += tallies(quarter);
+        running_total > point
+    })?;
+    let sample = of_quarter(unit, unit.index_of(drawn), random)?;
+    Some(UnitTime {
+        opening: sample.opening * all_sliced as f64 / sliced(drawn) as f64,
+        tasks: sample.tasks * all_tallies as f64 / tallies(drawn) as f64,
+    })
 }
 
 /// The time to slice a quarter, and that of all its joins.
-fn of_quarter(unit: &OpenUnit, quarter: usize, random: &mut fastrand::Rng) -> Option<UnitTime> {
+fn of_quarter(unit: &UnitWork, quarter: usize, random: &mut Rng) -> Option<UnitTime> {
     let ((), opening) = timed(|| unit.prepare(quarter))?;
-    let mut joins: Vec<_> = unit
-        .listings()
-        .filter_map(|task| {
-            Some((
-                *task.iter().find(|join| join.quarter == quarter)?,
-                task.len(),
-            ))
-        })
-        .collect();
-    random.shuffle(&mut joins);
+    let has_quarter = |task: &&[Join]| task.iter().any(|join| join.quarter == quarter);
+    let mut tasks: Vec<&[Join]> = unit.listings().filter(has_quarter).collect();
+    random.shuffle(&mut tasks);
+
+    let enough_seconds = (opening / 2.0).max(LEAST_SAMPLE_SECONDS);
+    // The first join also pays for fresh memory, so it counts only if it is the only one.
+    let first_seconds = of_join(unit, tasks[0], quarter)?;
     let (mut sampled, mut seconds) = (0, 0.0);
-    for (index, &(join, sharing)) in joins.iter().enumerate() {
-        let (mut half, listing) = timed(|| unit.list(join))?;
-        let ((tallies, _), joining) = timed(|| unit.join(join, &mut half))?;
-        let time = listing / sharing as f64 + joining;
-        unit.spares.give_back([(quarter, tallies)]);
-        // The first join also pays for fresh memory, so it counts only if it is the only one.
-        (sampled, seconds) = if index == 1 {
-            (1, time)
-        } else {
-            (sampled + 1, seconds + time)
-        };
-        if index > 0 && seconds > (opening / 2.0).max(LEAST_SAMPLE_SECONDS) {
+    for task in &tasks[1..] {
+        seconds += of_join(unit, task, quarter)?;
+        sampled += 1;
+        if seconds > enough_seconds {
             break;
         }
     }
+    let mean = match sampled {
+        0 => first_seconds,
+        _ => seconds / f64::from(sampled),
+    };
     Some(UnitTime {
         opening,
-        tasks: seconds * joins.len() as f64 / f64::from(sampled),
+        tasks: mean * tasks.len() as f64,
+    })
+}
+
+/// The seconds of a task's join with `quarter`, and of that join's share of the listing.
+fn of_join(unit: &UnitWork, task: &[Join], quarter: usize) -> Option<f64> {
+    let join = *task.iter().find(|join| join.quarter == quarter)?;
+    Workspace::of_this_thread(unit.context.pool, |workspace| {
+        let (mut listing, listing_seconds) = timed(|| unit.list(join, workspace))?;
+        let (_, joining_seconds) = timed(|| unit.join(join, &mut listing))?;
+        Some(listing_seconds / task.len() as f64 + joining_seconds)
     })
 }

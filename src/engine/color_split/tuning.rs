@@ -1,6 +1,6 @@
 //! Every number of the engine that came from a measurement and may change, with what it trades.
 //! None changes a sum. Those that cut a count into units are frozen, in `numbering/sizing.rs`, and
-//! the fits that guess a unit's time and memory are in `cost.rs`.
+//! the fits that guess a unit's time and memory are in `cost.rs` and `memory.rs`.
 
 /// The covering's first goal rises by this strength for twice the blocks. A higher one finds
 /// stronger blocks, but more of the search is in vain. A goal of 7 lets one in 1,100 through.
@@ -41,6 +41,8 @@ impl Patience {
 
 /// Tallying a block in bulk costs as much for each listed group as so many single hits.
 pub const HITS_WORTH_BULK: u64 = 10;
+/// For more hits than this, all of a block's owners are fetched ahead. They fill as many lines.
+pub const HITS_WORTH_ALL_OWNERS: u64 = 16;
 /// Tallying singly waits for this many words with hits, so that its loops are long.
 pub const ENOUGH_WORDS: usize = 256;
 
@@ -53,17 +55,12 @@ pub const MOST_CREDIT: isize = 100;
 /// The most sets C in a patch of the products, and the most sets D. So many shapes fit in the cache.
 pub const PATCH_SETS: usize = 48;
 
-/// The share of a thread's last-level cache that a batch's cells may take. The rest is for its
-/// candidates, and for the blocks that stream past. A quarter of the batch takes up to 14% longer.
-pub const CACHE_FOR_CELLS: f64 = 0.3;
-/// The bytes of that cache that a thread is taken to have, whatever the CPU says.
-pub const LEAST_CACHE: usize = 1 << 20;
-
-/// A thread keeps the memory of so many sliced placements, since fresh pages would cost a small
-/// half more than its covering.
-pub const PLACEMENTS_KEPT: usize = 1 << 20;
-/// Tallies are kept from unit to unit up to this size. Past it, units are too long to gain by that.
-pub const LARGEST_SIZE_WITH_SPARES: usize = 21;
+/// The most bytes of cells in a batch that is tallied in bulk. A workstation has from 1 to 4 MiB of
+/// cache for each thread, which must also hold the candidates and the blocks that stream past.
+pub const BULK_CELL_BYTES: usize = 1 << 20;
+/// That limit holds if more than one block in this many is tallied in bulk. Such a block touches
+/// eight times its own bytes in cells.
+pub const BLOCKS_PER_BULK_BLOCK: u64 = 8;
 
 /// An estimate counts a unit in full if it should take fewer nanoseconds than this.
 pub const SHORT_UNIT: f64 = 1e8;

@@ -1,13 +1,14 @@
 //! `nqueens count`, the default command.
 
 use crate::failure::{Failure, Outcome};
+use crate::measure::load;
 use crate::options::sizes::{self, Sizes};
 use crate::options::{self, position, saving};
 use crate::running::advice::Advice;
 use crate::running::watch::Watch;
 use crate::running::{progress, unique};
 use crate::show::{self, counts};
-use n_queens::{Board, Counter, Engine, Kernel, MAX_SIZE};
+use n_queens::{Board, Counter, Engine, Kernel, MAX_SIZE, Shard};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -98,21 +99,40 @@ fn count(args: &Args, board: Board, printer: &mut counts::Printer) -> Outcome {
 fn estimate(args: &Args, board: &Board, printer: &mut counts::Printer) -> Outcome {
     let (size, shards) = (board.size(), args.saving.shards());
     let watch = Watch::new(&args.progress, format!("n = {size}, sampling"));
-    let estimate = watch.run(counter(args, board), |counter| match shards {
-        [] => counter.estimate(),
-        _ => counter.estimate_shards(shards),
-    })?;
+    let (estimate, other_load) = load::during(|| {
+        watch.run(counter(args, board), |counter| match shards {
+            [] => counter.estimate(),
+            _ => counter.estimate_shards(shards),
+        })
+    });
+    let estimate = estimate?;
     if shards.len() > 1 {
         show::note(&format!(
             "the estimate is for the {} shards together",
             shards.len()
         ));
     }
-    printer.estimate(
-        size,
-        shards.first().copied().filter(|_| shards.len() == 1),
-        &estimate,
-    )
+    note_empty_shards(shards, estimate.fillable_shards);
+    if let Some(warning) = load::busy_warning(other_load) {
+        show::warn(&format!("{warning}, so the estimate may be far too high"));
+    }
+    let only_shard = match shards {
+        &[shard] => Some(shard),
+        _ => None,
+    };
+    printer.estimate(size, only_shard, &estimate)
+}
+
+fn note_empty_shards(shards: &[Shard], fillable: usize) {
+    let is_empty = |shard: &&Shard| shard.number() > fillable;
+    let which = match shards.iter().filter(is_empty).collect::<Vec<_>>()[..] {
+        [] => return,
+        [shard] => format!("shard {shard} is"),
+        ref several => format!("{} of these shards are", several.len()),
+    };
+    show::note(&format!(
+        "{which} empty, as the plan can fill only {fillable} of the shards"
+    ));
 }
 
 fn counter(args: &Args, board: &Board) -> Counter<'static> {

@@ -20,7 +20,7 @@ const SLURM: [&str; 2] = ["SLURM_PROCID", "SLURM_NTASKS"];
 #[group(id = "saving_options")]
 #[command(next_help_heading = "Long counts")]
 pub struct Args {
-    /// Predict the time, in place of counting; it samples for a few seconds
+    /// Predict the time and the memory, in place of counting; it samples for up to a minute
     #[arg(long)]
     pub estimate: bool,
     /// Save progress in this file or folder, and resume from it
@@ -59,8 +59,8 @@ impl Args {
         ];
         let several = files.into_iter().find(|&(_, count)| count > 1);
         if ranks > 1 && is_outside_a_step() {
-            show::note(&format!(
-                "warning: this is a Slurm allocation, but srun did not start this process, so it \
+            show::warn(&format!(
+                "this is a Slurm allocation, but srun did not start this process, so it \
                  counts only shard 1 of {ranks}: put srun before it to count them all"
             ));
         }

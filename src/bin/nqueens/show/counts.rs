@@ -133,25 +133,21 @@ impl<'a> Printer<'a> {
         ])))
     }
 
+    /// `shard` is the one that the estimate is for, if it is for just one.
     pub fn estimate(&mut self, size: usize, shard: Option<Shard>, estimate: &Estimate) -> Outcome {
-        let Estimate {
-            engine,
-            kernel,
-            threads,
-            ..
-        } = *estimate;
-        let (likely, (least, most)) = (estimate.seconds, estimate.range.clone().into_inner());
-        let text = format!(
-            "about {} ({} to {}){}, engine {engine}, kernel {kernel}, threads {threads}",
-            span(likely),
-            span(least),
-            span(most),
-            shard.map_or(String::new(), |shard| format!(" for shard {shard}")),
-        );
-        let mut fields = vec![("n", size.into()), ("estimated_seconds", likely.into())];
-        fields.extend([("low_seconds", least.into()), ("high_seconds", most.into())]);
-        fields.extend(settings(engine, kernel, threads));
-        self.print(size, &text, fields)
+        let mut fields = vec![
+            ("n", size.into()),
+            ("estimated_seconds", estimate.seconds.into()),
+            ("low_seconds", (*estimate.range.start()).into()),
+            ("high_seconds", (*estimate.range.end()).into()),
+        ];
+        fields.extend(settings(estimate.engine, estimate.kernel, estimate.threads));
+        fields.extend([
+            ("core_seconds", estimate.core_seconds.into()),
+            ("memory_bytes", estimate.memory_bytes.into()),
+            ("parts", estimate.fillable_shards.into()),
+        ]);
+        self.print(size, &estimate_text(shard, estimate), fields)
     }
 
     fn print(&mut self, size: usize, text: &str, fields: Vec<(&str, Value)>) -> Outcome {
@@ -166,6 +162,42 @@ impl<'a> Printer<'a> {
                 show::print(csv::line(fields.iter().map(|(_, value)| csv::plain(value))))
             }
         }
+    }
+}
+
+/// An estimate as one line, so that several sizes make a list.
+fn estimate_text(shard: Option<Shard>, estimate: &Estimate) -> String {
+    let Estimate {
+        engine,
+        kernel,
+        threads,
+        fillable_shards,
+        ..
+    } = *estimate;
+    let likely = span(estimate.seconds);
+    let least = span(*estimate.range.start());
+    let most = span(*estimate.range.end());
+    let which = shard.map_or(String::new(), |shard| format!(" for shard {shard}"));
+    let cpu_time = core_time(estimate.core_seconds);
+    let mebibytes = estimate.memory_bytes.div_ceil(1 << 20);
+    let shards = if fillable_shards == 1 {
+        "shard"
+    } else {
+        "shards"
+    };
+    format!(
+        "about {likely} ({least} to {most}){which}, engine {engine}, kernel {kernel}, threads {threads}; \
+         {cpu_time}, {mebibytes} MiB of memory, up to {fillable_shards} {shards}"
+    )
+}
+
+/// CPU time in core-hours, which is what clusters charge by, unless it is too short for those.
+fn core_time(seconds: f64) -> String {
+    let hours = seconds / 3600.0;
+    match hours {
+        ..0.1 => format!("{} of CPU time", span(seconds)),
+        ..10.0 => format!("{hours:.1} core-hours"),
+        _ => format!("{hours:.0} core-hours"),
     }
 }
 

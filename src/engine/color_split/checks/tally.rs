@@ -2,24 +2,23 @@
 //! plain search.
 
 use crate::board::bits;
+use crate::engine::color_split::context::Context;
 use crate::engine::color_split::numbering::Numbering;
 use crate::engine::color_split::numbering::lines::{COLORS, Color, Parity, Set};
 use crate::engine::color_split::numbering::terms::{Class, Necklace, Terms};
 use crate::engine::color_split::scope::{Quarter, Scope, Side};
 use crate::engine::color_split::shapes::{Axis, Lines};
-use crate::engine::color_split::spares::Spares;
-use crate::engine::color_split::unit::{Join, OpenUnit};
+use crate::engine::color_split::unit::{Join, UnitWork};
+use crate::engine::color_split::workspace::Workspace;
 use crate::engine::{Probe, Stop};
 use crate::position::Open;
-use crate::simd::Backend;
 use fastrand::Rng;
 
-pub fn probe(
+pub(in crate::engine::color_split) fn probe(
     numbering: &Numbering,
     open: &Open,
     seed: u64,
-    backend: Backend,
-    stop: &Stop,
+    context: Context,
 ) -> Option<Probe> {
     if numbering.units == 0 {
         return Some(Probe::NotApplicable);
@@ -28,8 +27,8 @@ pub fn probe(
     let terms = numbering.unit(random.u64(..numbering.units)).terms();
     let tally = Tally::draw(&terms, COLORS[random.usize(..2)], &mut random);
     let (by_join, by_search) = (
-        tally.by_join(open, backend, stop)?,
-        tally.by_search(open, stop)?,
+        tally.by_join(open, context)?,
+        tally.by_search(open, context.stop)?,
     );
     let [rows, columns] = [tally.rows, tally.columns].map(|lines| masks(lines).iter().sum::<u32>());
     Some(match by_join == by_search {
@@ -87,8 +86,12 @@ impl Tally {
     }
 
     /// Slides the color to its shape, and runs the one join of the unit that has that shape.
-    pub fn by_join(&self, open: &Open, backend: Backend, stop: &Stop) -> Option<u64> {
-        let (color, spares) = (self.color, Spares::default());
+    pub(in crate::engine::color_split) fn by_join(
+        &self,
+        open: &Open,
+        context: Context,
+    ) -> Option<u64> {
+        let color = self.color;
         let mut scope = Scope::new(*open, self.terms.clone());
         // One tally must be right whatever the other color does.
         scope.keeps_light_color = true;
@@ -102,7 +105,7 @@ impl Tally {
         let [_, sliced_columns] = scope.sets(quarter, Side::Sliced);
         let sliced_group = rows.sliced * sliced_columns.len() + columns.sliced;
 
-        let unit = OpenUnit::new(scope, &spares, backend, stop);
+        let unit = UnitWork::new(scope, context);
         let quarter = unit.index_of(quarter);
         unit.prepare(quarter)?;
         let is_wanted = |join: &&Join| (join.quarter, join.rows) == (quarter, rows.listed);
@@ -111,8 +114,10 @@ impl Tally {
             .listings()
             .find_map(|joins| Some((joins[0], *joins.iter().find(is_wanted)?)))
             .expect("each shape has a join");
-        let (tallies, _) = unit.join(wanted, &mut unit.list(first)?)?;
-        Some(tallies.get(sliced_group, columns.listed))
+        let outcome = Workspace::of_this_thread(context.pool, |workspace| {
+            unit.join(wanted, &mut unit.list(first, workspace)?)
+        })?;
+        Some(outcome.tallies.get(sliced_group, columns.listed))
     }
 }
 

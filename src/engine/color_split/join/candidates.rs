@@ -9,30 +9,32 @@
 //! | 7 or 8 | A shorter key, and group | Picks | |
 //! | More | Key | Picks | More picks, and group |
 
-use super::Listed;
 use super::cells::BATCH;
-use super::key::{Key, Keys};
-use crate::engine::color_split::half::Both;
-use crate::simd::{Aligned, LANE_NUMBERS, Lanes, MAX_WIDTH, Vectorized};
+use super::key::{Key, Keys, group_word};
+use crate::buffer::{Buffer, BufferPool};
+use crate::engine::color_split::half::{Both, Half};
+use crate::engine::color_split::placements::Placements;
+use crate::simd::{LANE_NUMBERS, Lanes, MAX_WIDTH};
 use std::ops::Range;
 
-const GROUP_SHIFT: u32 = 24;
+pub(super) const GROUP_SHIFT: u32 = 24;
+pub(super) const GROUP_BITS: u32 = u32::MAX << GROUP_SHIFT;
 
-/// The word that has the group, for a listed half with so many rows.
-pub(super) fn group_word(rows: usize) -> usize {
-    match rows {
-        ..=6 => 1,
-        7 | 8 => 0,
-        9.. => 2,
-    }
+/// The listed half of a join.
+#[derive(Clone, Copy)]
+pub struct Listed<'a> {
+    pub(in crate::engine::color_split) half: &'a Half,
+    pub(in crate::engine::color_split) placements: &'a Placements,
+    /// Where in those placements its groups are.
+    pub groups: &'a [Range<usize>],
 }
 
 /// The candidates of one group: its number in the top byte, and below that the index of the last.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
-pub(super) struct Run(u32);
+pub(super) struct GroupRun(u32);
 
-impl Run {
+impl GroupRun {
     #[inline(always)]
     pub fn group(self) -> usize {
         (self.0 >> GROUP_SHIFT) as usize
@@ -40,215 +42,235 @@ impl Run {
 
     #[inline(always)]
     pub fn end(self) -> usize {
-        (self.0 % (1 << GROUP_SHIFT)) as usize + 1
+        (self.0 & !GROUP_BITS) as usize + 1
     }
 }
 
-/// Candidates, group after group.
-#[derive(Default)]
-pub(super) struct Candidates {
-    /// One array for each word. After the last key and the last group come all ones, which no filter
-    /// lets through.
-    words: [Aligned; 3],
-    group_word: usize,
+/// One list of candidates, group after group.
+///
+/// Each array runs on for at least a vector past the list. There the groups are all ones.
+#[derive(Clone, Copy)]
+pub(super) struct Candidates<'a> {
+    pub len: usize,
+    /// The second array means something only if the half has over 8 rows.
+    pub picks: [&'a [u32]; 2],
+    /// The words whose top bytes are the groups.
+    pub groups: &'a [u32],
+}
+
+impl Candidates<'_> {
+    /// A run for each group that has candidates. There must be some.
+    #[inline(always)]
+    pub fn runs<'r, L: Lanes>(
+        &self,
+        lanes: L,
+        room: &'r mut [u32; BATCH + MAX_WIDTH],
+    ) -> &'r [GroupRun] {
+        let group_bits = lanes.splat(GROUP_BITS);
+        let mut indices = lanes.load(&LANE_NUMBERS);
+        let mut runs = 0;
+        let end = self.len.next_multiple_of(L::WIDTH);
+        let vectors = self.groups[..end].chunks_exact(L::WIDTH);
+        let successors = self.groups[1..=end].chunks_exact(L::WIDTH);
+        for (words, next) in vectors.zip(successors) {
+            let words = lanes.load(words);
+            let is_last = lanes.overlap(words ^ lanes.load(next), group_bits);
+            lanes.pack(&mut room[runs..], words & group_bits | indices, is_last);
+            runs += lanes.count(is_last);
+            indices = indices + lanes.splat(L::WIDTH as u32);
+        }
+        // The last group of a full batch looks like the ones that follow it, so its end was missed.
+        room[runs] = GROUP_BITS | (self.len - 1) as u32;
+        runs += usize::from(self.groups[self.len - 1] >= GROUP_BITS);
+        bytemuck::cast_slice(&room[..runs])
+    }
+}
+
+/// Where a list is in a [`CandidateStack`].
+#[derive(Clone, Copy, Default)]
+pub(super) struct ListSpan {
+    start: usize,
     len: usize,
 }
 
-impl Candidates {
-    pub fn len(&self) -> usize {
-        self.len
+impl ListSpan {
+    /// Where the list above this one starts. That leaves room for the padding, and is on a line.
+    #[inline(always)]
+    fn next_start(self) -> usize {
+        (self.start + self.len).next_multiple_of(MAX_WIDTH) + MAX_WIDTH
+    }
+}
+
+/// The lists of the nodes from the root of the route to the current one, each above its parent's.
+#[derive(Default)]
+pub(super) struct CandidateStack {
+    words: [Buffer<u32>; 3],
+    group_word: usize,
+    /// How many candidates all the words that are in use have room for.
+    capacity: usize,
+}
+
+impl CandidateStack {
+    #[inline(always)]
+    pub fn list(&self, ListSpan { start, len }: ListSpan) -> Candidates<'_> {
+        let picks = &self.words[1][start..];
+        let (more_picks, groups) = match self.group_word {
+            0 => (picks, &self.words[0][start..]),
+            1 => (picks, picks),
+            _ => (&self.words[2][start..], &self.words[2][start..]),
+        };
+        Candidates {
+            len,
+            picks: [picks, more_picks],
+            groups,
+        }
     }
 
-    /// The words whose top bytes are the groups.
+    /// Starts anew, with a candidate for each placement in the groups of a `batch`.
     #[inline(always)]
-    pub fn groups(&self) -> Groups<'_> {
-        Groups(&self.words[self.group_word])
-    }
-
-    /// The second words mean something only if the half has over 8 rows.
-    #[inline(always)]
-    pub fn picks(&self) -> [&[u32]; 2] {
-        [&self.words[1][..self.len], &self.words[2][..self.len]]
-    }
-
-    /// One for each group that has candidates.
-    #[inline(always)]
-    pub fn runs<'a, L: Lanes>(
-        &self,
+    pub fn start<L: Lanes>(
+        &mut self,
         lanes: L,
-        runs: &'a mut [u32; BATCH + MAX_WIDTH],
-    ) -> &'a [Run] {
-        let (group_bits, mut len) = (lanes.splat(u32::MAX << GROUP_SHIFT), 0);
-        let (mut indices, groups) = (lanes.load(&LANE_NUMBERS), self.groups());
-        let end = self.len.next_multiple_of(L::WIDTH);
-        for (words, next) in groups.0[..end]
-            .chunks_exact(L::WIDTH)
-            .zip(groups.0[1..=end].chunks_exact(L::WIDTH))
-        {
-            let is_last = lanes.overlap(lanes.load(words) ^ lanes.load(next), group_bits);
-            lanes.pack(
-                &mut runs[len..],
-                lanes.load(words) & group_bits | indices,
-                is_last,
-            );
-            len += lanes.count(is_last);
-            indices = indices + lanes.splat(L::WIDTH as u32);
-        }
-        // The last group of a full batch looks like what follows it.
-        runs[len] = u32::MAX << GROUP_SHIFT | (self.len - 1) as u32;
-        bytemuck::cast_slice(&runs[..len + usize::from(groups.of(self.len - 1) == BATCH - 1)])
-    }
-
-    #[inline(always)]
-    fn start(&mut self, group_word: usize, most: usize) {
-        self.group_word = group_word;
-        self.words.iter_mut().for_each(|word| word.make_room(most));
-    }
-
-    #[inline(always)]
-    fn end_at<L: Lanes>(&mut self, lanes: L, len: usize) {
-        self.len = len;
-        for word in [0, self.group_word] {
-            lanes.store(&mut self.words[word][len..], lanes.splat(u32::MAX));
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Groups<'a>(&'a [u32]);
-
-impl Groups<'_> {
-    #[inline(always)]
-    pub fn of(self, candidate: usize) -> usize {
-        (self.0[candidate] >> GROUP_SHIFT) as usize
-    }
-}
-
-/// Makes a candidate of each placement in the groups of a batch.
-pub(super) struct Start<'a> {
-    pub listed: Listed<'a>,
-    pub batch: Range<usize>,
-    pub to: &'a mut Candidates,
-}
-
-impl Vectorized for Start<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) {
-        let Self {
-            listed:
-                Listed {
-                    half,
-                    placements,
-                    groups,
-                },
-            batch,
-            to,
-        } = self;
-        let all = groups[batch.clone()].iter().map(Range::len).sum();
+        batch: Listed,
+        pool: &BufferPool,
+    ) -> Option<ListSpan> {
+        let all = ListSpan {
+            start: 0,
+            len: batch.groups.iter().map(Range::len).sum(),
+        };
         assert!(
-            all < 1 << GROUP_SHIFT,
+            all.len < 1 << GROUP_SHIFT,
             "a tile has few enough placements for a run to number"
         );
-        let group_word = group_word(half.rows.len());
-        to.start(group_word, all);
-        let (keys, taken, picks) = (
-            Keys::of_listed(half),
-            placements.taken(),
-            placements.picks(),
-        );
-        let [to_keys, to_first, to_second] = to.words.each_mut().map(|word| &mut **word);
+        let group_word = group_word(batch.half.rows.len());
+        self.group_word = group_word;
+        self.reserve(all.next_start(), 0, pool)?;
+
+        let keys = Keys::of_listed(batch.half);
+        let (taken, picks) = (batch.placements.taken(), batch.placements.picks());
+        let [to_keys, to_picks, to_more_picks] = self.words.each_mut().map(|word| &mut **word);
         let mut len = 0;
-        for (number, range) in (0..).zip(&groups[batch]) {
+        for (number, range) in (0..).zip(batch.groups) {
             let mut group = [lanes.splat(0); 3];
             group[group_word] = lanes.splat(number << GROUP_SHIFT);
             // The last vector runs past the group, and what comes next overwrites that.
             for offset in (0..range.len()).step_by(L::WIDTH) {
-                let (from, at) = (range.start + offset, len + offset);
+                let (from, to) = (range.start + offset, len + offset);
                 let rising = lanes.load(&taken.rising[from..]);
                 let falling = lanes.load(&taken.falling[from..]);
                 let key = keys.of_lanes(lanes, Both { rising, falling });
-                lanes.store(&mut to_keys[at..], key | group[0]);
+                lanes.store(&mut to_keys[to..], key | group[0]);
                 lanes.store(
-                    &mut to_first[at..],
+                    &mut to_picks[to..],
                     lanes.load(&picks[0][from..]) | group[1],
                 );
                 if group_word == 2 {
-                    lanes.store(
-                        &mut to_second[at..],
-                        lanes.load(&picks[1][from..]) | group[2],
-                    );
+                    let more_picks = lanes.load(&picks[1][from..]);
+                    lanes.store(&mut to_more_picks[to..], more_picks | group[2]);
                 }
             }
             len += range.len();
         }
-        to.end_at(lanes, len);
+        self.pad(lanes, all);
+        Some(all)
     }
-}
 
-/// Keeps the candidates that leave `diagonals` free. It copies them, since fetching those that pass
-/// by their indices waits longer for the cache, even if the keys are sliced.
-pub(super) struct Filter<'a> {
-    pub from: &'a Candidates,
-    pub to: &'a mut Candidates,
-    pub diagonals: Key,
-    /// Whether no later filter needs their keys.
-    pub is_last: bool,
-}
-
-impl Vectorized for Filter<'_> {
-    type Output = ();
-
+    /// Puts above `parent` those of its candidates that leave `diagonals` free. It copies them, since
+    /// fetching them by their indices waits longer for the cache. A leaf's list needs no keys.
     #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) {
-        match (self.from.group_word, self.is_last) {
-            (1, true) => self.pack::<L, false, false>(lanes),
-            (2, true) => self.pack::<L, false, true>(lanes),
-            (2, false) => self.pack::<L, true, true>(lanes),
-            _ => self.pack::<L, true, false>(lanes),
+    pub fn filter<L: Lanes>(
+        &mut self,
+        lanes: L,
+        parent: ListSpan,
+        diagonals: Key,
+        is_leaf: bool,
+        pool: &BufferPool,
+    ) -> Option<ListSpan> {
+        let mut child = ListSpan {
+            start: parent.next_start(),
+            len: parent.len,
+        };
+        if self.capacity < child.next_start() {
+            self.reserve(child.next_start(), child.start, pool)?;
         }
+        child.len = match (self.group_word, is_leaf) {
+            (1, true) => self.pack::<L, false, false>(lanes, parent, diagonals),
+            (2, true) => self.pack::<L, false, true>(lanes, parent, diagonals),
+            (2, false) => self.pack::<L, true, true>(lanes, parent, diagonals),
+            _ => self.pack::<L, true, false>(lanes, parent, diagonals),
+        };
+        self.pad(lanes, child);
+        Some(child)
     }
-}
 
-impl Filter<'_> {
+    /// The loop of a filter, which gives how many pass. The constants say which words it copies
+    /// beside word 1.
     #[inline(always)]
-    fn pack<L: Lanes, const WORD_0: bool, const WORD_2: bool>(self, lanes: L) {
-        let Self {
-            from,
-            to,
-            diagonals,
-            ..
-        } = self;
-        to.start(from.group_word, from.len);
-        // Slices of one length share their bounds checks.
-        let end = from.len.next_multiple_of(L::WIDTH);
-        let ([keys, first, second], [to_keys, to_first, to_second]) = (&from.words, &mut to.words);
-        let (keys, first, second) = (&keys[..end], &first[..end], &second[..end]);
-        let (to_keys, to_first, to_second) = (
-            &mut to_keys[..end],
-            &mut to_first[..end],
-            &mut to_second[..end],
-        );
-        let (diagonals, mut len) = (lanes.splat(diagonals), 0_u32);
-        let picks = first
+    fn pack<L: Lanes, const WORD_0: bool, const WORD_2: bool>(
+        &mut self,
+        lanes: L,
+        parent: ListSpan,
+        diagonals: Key,
+    ) -> usize {
+        let end = parent.len.next_multiple_of(L::WIDTH);
+        let [keys, picks, more_picks] = &mut self.words;
+        let (keys, to_keys) = list_and_room(keys, parent, end);
+        let (picks, to_picks) = list_and_room(picks, parent, end);
+        let (more_picks, to_more_picks) = match WORD_2 {
+            true => list_and_room(more_picks, parent, end),
+            false => (picks, Default::default()),
+        };
+        let diagonals = lanes.splat(diagonals);
+        let mut len = 0_u32;
+        let vectors = keys
             .chunks_exact(L::WIDTH)
-            .zip(second.chunks_exact(L::WIDTH));
-        for (keys, (first, second)) in keys.chunks_exact(L::WIDTH).zip(picks) {
-            let (keys, first, second) = (lanes.load(keys), lanes.load(first), lanes.load(second));
-            let (pass, room) = (
-                lanes.disjoint(keys, diagonals),
-                len as usize..len as usize + L::WIDTH,
-            );
+            .zip(picks.chunks_exact(L::WIDTH))
+            .zip(more_picks.chunks_exact(L::WIDTH));
+        for ((keys, picks), more_picks) in vectors {
+            let to = len as usize..len as usize + L::WIDTH;
+            let (keys, picks, more_picks) =
+                (lanes.load(keys), lanes.load(picks), lanes.load(more_picks));
+            let passing = lanes.disjoint(keys, diagonals);
             if WORD_0 {
-                lanes.pack(&mut to_keys[room.clone()], keys, pass);
+                lanes.pack(&mut to_keys[to.clone()], keys, passing);
             }
-            lanes.pack(&mut to_first[room.clone()], first, pass);
+            lanes.pack(&mut to_picks[to.clone()], picks, passing);
             if WORD_2 {
-                lanes.pack(&mut to_second[room], second, pass);
+                lanes.pack(&mut to_more_picks[to], more_picks, passing);
             }
-            len += lanes.count(pass) as u32;
+            len += lanes.count(passing) as u32;
         }
-        to.end_at(lanes, len as usize);
+        len as usize
     }
+
+    /// Ends a list with keys and groups of all ones, which no filter lets through.
+    #[inline(always)]
+    fn pad<L: Lanes>(&mut self, lanes: L, list: ListSpan) {
+        for word in [0, self.group_word] {
+            let padding = &mut self.words[word][list.start + list.len..];
+            lanes.store(padding, lanes.splat(u32::MAX));
+        }
+    }
+
+    /// Makes room for `len` candidates, and keeps the first `kept`.
+    #[cold]
+    fn reserve(&mut self, len: usize, kept: usize, pool: &BufferPool) -> Option<()> {
+        let words_in_use = if self.group_word == 2 { 3 } else { 2 };
+        self.capacity = usize::MAX;
+        for word in &mut self.words[..words_in_use] {
+            if word.len() < len {
+                word.grow(len + len / 4, kept, pool)?;
+            }
+            self.capacity = self.capacity.min(word.len());
+        }
+        Some(())
+    }
+}
+
+/// One word of the list `parent`, and the room above it. Both are cut to `len`, so that they share
+/// their bounds checks.
+#[inline(always)]
+fn list_and_room(word: &mut [u32], parent: ListSpan, len: usize) -> (&[u32], &mut [u32]) {
+    let (below, above) = word.split_at_mut(parent.next_start());
+    (&below[parent.start..][..len], &mut above[..len])
 }

@@ -6,11 +6,12 @@
 //! owner before they are moved.
 
 use super::tallies::{self, SLAB, SPAN, Tallies, WideStrip};
-use crate::simd::{Aligned, Lanes, Line, MAX_WIDTH, Pieces, Vectorized, prefetch};
+use crate::buffer::{Buffer, BufferPool};
+use crate::simd::{Lanes, Line, MAX_WIDTH, Pieces, Vectorized, prefetch};
 use std::ops::Range;
 
 /// The most groups in a batch, since a candidate has one byte for its group.
-pub(super) const BATCH: usize = 256;
+pub const BATCH: usize = 256;
 pub(super) const MAX_SLABS: usize = BATCH / SLAB;
 /// The top bit of each byte in a lane.
 pub(super) const TOP_BITS: u32 = 0x8080_8080;
@@ -29,6 +30,12 @@ impl Owner {
         Self(group * 4)
     }
 
+    /// The first byte of its strip in a slab.
+    #[inline(always)]
+    pub fn byte(self) -> usize {
+        self.word() * size_of::<u32>()
+    }
+
     /// The first word of its strip in a slab.
     #[inline(always)]
     pub fn word(self) -> usize {
@@ -40,33 +47,39 @@ impl Owner {
 /// other cache sets than the one before.
 pub(super) const SLAB_WORDS: usize = (Owner::MAX_GROUPS + 2069) * MAX_WIDTH;
 
-pub(super) struct Cells {
-    /// They are all 0, unless a join was stopped.
-    words: Aligned,
-    is_clean: bool,
+const SLAB_BYTES: usize = SLAB_WORDS * size_of::<u32>();
+/// Lanes count their bytes from the lowest. This turns that into the order in memory.
+const BYTE_ORDER: usize = if cfg!(target_endian = "big") { 3 } else { 0 };
+
+/// The cells of a thread.
+pub struct Cells {
+    /// Between batches they are all 0.
+    words: Buffer<u32>,
     /// For each slab and sliced group, whether the strip has been drained in this batch.
     drained: Vec<bool>,
 }
 
-impl Default for Cells {
-    fn default() -> Self {
-        Self {
-            words: Aligned::zeros(MAX_SLABS * SLAB_WORDS),
-            is_clean: true,
-            drained: Vec::new(),
-        }
-    }
-}
-
 impl Cells {
-    pub fn of_batch<'a>(
+    /// The addresses that they take.
+    pub const BYTES: usize = MAX_SLABS * SLAB_BYTES;
+
+    /// How much of that a join with so many sliced groups writes.
+    pub fn written_bytes(sliced_groups: usize) -> usize {
+        BATCH * sliced_groups
+    }
+
+    pub(super) fn new(pool: &BufferPool) -> Option<Self> {
+        Some(Self {
+            words: Buffer::sparse(MAX_SLABS * SLAB_WORDS, pool)?,
+            drained: Vec::new(),
+        })
+    }
+
+    pub(super) fn of_batch<'a>(
         &'a mut self,
         tallies: &'a mut Tallies,
         batch: &Range<usize>,
     ) -> BatchCells<'a> {
-        if !std::mem::take(&mut self.is_clean) {
-            self.words.fill(0);
-        }
         let slabs = batch.start / SLAB..batch.end.div_ceil(SLAB);
         self.drained.clear();
         self.drained
@@ -79,7 +92,6 @@ impl Cells {
             .expect("it was made so long");
         BatchCells {
             slabs: slab_words,
-            is_clean: &mut self.is_clean,
             drain: Drain {
                 drained: &mut self.drained,
                 tallies,
@@ -92,7 +104,6 @@ impl Cells {
 
 pub(super) struct BatchCells<'a> {
     pub slabs: &'a mut [[u32; SLAB_WORDS]; MAX_SLABS],
-    is_clean: &'a mut bool,
     pub drain: Drain<'a>,
 }
 
@@ -116,40 +127,36 @@ impl Drain<'_> {
         cells: &mut [u32; SLAB_WORDS],
         word: usize,
     ) {
-        let is_half_empty = self.is_half_empty(slab);
-        let (group, strip) = (word / MAX_WIDTH, &mut cells[word..][..MAX_WIDTH]);
+        let halves = self.halves_in_use(slab);
+        let group = word / MAX_WIDTH;
+        let strip = &mut cells[word..][..MAX_WIDTH];
         let drained = &mut self.drained[slab * self.tallies.sliced_groups + group];
+        let was_drained = std::mem::replace(drained, true);
         let wide = &mut self.tallies.slab_mut(self.slabs.start + slab)[group];
-        if widen(
-            lanes,
-            strip,
-            wide,
-            std::mem::replace(drained, true),
-            is_half_empty,
-        ) {
-            self.tallies.relieve(self.slabs.start + slab, group);
+        if widen(lanes, strip, wide, halves, was_drained) {
+            self.tallies.spill(self.slabs.start + slab, group);
         }
     }
 
-    /// Whether a slab's second half has no group. Those tallies then stay out of the cache.
-    fn is_half_empty(&self, slab: usize) -> bool {
-        self.groups <= slab * SLAB + SLAB / 2
+    /// How many halves of a slab have groups. The tallies of an empty half stay out of the cache.
+    fn halves_in_use(&self, slab: usize) -> usize {
+        1 + usize::from(self.groups > slab * SLAB + SLAB / 2)
     }
 }
 
-/// Moves a strip's bytes into its tallies, which it `adds` to or else overwrites. It returns whether
-/// one of those needs relief.
+/// Moves so many `halves` of a strip's bytes into its tallies, which it `adds` to or else overwrites.
+/// It says whether one of those has reached its top bit.
 #[inline(always)]
 fn widen<L: Pieces>(
     lanes: L,
     strip: &mut [u32],
     to: &mut WideStrip,
+    halves: usize,
     adds: bool,
-    is_half_empty: bool,
 ) -> bool {
     let mut all = lanes.splat(0);
     for half in 0..2 {
-        if half == 1 && is_half_empty {
+        if half == 1 && halves == 1 {
             break;
         }
         for at in (0..MAX_WIDTH).step_by(L::WIDTH) {
@@ -166,24 +173,50 @@ fn widen<L: Pieces>(
 }
 
 impl BatchCells<'_> {
-    /// The byte of a listed group of the batch, in the strips of the owner at word 0.
+    /// How many listed groups the batch's slabs have room for.
     #[inline(always)]
-    pub fn first_byte(group: usize) -> usize {
-        let order = if cfg!(target_endian = "big") { 3 } else { 0 };
-        group / SLAB * size_of::<[u32; SLAB_WORDS]>() + ((group % SLAB) ^ order)
+    pub fn listed_room(&self) -> usize {
+        self.drain.slabs.len() * SLAB
     }
 
-    /// Adds up to 128 to a byte of the slabs.
+    /// The byte of a listed group of the batch, in the strips of the first sliced group. Adding
+    /// [`Owner::byte`] gives its cell with any other.
     #[inline(always)]
-    pub fn add<L: Pieces>(&mut self, lanes: L, byte: usize, hits: u8) {
-        let cell = &mut bytemuck::cast_slice_mut::<_, u8>(self.slabs.as_flattened_mut())[byte];
-        *cell += hits;
-        if *cell >= 128 {
-            seldom();
-            let word = byte / size_of::<Line>() * MAX_WIDTH;
-            let slab = word / SLAB_WORDS;
-            self.drain
-                .strip(lanes, slab, &mut self.slabs[slab], word % SLAB_WORDS);
+    pub fn first_byte(group: usize) -> usize {
+        group / SLAB * SLAB_BYTES + ((group % SLAB) ^ BYTE_ORDER)
+    }
+
+    /// The [`first_byte`](Self::first_byte) of each of a vector of groups.
+    #[inline(always)]
+    pub fn first_bytes<L: Lanes>(lanes: L, groups: L::Vector) -> L::Vector {
+        let mut bytes = groups & lanes.splat(SLAB as u32 - 1) ^ lanes.splat(BYTE_ORDER as u32);
+        // Lanes cannot multiply, so it goes by the bits of the slab's number.
+        for bit in 0..MAX_SLABS.ilog2() {
+            let has_bit = groups >> lanes.splat(SLAB.ilog2() + bit) & lanes.splat(1);
+            let mask = lanes.splat(0) - has_bit;
+            bytes = bytes + (mask & lanes.splat((SLAB_BYTES << bit) as u32));
+        }
+        bytes
+    }
+
+    /// Adds up to 128 `hits` to each of some `bytes` of the slabs.
+    #[inline(always)]
+    pub fn add_to_each<L: Pieces>(
+        &mut self,
+        lanes: L,
+        bytes: impl Iterator<Item = usize>,
+        hits: u8,
+    ) {
+        let (slabs, drain) = (&mut *self.slabs, &mut self.drain);
+        for byte in bytes {
+            let cell = &mut bytemuck::cast_slice_mut::<_, u8>(slabs.as_flattened_mut())[byte];
+            *cell += hits;
+            if *cell >= 128 {
+                seldom();
+                let word = byte / size_of::<Line>() * MAX_WIDTH;
+                let slab = word / SLAB_WORDS;
+                drain.strip(lanes, slab, &mut slabs[slab], word % SLAB_WORDS);
+            }
         }
     }
 }
@@ -201,31 +234,23 @@ impl Vectorized for DrainAll<'_, '_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let BatchCells {
-            slabs,
-            is_clean,
-            drain,
-        } = self.0;
+        let BatchCells { slabs, drain } = self.0;
         for (slab, cells) in slabs.iter_mut().enumerate().take(drain.slabs.len()) {
-            let (groups, is_half_empty) = (drain.tallies.sliced_groups, drain.is_half_empty(slab));
-            let (strips, mut full) = (cells.as_chunks_mut::<MAX_WIDTH>().0, Vec::new());
+            let groups = drain.tallies.sliced_groups;
+            let halves = drain.halves_in_use(slab);
+            let strips = cells.as_chunks_mut::<MAX_WIDTH>().0;
             let drained = &drain.drained[slab * groups..][..groups];
             let wide = drain.tallies.slab_mut(drain.slabs.start + slab);
-            for (group, (strip, &drained)) in strips.iter_mut().zip(drained).enumerate() {
+            let mut full_groups = Vec::new();
+            for (group, (strip, &was_drained)) in strips.iter_mut().zip(drained).enumerate() {
                 prefetch(&wide[group + SPAN / 2]);
-                if widen(
-                    lanes.wide(),
-                    strip,
-                    &mut wide[group],
-                    drained,
-                    is_half_empty,
-                ) {
-                    full.push(group);
+                if widen(lanes.wide(), strip, &mut wide[group], halves, was_drained) {
+                    full_groups.push(group);
                 }
             }
-            full.into_iter()
-                .for_each(|group| drain.tallies.relieve(drain.slabs.start + slab, group));
+            for group in full_groups {
+                drain.tallies.spill(drain.slabs.start + slab, group);
+            }
         }
-        **is_clean = true;
     }
 }

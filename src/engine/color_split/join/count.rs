@@ -12,7 +12,7 @@
 //! are few, the first two are enough, and leave half as much to transpose.
 
 use super::block::WORDS;
-use super::candidates::Run;
+use super::candidates::GroupRun;
 use super::cells::seldom;
 use super::tables::{MAX_TABLES, Tables, with_table_count};
 use super::tallies::SLAB;
@@ -37,7 +37,7 @@ pub(super) struct Overflow {
 pub(super) struct CountSlab<'a, const BITS: usize> {
     pub tables: &'a Tables,
     pub picks: [&'a [u32]; 2],
-    pub runs: &'a [Run],
+    pub runs: &'a [GroupRun],
     pub first: usize,
     pub counts: &'a mut Counts<BITS>,
     pub overflows: &'a mut Vec<Overflow>,
@@ -62,6 +62,8 @@ fn count_slab<L: Lanes, const TABLES: usize, const BITS: usize>(lanes: L, slab: 
         counts,
         overflows,
     } = slab;
+    // Slices of one length share their bounds checks.
+    let low = &low[..low.len().min(high.len())];
     let high = if TABLES > 4 { &high[..low.len()] } else { low };
     for run in runs {
         let group = std::mem::replace(&mut first, run.end())..run.end();

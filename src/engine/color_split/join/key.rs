@@ -3,7 +3,6 @@
 //! A key has the 15 middle diagonals of each direction, or 12 if it shares its word with a group.
 //! The outer ones are too seldom taken to filter much.
 
-use super::candidates::group_word;
 use crate::board::{bits, low_bits};
 use crate::engine::color_split::half::{Both, Half, Taken};
 use crate::engine::color_split::numbering::lines::{MAX_LINES, Set};
@@ -13,6 +12,16 @@ pub(super) type Key = u32;
 
 /// The most that a key has.
 pub(super) const KEY_BITS: usize = 30;
+
+/// The word of a candidate that has its group, for a listed half with so many rows. Word 0 has the key.
+#[inline(always)]
+pub(super) fn group_word(rows: usize) -> usize {
+    match rows {
+        ..=6 => 1,
+        7 | 8 => 0,
+        9.. => 2,
+    }
+}
 
 /// Makes the keys of one join.
 #[derive(Clone, Copy)]

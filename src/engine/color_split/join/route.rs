@@ -1,69 +1,107 @@
 //! The route: the order in which blocks are met, and how the listed placements narrow on the way.
 //!
 //! Blocks that share a diagonal share the work of filtering by it. So the blocks hang in a tree,
-//! whose edges are filters, and the route is a walk through that tree.
+//! whose edges are filters, and the route lists that tree's nodes in preorder.
 
 use super::key::{KEY_BITS, Key, Strengths};
 use crate::board::bits;
+use std::ops::Range;
 
-/// One move of the walk. Each depth has its own list of candidates, and depth 0 has them all.
+/// A node of the tree. Its candidates are those of its parent that leave `diagonals` free.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Move {
-    /// Fills the next depth with the candidates that leave `diagonals` free. It `is_last` if no
-    /// filter reads those.
-    Filter {
-        depth: usize,
-        diagonals: Key,
-        is_last: bool,
-    },
-    /// Joins the next block with the candidates at `depth`.
-    Meet { depth: usize },
+pub(super) struct Node {
+    pub diagonals: Key,
+    /// The root has depth 0, and all the candidates.
+    depth: u32,
+    first_block: u32,
+    own_blocks_end: u32,
+    subtree_end: u32,
+}
+
+impl Node {
+    #[inline(always)]
+    pub fn depth(&self) -> usize {
+        self.depth as usize
+    }
+
+    /// The blocks that meet this node's candidates.
+    #[inline(always)]
+    pub fn own_blocks(&self) -> Range<usize> {
+        self.first_block as usize..self.own_blocks_end as usize
+    }
+
+    /// The index of the first node that comes after all those below this one.
+    #[inline(always)]
+    pub fn subtree_end(&self) -> usize {
+        self.subtree_end as usize
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Route {
-    pub moves: Vec<Move>,
-    /// The numbers of the blocks, as they are met.
+    /// The nodes number the blocks as they are met.
+    pub nodes: Vec<Node>,
+    /// For each block as it is met, the number that it came with.
     pub order: Vec<usize>,
 }
 
-/// A route for blocks whose placements all take the given diagonals.
-pub(super) fn route(shared: impl Iterator<Item = Key>, strengths: &Strengths) -> Route {
-    let mut route = Route::default();
-    walk(shared.enumerate().collect(), 0, strengths, &mut route);
-    route
+/// A block that has no node yet.
+struct LooseBlock {
+    number: usize,
+    /// The diagonals that its placements share, and that no filter above has used.
+    unused: Key,
 }
 
-/// `blocks` has each block's number, and its diagonals that no filter above has used.
-fn walk(mut blocks: Vec<(usize, Key)>, depth: usize, strengths: &Strengths, route: &mut Route) {
-    for (block, _) in blocks.extract_if(.., |&mut (_, unused)| unused == 0) {
-        route.moves.push(Move::Meet { depth });
-        route.order.push(block);
+impl Route {
+    /// A route for blocks whose placements all take the diagonals that `shared` has for each.
+    pub fn new(shared: &[Key], strengths: &Strengths) -> Self {
+        let loose = |(number, &unused)| LooseBlock { number, unused };
+        let blocks = shared.iter().enumerate().map(loose).collect();
+        let mut route = Self::default();
+        route.add_subtree(blocks, 0, 0, strengths);
+        route
     }
-    while !blocks.is_empty() {
-        // The diagonal that spares the most blocks the most candidates.
-        let mut gains = [0.0_f32; KEY_BITS];
-        for diagonal in blocks.iter().flat_map(|&(_, unused)| bits(unused)) {
-            gains[diagonal] += strengths.of_diagonal(diagonal);
+
+    /// Adds a node that filters by `diagonals`, and hangs `blocks` in and below it.
+    fn add_subtree(
+        &mut self,
+        mut blocks: Vec<LooseBlock>,
+        diagonals: Key,
+        depth: u32,
+        strengths: &Strengths,
+    ) {
+        let index = self.nodes.len();
+        let first_block = self.order.len();
+        for block in &mut blocks {
+            block.unused ^= diagonals;
         }
-        let best = (0..KEY_BITS)
-            .max_by(|&a, &b| gains[a].total_cmp(&gains[b]))
-            .unwrap_or(0);
-        let mut below: Vec<_> = blocks
-            .extract_if(.., |&mut (_, unused)| unused >> best & 1 == 1)
-            .collect();
-        let diagonals = below
-            .iter()
-            .fold(Key::MAX, |shared, &(_, unused)| shared & unused);
-        below
-            .iter_mut()
-            .for_each(|(_, unused)| *unused ^= diagonals);
-        let is_last = below.iter().all(|&(_, unused)| unused == 0);
-        route.moves.push(Move::Filter {
-            depth,
+        let own = blocks.extract_if(.., |block| block.unused == 0);
+        self.order.extend(own.map(|block| block.number));
+        self.nodes.push(Node {
             diagonals,
-            is_last,
+            depth,
+            first_block: first_block as u32,
+            own_blocks_end: self.order.len() as u32,
+            subtree_end: 0,
         });
-        walk(below, depth + 1, strengths, route);
+        while !blocks.is_empty() {
+            let best = best_filter(&blocks, strengths);
+            let below: Vec<_> = blocks
+                .extract_if(.., |block| block.unused & best != 0)
+                .collect();
+            let shared = below.iter().fold(Key::MAX, |all, block| all & block.unused);
+            self.add_subtree(below, shared, depth + 1, strengths);
+        }
+        self.nodes[index].subtree_end = self.nodes.len() as u32;
     }
+}
+
+/// The one diagonal that spares the most blocks the most candidates.
+fn best_filter(blocks: &[LooseBlock], strengths: &Strengths) -> Key {
+    let mut gains = [0.0_f32; KEY_BITS];
+    for diagonal in blocks.iter().flat_map(|block| bits(block.unused)) {
+        gains[diagonal] += strengths.of_diagonal(diagonal);
+    }
+    let best = (0..KEY_BITS).max_by(|&one, &other| gains[one].total_cmp(&gains[other]));
+    1 << best.unwrap_or(0)
 }

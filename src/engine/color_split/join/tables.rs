@@ -3,7 +3,7 @@
 
 use super::block::{Block, WORDS};
 use crate::board::{bits, low_bits};
-use crate::engine::color_split::half::{Both, DIAGONALS, Half};
+use crate::engine::color_split::half::{Both, DIAGONALS, Half, Taken};
 use crate::engine::color_split::numbering::lines::MAX_LINES;
 use crate::simd::{Lanes, Line, Vectorized};
 
@@ -55,6 +55,8 @@ impl Tables {
 pub(super) struct Fill<'a> {
     pub tables: &'a mut Tables,
     pub block: &'a Block,
+    /// The diagonals that all the block's placements take.
+    pub filtered: Taken,
     pub half: &'a Half,
 }
 
@@ -63,14 +65,13 @@ impl Vectorized for Fill<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let (
-            Self {
-                tables: Tables { entries, count },
-                block,
-                half,
-            },
-            lanes,
-        ) = (self, lanes.wide());
+        let lanes = lanes.wide();
+        let Self {
+            tables: Tables { entries, count },
+            block,
+            filtered,
+            half,
+        } = self;
         *count = match half.rows.len().div_ceil(2) {
             needed @ ..=5 => needed.max(2),
             _ => MAX_TABLES,
@@ -79,12 +80,12 @@ impl Vectorized for Fill<'_> {
         for table in &mut entries[..*count] {
             match *pairs_of_rows.next().unwrap_or_default() {
                 [first, second] => {
-                    let [first, second] =
-                        [Row::new(block, half, first), Row::new(block, half, second)];
+                    let first = ListedRow::new(block, filtered, half, first);
+                    let second = ListedRow::new(block, filtered, half, second);
                     fill_pairs(lanes, table, first, second);
                 }
                 [only] => {
-                    let row = Row::new(block, half, only);
+                    let row = ListedRow::new(block, filtered, half, only);
                     for pick in bits(row.picks) {
                         table[pick] = row.fits(lanes, pick);
                     }
@@ -98,7 +99,12 @@ impl Vectorized for Fill<'_> {
 
 /// It takes the first row's picks a few at a time, which stay in registers.
 #[inline(always)]
-fn fill_pairs<L: Lanes>(lanes: L, table: &mut [Line; TABLE_LEN], mut first: Row, second: Row) {
+fn fill_pairs<L: Lanes>(
+    lanes: L,
+    table: &mut [Line; TABLE_LEN],
+    mut first: ListedRow,
+    second: ListedRow,
+) {
     while first.picks != 0 {
         let mut few = [(0, Line::default()); 4];
         let few = &mut few[..if L::WIDTH < 8 { 2 } else { 4 }];
@@ -122,7 +128,7 @@ fn fill_pairs<L: Lanes>(lanes: L, table: &mut [Line; TABLE_LEN], mut first: Row,
 }
 
 /// A row of the listed half, as a block sees it.
-struct Row<'a> {
+struct ListedRow<'a> {
     block: &'a Block,
     /// The diagonals of pick 0. With each pick the rising one goes up, and the falling one down.
     first: Both<usize>,
@@ -130,12 +136,13 @@ struct Row<'a> {
     picks: u32,
 }
 
-impl<'a> Row<'a> {
+impl<'a> ListedRow<'a> {
     #[inline(always)]
-    fn new(block: &'a Block, half: &Half, row: usize) -> Self {
-        let (first, Both { rising, falling }) = (half.diagonals(row, 0), block.filtered);
-        let blocked =
-            rising >> first.rising | (falling << (DIAGONALS - 1 - first.falling)).reverse_bits();
+    fn new(block: &'a Block, filtered: Taken, half: &Half, row: usize) -> Self {
+        let first = half.diagonals(row, 0);
+        let on_rising = filtered.rising >> first.rising;
+        let on_falling = (filtered.falling << (DIAGONALS - 1 - first.falling)).reverse_bits();
+        let blocked = on_rising | on_falling;
         Self {
             block,
             first,
@@ -146,9 +153,9 @@ impl<'a> Row<'a> {
     /// The slots that fit a queen.
     #[inline(always)]
     fn fits<L: Lanes>(&self, lanes: L, pick: usize) -> Line {
-        let (Both { rising, falling }, mut fits) = (&self.block.takers, Line::default());
-        let rising = &rising[(self.first.rising + pick) % DIAGONALS];
-        let falling = &falling[self.first.falling.wrapping_sub(pick) % DIAGONALS];
+        let rising = &self.block.rising[(self.first.rising + pick) % DIAGONALS];
+        let falling = &self.block.falling[self.first.falling.wrapping_sub(pick) % DIAGONALS];
+        let mut fits = Line::default();
         for at in (0..WORDS).step_by(L::WIDTH) {
             let attacked = lanes.load(&rising.0[at..]) | lanes.load(&falling.0[at..]);
             lanes.store(&mut fits.0[at..], attacked ^ lanes.splat(u32::MAX));

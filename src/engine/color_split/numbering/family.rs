@@ -78,6 +78,12 @@ impl Family {
         self.cuts.iter().product()
     }
 
+    /// A unit with the family's longest hand and tiles: the first hand, and the last tiles.
+    pub fn largest_unit(&self) -> Unit<'_> {
+        let [_, c_tiles, d_tiles] = self.cuts;
+        self.unit(c_tiles * d_tiles - 1)
+    }
+
     /// All its units have as many necklaces as the first, or one more or less in a list.
     pub fn unit(&self, index: u64) -> Unit<'_> {
         fn tile(list: &[Necklace], index: u64, tiles: u64) -> &[Necklace] {

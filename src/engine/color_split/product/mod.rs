@@ -20,13 +20,14 @@ mod layout;
 
 pub(super) use layout::Layout;
 
+use super::context::Context;
 use super::join::{PIECE_CELLS, SLAB, SPAN, STRIP_PIECES, Tallies};
 use super::numbering::lines::{COLORS, Color};
 use super::numbering::terms::{Necklace, Rivals};
 use super::scope::{Quarter, Scope, Side};
 use super::shapes::Place;
-use crate::engine::Stop;
-use crate::simd::{Aligned, Backend, Lanes, MAX_WIDTH, Pieces, Vectorized};
+use crate::buffer::{Buffer, BufferPool};
+use crate::simd::{Lanes, MAX_WIDTH, Pieces, Vectorized};
 use layout::{Patch, STRIDE, Window};
 use std::array::from_fn;
 
@@ -52,15 +53,18 @@ struct Way<'a> {
 }
 
 /// The memory that a thread's products reuse: for each color, a line for each shape of a patch.
-pub(super) struct Products([Aligned; 2]);
-
-impl Default for Products {
-    fn default() -> Self {
-        Self(from_fn(|_| Aligned::zeros(ROOM)))
-    }
-}
+pub(super) struct Products([Buffer<u32>; 2]);
 
 impl Products {
+    pub const BYTES: usize = 2 * ROOM * size_of::<u32>();
+
+    pub fn new(pool: &BufferPool) -> Option<Self> {
+        Some(Self([
+            Buffer::sparse(ROOM, pool)?,
+            Buffer::sparse(ROOM, pool)?,
+        ]))
+    }
+
     /// The weighted sum. `tallies` gives those of a quarter and a set of its listed rows.
     pub fn sum<'a>(
         &mut self,
@@ -68,8 +72,7 @@ impl Products {
         layout: &Layout,
         b: usize,
         tallies: impl Fn(Quarter, usize) -> &'a Tallies,
-        backend: Backend,
-        stop: &Stop,
+        Context { backend, stop, .. }: Context,
     ) -> Option<u128> {
         let (b, mut total) = (scope.terms.b[b], 0);
         let (ways, rival) = (ways(scope, b, tallies), Rivals::new(b, &scope.terms.a));
@@ -162,7 +165,7 @@ struct Multiply<'a> {
     patch: &'a Patch,
     /// The necklace B.
     rival: Rivals,
-    lines: &'a mut [Aligned; 2],
+    lines: &'a mut [Buffer<u32>; 2],
 }
 
 impl Vectorized for Multiply<'_> {

@@ -1,15 +1,17 @@
 //! The join and the products on all kernels, against the recount and against a plain search.
 
-use super::{board_lines, class, count, empty, numbering, plain_search};
+use super::{board_lines, class, count, empty, numbering, plain_search, with_context};
 use crate::board::low_bits;
 use crate::engine::color_split::checks::{recount, tally::Tally};
 use crate::engine::color_split::half::Half;
-use crate::engine::color_split::join::{self, Listed, Members, Sliced, Strengths, Tallies};
+use crate::engine::color_split::join::{
+    self, JoinBuffers, Listed, Members, Sliced, Strengths, Tallies,
+};
 use crate::engine::color_split::numbering::lines::{COLORS, Color, Parity, Set};
 use crate::engine::color_split::numbering::sizing::{Sizing, Tile};
 use crate::engine::color_split::numbering::terms::{LAST_RANK, Necklace, SCALE, Sliding, Terms};
 use crate::engine::color_split::numbering::{Numbering, Unit, later_versions};
-use crate::engine::color_split::placements::{Enumerate, Lattice, Placements};
+use crate::engine::color_split::placements::{Enumeration, Lattice};
 use crate::engine::{Stop, Subtotal};
 use crate::simd::Backend;
 
@@ -93,33 +95,48 @@ fn the_sizing_of_large_boards_gives_right_totals_when_scaled_down() {
     }
 }
 
+/// The first units of the families whose heavy color has the fewest queens, from `least` on.
+fn lightest_units(plan: &Numbering, least: usize) -> Vec<Unit<'_>> {
+    let units = || plan.families.iter().map(|family| family.unit(0));
+    let queens = |unit: &Unit| unit.class.queens(unit.class.heavy());
+    let fewest = units()
+        .map(|unit| queens(&unit))
+        .filter(|&each| each >= least)
+        .min();
+    units()
+        .filter(|unit| Some(queens(unit)) == fewest)
+        .collect()
+}
+
+/// Compares random tallies of a color with a plain search, until several were above 0.
+fn check_random_tallies(units: &[Unit], color: Color, random: &mut fastrand::Rng) {
+    const WANTED_ABOVE_ZERO: usize = 3;
+    let class = units[0].class;
+    let open = empty(class.size);
+    let mut above_zero = 0;
+    for _ in 0..200 {
+        let terms = random.choice(units).unwrap().clone().terms();
+        let tally = Tally::draw(&terms, color, random);
+        let by_join = with_context(Backend::all()[0], |context| tally.by_join(&open, context));
+        let by_search = tally.by_search(&open, &Stop::default()).unwrap();
+        assert_eq!(by_join, by_search, "{class:?}");
+        above_zero += usize::from(by_join > 0);
+        if above_zero == WANTED_ABOVE_ZERO {
+            return;
+        }
+    }
+    panic!("only {above_zero} tallies were above 0 in {class:?}");
+}
+
 #[test]
 fn tallies_of_large_boards_equal_a_plain_search() {
     for size in 17..=32 {
-        let (plan, mut random) = (numbering(size, 4), fastrand::Rng::with_seed(size as u64));
+        let plan = numbering(size, 4);
+        let mut random = fastrand::Rng::with_seed(size as u64);
         // The most even mix is tallied in bulk, and a heavier color singly.
         for least in [size.div_ceil(2), size / 2 + 2] {
-            let units = || plan.families.iter().map(|family| family.unit(0));
-            let queens = |unit: &Unit| unit.class.queens(unit.class.heavy());
-            let heavy = units()
-                .map(|unit| queens(&unit))
-                .filter(|&each| each >= least)
-                .min();
-            let heavy = heavy.unwrap();
-            let units: Vec<_> = units().filter(|unit| queens(unit) == heavy).collect();
             for color in COLORS {
-                let mut tallies = (0..200).map(|_| {
-                    let (terms, backend) = (
-                        random.choice(&units).unwrap().clone().terms(),
-                        Backend::all()[0],
-                    );
-                    let (tally, stop) = (Tally::draw(&terms, color, &mut random), &Stop::default());
-                    let by_join = tally.by_join(&empty(size), backend, stop).unwrap();
-                    let by_search = tally.by_search(&empty(size), stop).unwrap();
-                    assert_eq!(by_join, by_search, "n = {size}, {heavy} queens");
-                    by_join
-                });
-                assert!(tallies.any(|tally| tally > 0), "n = {size}, {heavy} queens");
+                check_random_tallies(&lightest_units(&plan, least), color, &mut random);
             }
         }
     }
@@ -150,48 +167,30 @@ fn kernels_agree_on_slices_with_many_blocks_and_batches() {
 
 /// White's tally in one term of the largest board, with its sliced group there `copies` times over.
 fn joined_tally([a, b, c, d]: [Set; 4], copies: usize, backend: Backend) -> Tallies {
-    let stop = &Stop::default();
-    let list = |parity, rows, columns| {
-        let (half, lattice) = (
-            Half::new(&empty(32), parity, rows, parity),
-            &Lattice::new(vec![columns]),
-        );
-        let (mut found, spare) = (Placements::default(), &mut Placements::default());
-        backend
-            .dispatch(Enumerate {
-                half: &half,
-                lattice,
-                found: &mut found,
-                spare,
-                stop,
-            })
-            .unwrap();
-        (half, found)
-    };
-    let ((_, even), (half, odd)) = (list(Parity::Even, a, c), list(Parity::Odd, b, d));
-    let mut members = Members::default();
-    for _ in 0..copies {
-        members.groups = 0;
-        members.add_groups(&even, &[even.group(0)]);
-    }
-    let strengths = Strengths::new(std::slice::from_ref(&half), &[d]);
-    let sliced = Sliced::new(&mut members, &strengths, 1, backend, stop).unwrap();
-    let listed = Listed {
-        half: &half,
-        placements: &odd,
-        groups: &[odd.group(0)],
-    };
-    let mut tallies = Tallies::default();
-    join::join(
-        &sliced,
-        listed,
-        &mut tallies,
-        &mut Default::default(),
-        backend,
-        stop,
-    )
-    .unwrap();
-    tallies
+    with_context(backend, |context| {
+        let list = |parity, rows, columns| {
+            let half = Half::new(&empty(32), parity, rows, parity);
+            let mut enumeration = Enumeration::default();
+            enumeration.list(&half, &Lattice::new(vec![columns]), context)?;
+            Some((half, enumeration.found))
+        };
+        let (_, even) = list(Parity::Even, a, c)?;
+        let (half, odd) = list(Parity::Odd, b, d)?;
+        let mut members = Members::default();
+        for later_copies in (0..copies).rev() {
+            members.groups = 0;
+            members.add_groups(&even, &[even.group(0)], later_copies, context.pool)?;
+        }
+        let strengths = Strengths::new(std::slice::from_ref(&half), &[d]);
+        let sliced = Sliced::new(members, &strengths, 1, context)?;
+        let listed = Listed {
+            half: &half,
+            placements: &odd,
+            groups: &[odd.group(0)],
+        };
+        let mut buffers = JoinBuffers::new(context.pool)?;
+        Some(join::join(&sliced, listed, &mut buffers, context)?.tallies)
+    })
 }
 
 fn white_tally([a, b, c, d]: [Set; 4]) -> u128 {

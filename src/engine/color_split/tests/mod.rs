@@ -5,13 +5,14 @@ mod reference;
 mod shapes;
 
 use super::checks::tally::{self, board_lines};
+use super::context::Context;
 use super::numbering::Numbering;
 use super::numbering::lines::{Color, Parity};
 use super::numbering::terms::{Class, Sliding, Terms};
 use super::scope::Scope;
-use super::spares::Spares;
-use super::unit::OpenUnit;
+use super::unit::UnitWork;
 use crate::board::{Board, bits};
+use crate::buffer::BufferPool;
 use crate::engine::{Stop, Subtotal};
 use crate::position::Open;
 use crate::simd::Backend;
@@ -55,11 +56,18 @@ fn plain_search(color: Color, rows: u32, columns: u32) -> u128 {
         .into()
 }
 
+fn with_context<T>(backend: Backend, work: impl FnOnce(Context) -> Option<T>) -> T {
+    let context = Context {
+        backend,
+        stop: &Stop::default(),
+        pool: &BufferPool::default(),
+    };
+    work(context).expect("nothing stops it")
+}
+
 fn count(terms: &Terms, backend: Backend) -> Subtotal {
-    let (spares, stop) = (Spares::default(), Stop::default());
     let scope = Scope::new(empty(terms.class.size), terms.clone());
-    OpenUnit::new(scope, &spares, backend, &stop)
-        .into_tasks()
-        .count_all()
-        .unwrap()
+    with_context(backend, |context| {
+        UnitWork::new(scope, context).into_tasks().count_all()
+    })
 }
