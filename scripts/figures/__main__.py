@@ -25,7 +25,7 @@ def write(figures: Figures) -> None:
     for name, text in figures.items():
         marks = re.compile(f"<!-- {name} -->\n.*?<!-- /{name} -->", re.DOTALL)
         block = f"<!-- {name} -->\n{text}\n<!-- /{name} -->"
-        pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+        pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
         (page,) = (page for page in pages if marks.search(page.read_text()))
         page.write_text(block.join(marks.split(page.read_text())))
         print(f"{page.name}: {name}\n{text}\n", flush=True)

@@ -1,4 +1,4 @@
-"""The pictures of docs/color-split.md."""
+"""The pictures of docs/internals/color-split.md."""
 
 from itertools import product
 
@@ -28,7 +28,7 @@ def draw(name: str, boards: dict[str, Queens]) -> None:
     figure.supxlabel("Bright squares lie in a row and a column that those queens take.", size=11)
     # Without a date or random ids, the same picture gives the same file.
     rcParams["svg.hashsalt"] = name
-    figure.savefig(ROOT / "docs" / name, metadata={"Date": None, "Creator": None})
+    figure.savefig(ROOT / "docs/internals" / name, metadata={"Date": None, "Creator": None})
 
 
 def color_split(program: Program) -> dict[str, str]:

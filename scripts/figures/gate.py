@@ -53,7 +53,7 @@ class Slowdown:
         path.write_text(text)
 
 
-EVERY_TASK = Slowdown("every-task", "src/engine/plan.rs", ("count",), "1.1")
+EVERY_TASK = Slowdown("every-task", "src/engine/tasks.rs", ("count",), "1.1")
 SLIDING_UNITS = Slowdown(
     "sliding-units",
     "src/engine/color_split/unit.rs",

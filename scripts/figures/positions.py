@@ -1,4 +1,4 @@
-"""The figures of docs/hard-positions.md."""
+"""The figures of docs/internals/hard-positions.md."""
 
 import random
 import subprocess

@@ -1,38 +1,10 @@
-"""A build that is slower on purpose, and trials of the score."""
+"""Trials of the score, for docs/score.md."""
 
-import shutil
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from pathlib import Path
 from statistics import median
 
-from measuring import ROOT, Program, build
-
-TASK_ENTRY = "pub fn count(&self, task: usize) -> Option<Subtotal> {"
-# Each task spins on for a tenth of the time that it took. Its steps stay the same.
-SLOWDOWN = """
-    struct Spin(std::time::Instant);
-    impl Drop for Spin {
-        fn drop(&mut self) {
-            let end = self.0.elapsed().mul_f64(1.1);
-            while self.0.elapsed() < end {}
-        }
-    }
-    let _spin = Spin(std::time::Instant::now());
-"""
-
-
-@cache
-def slowed() -> Program:
-    with tempfile.TemporaryDirectory() as folder:
-        source = shutil.copytree(
-            ROOT, Path(folder, "slow"), ignore=shutil.ignore_patterns("target", ".*")
-        )
-        plan = source / "src/engine/plan.rs"
-        before, after = plan.read_text().split(TASK_ENTRY)
-        plan.write_text(before + TASK_ENTRY + SLOWDOWN + after)
-        return build(source, ROOT / "target/slowed")
+from gate import EVERY_TASK, slowed
+from measuring import Program
 
 
 def scores(program: Program) -> dict[str, str]:
@@ -43,7 +15,7 @@ def scores(program: Program) -> dict[str, str]:
         with ThreadPoolExecutor(2) as pool:
             return sum(pool.map(brief, [program] * 2, [1, 1]))
 
-    slow = slowed()
+    slow = slowed(EVERY_TASK)
     scaling = median(brief(program, 2) / two_processes() for _ in range(11))
     loss = 1 - median(brief(slow, 1) / brief(program, 1) for _ in range(11))
     return {

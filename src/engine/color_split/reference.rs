@@ -3,7 +3,7 @@
 //!
 //! There are three counts, and each adds one idea: [`by_splitting`], [`by_symmetry`] and
 //! [`by_sliding`]. Each gives the solutions of an n×n board that have `heavy` queens on one color,
-//! and no more than that on the other. `docs/color-split.md` has pictures and examples.
+//! and no more than that on the other. `docs/internals/color-split.md` has pictures and examples.
 
 use std::collections::{BTreeSet, HashMap};
 

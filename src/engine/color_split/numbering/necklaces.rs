@@ -3,7 +3,7 @@
 //! The symmetries map necklaces to necklaces, so they are used as in `sets`: a term is counted only
 //! if its A leads, and no other necklace of it ranks lower. But here the rows and the columns flip
 //! without changing places, and many necklaces are their own mirror images. Such an A or C leaves
-//! its flip unused, and that thins out B or D instead. `docs/color-split.md` derives the weights.
+//! its flip unused, and that thins out B or D instead. `docs/internals/color-split.md` derives the weights.
 
 use super::bound::spread_of;
 use super::lines::{Color, Parity, Set};

@@ -3,7 +3,7 @@
 //! The eight ways to turn and flip the board permute the terms, and keep their values. The sets
 //! that they make of one set are its forms. All the forms of a set have the same rank, and one of
 //! them leads. A term is counted only if its A is a leading form, and none of its other sets ranks
-//! lower. `docs/color-split.md` derives the weights.
+//! lower. `docs/internals/color-split.md` derives the weights.
 
 use super::bound::spread_of;
 use super::lines::{Parity, Set};

@@ -96,7 +96,7 @@ fn each_class_that_slides_has_the_total_of_the_reference() {
     }
 }
 
-/// The example in `docs/color-split.md`.
+/// The example in `docs/internals/color-split.md`.
 #[test]
 fn a_tally_stays_the_same_when_it_slides() {
     let mask = |[one, other]: [u32; 2]| 1 << one | 1 << other;
