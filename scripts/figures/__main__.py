@@ -42,7 +42,6 @@ def main() -> None:
         "positions": positions.measure,
         "estimates": long_counts.estimates,
         "large": long_counts.large_sizes,
-        "memory": long_counts.memory,
         "gate": gate.measure,
         "scores": trials.scores,
     }

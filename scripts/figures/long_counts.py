@@ -1,6 +1,7 @@
 """The figures of counts that take minutes or more."""
 
 import json
+import math
 import tempfile
 from statistics import median
 from typing import Any
@@ -8,29 +9,33 @@ from typing import Any
 from measuring import Program, rounded, table
 
 HOUR = 3600
-# Whole counts, then shards that take minutes.
-TIMED = ["21", "22", "23", "24", "26 --shard 77/400", "28 --shard 77/20000"]
+MIB = 1 << 20
+# Whole counts, then a shard that takes minutes.
+TIMED = ["21", "22", "23", "26 --shard 77/400"]
+# Single estimates of a large size can differ by half, so the table gives their range.
+ESTIMATES = 3
 
 # The times that the author of pnqueens reports for one RTX 5090, in seconds.
 GPU_SECONDS = {22: 8.6, 23: 72.5, 24: 282, 25: 2635}
 GPU_SECONDS |= {26: 3.1 * HOUR, 27: 27.5 * HOUR, 28: 125 * HOUR, 29: 1637 * HOUR}
 
 
-def estimate_row(job: str, guess: float, done: Any, mebibytes: float) -> list[str]:
-    seconds = done["seconds"]
+def estimate_row(job: str, estimate: Any, done: Any, peak_mib: float) -> list[str]:
+    guess, seconds = estimate["estimated_seconds"], done["seconds"]
     error = round(100 * (guess / seconds - 1))
     times = [f"{rounded(guess)} s", f"{rounded(seconds)} s", f"{error:+}%"]
-    return [f"`{job}`", done.get("count", ""), *times, f"{mebibytes:.0f} MiB"]
+    memory = [f"{math.ceil(estimate['memory_bytes'] / MIB):,} MiB", f"{peak_mib:,.0f} MiB"]
+    return [f"`{job}`", done.get("count", ""), *times, *memory]
 
 
 def estimates(program: Program) -> dict[str, str]:
     rows = []
     for job in TIMED:
+        estimate = program.json(f"{job} --estimate")
         with tempfile.TemporaryDirectory() as folder:
-            guess = median(program.json(f"{job} --estimate")["estimated_seconds"] for _ in range(3))
-            memory, output = program.peak_mib(f"{job} --checkpoint {folder} --format json")
-        rows.append(estimate_row(job, guess, json.loads(output), memory))
-    header = ["Job", "Count", "Estimate", "Real time", "Error", "Peak memory"]
+            peak_mib, output = program.peak_mib(f"{job} --checkpoint {folder} --format json")
+        rows.append(estimate_row(job, estimate, json.loads(output), peak_mib))
+    header = ["Job", "Count", "Estimate", "Real time", "Error", "Stated memory", "Peak memory"]
     return {"estimates": table(header, rows) + f"\n\nOn {program.machine()}."}
 
 
@@ -41,16 +46,11 @@ def large_sizes(program: Program) -> dict[str, str]:
     rows = []
     for n in range(22, 31):
         command = f"{n} --estimate --threads 1"
-        ours = median(program.json(command)["estimated_seconds"] for _ in range(5))
+        runs = [program.json(command)["core_seconds"] for _ in range(ESTIMATES)]
         beside = ["", ""]
         if gpu := GPU_SECONDS.get(n):
-            beside = [f"{gpu / HOUR:,g} h" if gpu > HOUR else f"{gpu:,} s", roughly(ours / gpu)]
-        rows.append([n, roughly(ours / HOUR), *beside])
+            gpu_time = f"{gpu / HOUR:,g} h" if gpu > HOUR else f"{gpu:,} s"
+            beside = [gpu_time, f"{min(runs) / gpu:.0f} to {max(runs) / gpu:.0f}"]
+        rows.append([n, roughly(median(runs) / HOUR), *beside])
     header = ["n", "Our core-hours", "pnqueens", "Cores that equal it"]
     return {"large": table(header, rows) + f"\n\nOn {program.machine()}."}
-
-
-def memory(program: Program) -> dict[str, str]:
-    sizes = [26, 28, 30, 32]
-    peaks = [f"{program.peak_mib(f'{n} --threads 2', stop_after=25)[0]:.0f} MiB" for n in sizes]
-    return {"memory": table(["n", *sizes], [["Peak memory", *peaks]])}

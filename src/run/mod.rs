@@ -17,6 +17,8 @@ mod counting;
 mod estimate;
 #[cfg(any(windows, test))]
 mod groups;
+#[cfg(test)]
+mod manual_tables;
 mod memory;
 mod progress;
 mod schedule;
