@@ -1,4 +1,5 @@
-//! Rough sizes of the work. None of this changes a sum.
+//! The cost model: rough sizes of the work, by which a plan orders its units, predicts its time
+//! and competes with `bitmask`. None of this changes a sum.
 
 use super::numbering::bound::{Bound, Moments};
 use super::numbering::lines::{COLORS, Color, Parity};
@@ -8,10 +9,10 @@ use super::numbering::{Unit, group_len};
 use crate::board::bits;
 use crate::position::Open;
 
-/// What the smallest count takes beyond its terms.
+/// The time that the smallest count takes beyond its terms.
 pub(super) const START_UP_SECONDS: f64 = 0.005;
 /// The nanoseconds to multiply the tallies of one term.
-const PRODUCT: f64 = 0.5;
+const PRODUCT_NANOSECONDS: f64 = 0.5;
 
 /// The seconds that a cost of 1 stands for.
 pub(super) const SECONDS_PER_COST: f64 = 1e-9;
@@ -63,32 +64,38 @@ fn joined_share(class: Class, color: Color) -> f64 {
 
 /// What a position leaves of one color.
 #[derive(Clone, Copy)]
-struct Remains {
+struct OpenColor {
     placed_queens: usize,
     /// The share of its squares that are open, where the row and the column are free.
     open_share: f64,
 }
 
-/// Guesses the time of units.
+/// The model that guesses the time of a board's units.
 pub(super) struct Costs {
-    /// For each color.
-    remains: [Remains; 2],
+    /// What is open to each color, indexed by [`Color`].
+    colors: [OpenColor; 2],
+}
+
+impl OpenColor {
+    fn new(color: Color, open: &Open) -> Self {
+        let open_in_row = |row| squares_of(color, open, row).count_ones();
+        let free_in_row = |row| (color.columns_of(row) & open.free_columns).count_ones();
+        let in_all_rows: u32 = (0..open.size()).map(open_in_row).sum();
+        let in_free_rows: u32 = bits(open.free_rows).map(open_in_row).sum();
+        let on_free_lines: u32 = bits(open.free_rows).map(free_in_row).sum();
+        Self {
+            // In a row that has a queen, her square is the only open one.
+            placed_queens: (in_all_rows - in_free_rows) as usize,
+            open_share: f64::from(in_free_rows) / f64::from(on_free_lines.max(1)),
+        }
+    }
 }
 
 impl Costs {
     pub fn new(open: &Open) -> Self {
-        let remains = COLORS.map(|color| {
-            let in_row = |row| squares_of(color, open, row).count_ones();
-            let on_free_columns = |row| (color.columns_of(row) & open.free_columns).count_ones();
-            let (free, all) = (|| bits(open.free_rows), 0..open.size());
-            let open_squares: u32 = free().map(in_row).sum();
-            Remains {
-                placed_queens: (all.map(in_row).sum::<u32>() - open_squares) as usize,
-                open_share: f64::from(open_squares)
-                    / f64::from(free().map(on_free_columns).sum::<u32>().max(1)),
-            }
-        });
-        Self { remains }
+        Self {
+            colors: COLORS.map(|color| OpenColor::new(color, open)),
+        }
     }
 
     /// About the nanoseconds that a unit takes.
@@ -96,33 +103,41 @@ impl Costs {
         terms(unit) as f64 * self.of_term(unit.class) * useful_share(unit)
     }
 
-    /// The formulas are fits to measured times: one where many pairs fit, and one where few do.
+    /// About the nanoseconds that one term takes.
     fn of_term(&self, class: Class) -> f64 {
-        let of_color = |color: Color| {
-            let Remains {
-                placed_queens,
-                open_share,
-            } = self.remains[color as usize];
-            let (size, queens) = (class.size, class.queens(color));
-            let free = queens.saturating_sub(placed_queens);
-            let group = |queens| group_len(size, queens) as f64 * open_share.powi(queens as i32);
-            let group = (group(free / 2) * group(free.div_ceil(2))).sqrt();
-            let tally = match 2 * queens < size + 4 {
-                true => 1.0 + 0.025 * group.powf(1.45),
-                false => (0.19 * 1.3_f64.powi(size as i32 - 20) * group.powf(0.8)).max(0.1),
-            };
-            tally * joined_share(class, color)
+        PRODUCT_NANOSECONDS
+            + self.of_tally(class, Color::White)
+            + self.of_tally(class, Color::Black)
+    }
+
+    /// About the nanoseconds that one color's tally adds to a term. The formulas are fits to
+    /// measured times: one where many pairs fit, and one where few do.
+    fn of_tally(&self, class: Class, color: Color) -> f64 {
+        let OpenColor {
+            placed_queens,
+            open_share,
+        } = self.colors[color as usize];
+        let size = class.size;
+        let queens = class.queens(color);
+        let free = queens.saturating_sub(placed_queens);
+        let open_len = |queens| group_len(size, queens) as f64 * open_share.powi(queens as i32);
+        let mean_len = (open_len(free / 2) * open_len(free.div_ceil(2))).sqrt();
+        let many_pairs_fit = 2 * queens < size + 4;
+        let nanoseconds = if many_pairs_fit {
+            1.0 + 0.025 * mean_len.powf(1.45)
+        } else {
+            (0.19 * 1.3_f64.powi(size as i32 - 20) * mean_len.powf(0.8)).max(0.1)
         };
-        PRODUCT + of_color(Color::White) + of_color(Color::Black)
+        nanoseconds * joined_share(class, color)
     }
 
     /// The share of a class's time that goes into products.
     pub fn share_of_products(&self, class: Class) -> f64 {
-        PRODUCT / self.of_term(class)
+        PRODUCT_NANOSECONDS / self.of_term(class)
     }
 }
 
-/// A floor under the time of a position: each choice of a color for its free lines is a term, and
+/// A lower bound on the time of a position: each choice of a color for its free lines is a term, and
 /// about one in n² of those has sets whose sizes agree.
 pub(super) fn least_seconds(open: &Open) -> f64 {
     let free_lines = open.free_rows.count_ones() + open.free_columns.count_ones();
@@ -139,9 +154,7 @@ fn useful_share(unit: &Unit) -> f64 {
         sliding,
         ..
     } = unit.class;
-    let bound = Bound {
-        queens: class.queens(class.heavy()),
-    };
+    let bound = Bound::of_heavy_color(class);
     let moments = |parity, white: &Necklace| {
         Moments::of(parity, class.heavy().share(size, parity, white.set))
     };

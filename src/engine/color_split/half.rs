@@ -9,7 +9,7 @@ use std::ops::Range;
 /// One color has at most this many diagonals in each direction.
 pub(super) const DIAGONALS: usize = 32;
 
-/// Something for each direction of diagonal, as seen with row 0 at the top.
+/// A value for each direction of diagonal, as seen with row 0 at the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Zeroable)]
 pub(super) struct Both<T> {
     pub rising: T,
@@ -23,7 +23,7 @@ pub(super) type Taken = Both<u32>;
 #[derive(Clone)]
 pub(super) struct Half {
     pub size: usize,
-    /// Those with the fewest open squares first, and else from the middle of the board outward,
+    /// The rows, with those that have the fewest open squares first. Ties go from the middle outward,
     /// since the middle rows clash most.
     pub rows: SmallVec<[usize; MAX_LINES]>,
     /// For each of `rows`, the picks whose squares are open.
@@ -46,7 +46,7 @@ impl Half {
         }
     }
 
-    /// The same sets on lines of these parities, with the rows in the same order. Unless nothing
+    /// The half with the same sets on lines of these parities, with the rows in the same order. Unless nothing
     /// changes, the board must be even and empty.
     pub fn slid(&self, row_parity: Parity, column_parity: Parity) -> Self {
         let rows = self

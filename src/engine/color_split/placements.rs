@@ -191,7 +191,7 @@ impl Enumerate<'_> {
         found.starts.extend([0, 1]);
         for (depth, edges) in lattice.0.iter().enumerate().take(half.rows.len()) {
             std::mem::swap(found, shorter);
-            let level = Level::<FIELDS>::new(half, depth, shorter);
+            let level = LatticeLevel::<FIELDS>::new(half, depth, shorter);
             level.fill(lanes, edges, found, context)?;
         }
         Some(())
@@ -199,7 +199,7 @@ impl Enumerate<'_> {
 }
 
 /// The step from the placements of some rows to those of one more.
-struct Level<'a, const FIELDS: usize> {
+struct LatticeLevel<'a, const FIELDS: usize> {
     shorter: &'a Placements,
     /// The fields of those. They are cut to one length, so that they share their bounds checks.
     from: [&'a [u32]; FIELDS],
@@ -210,7 +210,7 @@ struct Level<'a, const FIELDS: usize> {
     rows: usize,
 }
 
-impl<'a, const FIELDS: usize> Level<'a, FIELDS> {
+impl<'a, const FIELDS: usize> LatticeLevel<'a, FIELDS> {
     /// `depth` is the index of the new row in `half`.
     #[inline(always)]
     fn new(half: &Half, depth: usize, shorter: &'a Placements) -> Self {

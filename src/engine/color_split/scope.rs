@@ -1,4 +1,4 @@
-//! A unit's quarters, and which of their groups are needed.
+//! A unit's quarters, and which of their groups are needed. `unit` asks before it slices or lists.
 //!
 //! Terms are not tested one by one. A group that is in no term that counts is left empty, so its
 //! tallies are 0, and so are their products.
@@ -28,7 +28,8 @@ pub(super) enum Side {
     Listed,
 }
 
-pub(super) struct Scope {
+/// All that a unit has to join: its terms, and the shapes that their colors slide to.
+pub(super) struct UnitScope {
     open: Open,
     pub terms: Terms,
     pub rows: BothShapes,
@@ -37,8 +38,8 @@ pub(super) struct Scope {
     pub keeps_light_color: bool,
 }
 
-impl Scope {
-    /// There must be some terms.
+impl UnitScope {
+    /// Finds the shapes of `terms`, which must not be empty.
     pub fn new(open: Open, terms: Terms) -> Self {
         let rows = BothShapes::new(terms.class, Axis::Rows, [&terms.a, &terms.b]);
         let columns = BothShapes::new(terms.class, Axis::Columns, [&terms.c, &terms.d]);
@@ -54,17 +55,22 @@ impl Scope {
 
     pub fn quarters(&self) -> Vec<Quarter> {
         let grids = self.rows.of[0].grids.len();
-        let of_color = |color| {
-            (0..grids * grids).map(move |at| Quarter {
-                color,
-                row_grid: at / grids,
-                column_grid: at % grids,
-            })
-        };
-        COLORS.into_iter().flat_map(of_color).collect()
+        let mut quarters = Vec::new();
+        for color in COLORS {
+            for row_grid in 0..grids {
+                for column_grid in 0..grids {
+                    quarters.push(Quarter {
+                        color,
+                        row_grid,
+                        column_grid,
+                    });
+                }
+            }
+        }
+        quarters
     }
 
-    /// A quarter's rows, and its columns.
+    /// The grid of a quarter's rows, and the grid of its columns.
     fn grids(&self, quarter: Quarter) -> [&Grid; 2] {
         let color = quarter.color as usize;
         [
@@ -75,12 +81,9 @@ impl Scope {
 
     /// The sets of rows of one side of a quarter, and its sets of columns.
     pub fn sets(&self, quarter: Quarter, side: Side) -> [&Sets; 2] {
-        self.grids(quarter).map(|grid| {
-            if side == Side::Sliced {
-                &grid.sliced
-            } else {
-                &grid.listed
-            }
+        self.grids(quarter).map(|grid| match side {
+            Side::Sliced => &grid.sliced,
+            Side::Listed => &grid.listed,
         })
     }
 
@@ -90,34 +93,29 @@ impl Scope {
         Half::new(&self.open, rows.parity, rows.sets[row_set], columns.parity)
     }
 
+    /// Works out which of a quarter's groups can pass the bound.
     pub fn needs(&self, quarter: Quarter) -> Needs {
         let class = self.terms.class;
-        let bound = Bound {
-            queens: class.queens(class.heavy()),
-        };
-        let of_grid = |grid: &Grid| {
-            let moments = |sets: &Sets| {
-                sets.sets
-                    .iter()
-                    .map(|&set| Moments::of(sets.parity, set))
-                    .collect()
-            };
-            bound.best_spreads([moments(&grid.sliced), moments(&grid.listed)])
-        };
+        let bound = Bound::of_heavy_color(class);
         let spreads = if quarter.color == class.heavy() {
-            Some(self.grids(quarter).map(of_grid))
+            let [rows, columns] = self.grids(quarter);
+            Some(BestSpreads {
+                rows: best_spreads_in(rows, bound),
+                columns: best_spreads_in(columns, bound),
+            })
         } else if self.keeps_light_color {
             None
         } else {
+            // Nothing slides here, so each set of the light color goes with one of the heavy color.
             let [a, b, c, d] = bound::best_spreads(&self.terms);
-            Some([
-                [a, b],
-                if quarter.color == Color::White {
-                    [c, d]
-                } else {
-                    [d, c]
-                },
-            ])
+            let columns = match quarter.color {
+                Color::White => [c, d],
+                Color::Black => [d, c],
+            };
+            Some(BestSpreads {
+                rows: [a, b],
+                columns,
+            })
         };
         Needs {
             quarter,
@@ -127,12 +125,28 @@ impl Scope {
     }
 }
 
+/// The greatest spread that the heavy color can have with each set. Both fields are indexed by
+/// [`Side`], and then by the set.
+struct BestSpreads {
+    rows: [Vec<u32>; 2],
+    columns: [Vec<u32>; 2],
+}
+
+/// The greatest spread of each set on each side of one of the heavy color's grids.
+fn best_spreads_in(grid: &Grid, bound: Bound) -> [Vec<u32>; 2] {
+    let moments = |sets: &Sets| {
+        let of_set = |&set| Moments::of(sets.parity, set);
+        sets.sets.iter().map(of_set).collect()
+    };
+    bound.best_spreads([moments(&grid.sliced), moments(&grid.listed)])
+}
+
 /// Which groups of a quarter are in terms that count.
 pub(super) struct Needs {
     quarter: Quarter,
     bound: Bound,
-    /// For the rows and the columns, for each side, the heavy color's greatest spread with each set.
-    spreads: Option<[[Vec<u32>; 2]; 2]>,
+    /// This is `None` if the bound does not apply to the quarter.
+    spreads: Option<BestSpreads>,
 }
 
 impl Needs {
@@ -140,12 +154,13 @@ impl Needs {
     /// come out empty. Listed placements are found on the column sets of all quarters at once.
     pub fn groups(
         &self,
-        scope: &Scope,
+        scope: &UnitScope,
         side: Side,
         row_set: usize,
         found: &Placements,
     ) -> Vec<Range<usize>> {
-        let ([rows, columns], terms) = (scope.sets(self.quarter, side), &scope.terms);
+        let [rows, columns] = scope.sets(self.quarter, side);
+        let terms = &scope.terms;
         let sliced_columns = if self.quarter.color == Color::White {
             &terms.c
         } else {
@@ -164,14 +179,13 @@ impl Needs {
             let is_outranked = |&necklace: &usize| sliced_columns[necklace].rank < rank;
             groups[..columns.necklaces.partition_point(is_outranked)].fill(0..0);
         }
-        if let Some([rows, columns]) = &self.spreads {
-            let (bound, of_rows) = (self.bound, rows[side as usize][row_set]);
-            for (group, &of_columns) in groups.iter_mut().zip(&columns[side as usize]) {
-                group.end = if bound.allows(of_rows, of_columns) {
-                    group.end
-                } else {
-                    group.start
-                };
+        if let Some(spreads) = &self.spreads {
+            let of_rows = spreads.rows[side as usize][row_set];
+            let column_spreads = &spreads.columns[side as usize];
+            for (group, &of_columns) in groups.iter_mut().zip(column_spreads) {
+                if !self.bound.allows(of_rows, of_columns) {
+                    group.end = group.start;
+                }
             }
         }
         groups

@@ -21,21 +21,23 @@ use std::ops::Range;
 
 /// A color's rows, or its columns, as a set for each of its halves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Lines {
-    /// That of the sliced half. The listed one has the other.
+pub(super) struct ColorLines {
+    /// The parity of the sliced half's lines. The listed half has the other parity.
     pub parity: Parity,
     pub sliced: Set,
     pub listed: Set,
 }
 
-impl Lines {
-    /// Slides them as far as they go. A color that slides has queens in both halves.
+impl ColorLines {
+    /// Slides the lines as far as they go. A color that slides has queens in both halves.
     fn shape(mut self, sliding: Sliding) -> Self {
         if sliding == Sliding::None {
             return self;
         }
-        let twos = (self.sliced | self.listed).trailing_zeros();
-        (self.sliced, self.listed) = (self.sliced >> twos, self.listed >> twos);
+        // Shifting both sets by one bit slides the color by two lines.
+        let slides_by_two = (self.sliced | self.listed).trailing_zeros();
+        self.sliced >>= slides_by_two;
+        self.listed >>= slides_by_two;
         let even = if self.parity == Parity::Even {
             &mut self.sliced
         } else {
@@ -77,13 +79,14 @@ pub(super) struct Sets {
     pub sets: Vec<Set>,
     /// For each set, the index of its necklace.
     pub necklaces: Vec<usize>,
-    /// For each set, its index among all those of the necklaces.
+    /// For each set, its index among all the sets of the necklaces, kept or not.
     pub among_all: Vec<usize>,
     /// For each mask, its index in `sets`.
     indices: Vec<u16>,
 }
 
 impl Sets {
+    /// Takes the sets that `color` has with the necklaces `white`, if `keep` accepts them.
     fn new(
         class: Class,
         color: Color,
@@ -91,25 +94,27 @@ impl Sets {
         white: &[Necklace],
         keep: fn(Set) -> bool,
     ) -> Self {
-        let (mut sets, mut necklaces, mut among_all) = (Vec::new(), Vec::new(), Vec::new());
-        let mut indices = vec![0; 1 << parity.count(class.size)];
-        let all = white.iter().enumerate().flat_map(|(necklace, white)| {
-            let own = color.share(class.size, parity, white.set);
-            class.rotations(parity, own).map(move |set| (necklace, set))
-        });
-        for (index, (necklace, set)) in all.enumerate().filter(|&(_, (_, set))| keep(set)) {
-            indices[set as usize] = sets.len() as u16;
-            sets.push(set);
-            necklaces.push(necklace);
-            among_all.push(index);
-        }
-        Self {
+        let mut kept = Self {
             parity,
-            sets,
-            necklaces,
-            among_all,
-            indices,
+            sets: Vec::new(),
+            necklaces: Vec::new(),
+            among_all: Vec::new(),
+            indices: vec![0; 1 << parity.count(class.size)],
+        };
+        let mut index_among_all = 0;
+        for (necklace, white) in white.iter().enumerate() {
+            let own = color.share(class.size, parity, white.set);
+            for set in class.rotations(parity, own) {
+                if keep(set) {
+                    kept.indices[set as usize] = kept.sets.len() as u16;
+                    kept.sets.push(set);
+                    kept.necklaces.push(necklace);
+                    kept.among_all.push(index_among_all);
+                }
+                index_among_all += 1;
+            }
         }
+        kept
     }
 
     pub fn len(&self) -> usize {
@@ -138,7 +143,7 @@ pub(super) struct Grid {
 
 /// Where a shape is: its grid, and the indices of its two sets there.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct ShapeIndex {
     pub grid: usize,
     pub sliced: usize,
     pub listed: usize,
@@ -147,9 +152,9 @@ pub(super) struct Place {
 /// The shapes of one color's rows in a unit, or those of its columns.
 pub(super) struct Shapes {
     sliding: Sliding,
-    /// One without sliding. With it there are two, by the half that has the first line.
+    /// There is one grid without sliding. With sliding there are two, by the half that has the first line.
     pub grids: Vec<Grid>,
-    /// The listed sets of both.
+    /// The listed sets of all the grids.
     pub all_listed: Vec<Set>,
 }
 
@@ -165,7 +170,10 @@ impl Shapes {
             sliced: Sets::new(class, color, parity, sliced, keep_sliced),
             listed: Sets::new(class, color, parity.other(), listed, keep_listed),
         };
-        let (any, first, later) = (|_| true, |set| set & 1 == 1, |set| set & 1 == 0);
+        // A grid chooses its sets by whether they have the first line of their parity.
+        let any = |_| true;
+        let first = |set| set & 1 == 1;
+        let later = |set| set & 1 == 0;
         let grids = match class.sliding {
             Sliding::None => vec![grid(parity, any, any)],
             Sliding::ByTwo => vec![grid(parity, any, first), grid(parity, first, later)],
@@ -182,10 +190,10 @@ impl Shapes {
         }
     }
 
-    /// Where the shape of some lines is. They must have necklaces of the unit.
+    /// Finds the shape that some lines slide to. The lines must have necklaces of the unit.
     #[inline]
-    pub fn find(&self, lines: Lines) -> Place {
-        let Lines {
+    pub fn find(&self, lines: ColorLines) -> ShapeIndex {
+        let ColorLines {
             parity,
             sliced,
             listed,
@@ -196,7 +204,7 @@ impl Shapes {
             Sliding::ByOne => parity as usize,
         };
         let sets = &self.grids[grid];
-        Place {
+        ShapeIndex {
             grid,
             sliced: sets.sliced.index_of(sliced),
             listed: sets.listed.index_of(listed),
@@ -215,12 +223,12 @@ pub(super) enum Axis {
 pub(super) struct BothShapes {
     class: Class,
     axis: Axis,
-    /// For each color.
+    /// The shapes of each color, indexed by [`Color`].
     pub of: [Shapes; 2],
 }
 
 impl BothShapes {
-    /// The necklaces are A and B for the rows, and C and D for the columns.
+    /// The front and back necklaces are A and B for the rows, and C and D for the columns.
     pub fn new(class: Class, axis: Axis, [front, back]: [&[Necklace]; 2]) -> Self {
         let black = match axis {
             Axis::Rows => Shapes::new(class, Color::Black, class.parity, [front, back]),
@@ -246,19 +254,21 @@ impl BothShapes {
     /// But here the two necklaces turn together, so that most ways are the one before, slid up. The
     /// color that lacked the first line then keeps its shape, which is still in the cache.
     #[inline]
-    pub fn visit(&self, [front, back]: [Necklace; 2], mut visit: impl FnMut([Place; 2])) {
-        let (class, [white_shapes, black_shapes]) = (self.class, &self.of);
+    pub fn visit(&self, [front, back]: [Necklace; 2], mut visit: impl FnMut([ShapeIndex; 2])) {
+        let class = self.class;
+        let [white_shapes, black_shapes] = &self.of;
         let sets = |parity, necklace: Necklace| -> SmallVec<[Set; MAX_LINES]> {
             class.rotations(parity, necklace.set).collect()
         };
-        let (fronts, backs) = (sets(class.parity, front), sets(class.parity.other(), back));
+        let fronts = sets(class.parity, front);
+        let backs = sets(class.parity.other(), back);
         for head_start in 0..backs.len() {
             let turning_back = backs.iter().cycle().skip(head_start);
             for (turn, &listed) in (0..fronts.len()).zip(turning_back) {
                 // Sliding by one line turns the front alone, and gives it the other parity.
                 let turned_front = *fronts.get(turn + 1).unwrap_or(&fronts[0]);
                 for (parity, sliced) in class.parities().zip([fronts[turn], turned_front]) {
-                    let white = Lines {
+                    let white = ColorLines {
                         parity,
                         sliced,
                         listed,

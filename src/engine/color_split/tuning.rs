@@ -5,7 +5,7 @@
 /// The covering's first goal rises by this strength for twice the blocks. A higher one finds
 /// stronger blocks, but more of the search is in vain. A goal of 7 lets one in 1,100 through.
 pub const GOAL_PER_DOUBLING: f32 = 0.45;
-/// The goal of its last round, which any shared diagonal should meet.
+/// The goal of the covering's last round, which any shared diagonal should meet.
 pub const LAST_GOAL: f32 = 0.2;
 
 /// How hard a covering looks for strong blocks. It trades time in slicing for steps in the joins.
@@ -13,27 +13,35 @@ pub const LAST_GOAL: f32 = 0.2;
 pub struct Patience {
     /// How far the goal falls from one round to the next.
     pub stride: f32,
-    /// A larger pool gets a larger sample to choose its next diagonal by.
+    /// A longer shortlist gets a larger sample to choose its next diagonal by.
     pub members_per_sample: usize,
-    /// A pool of under so many members tries three diagonals in vain before it gives up, not one.
+    /// A shortlist of under so many members gives up after three failed diagonals, not one.
     pub retries_below: usize,
 }
 
 impl Patience {
-    /// For blocks that will be joined with so many listed groups in all.
+    /// The patience for blocks that will be joined with so many listed groups in all.
     pub fn of(listed_groups: usize) -> Self {
-        let (stride, members_per_sample, retries_below) = match listed_groups {
-            ..2000 => (0.8, usize::MAX, 0),
-            2000..50_000 => (0.5, 8000, 0),
-            50_000.. => (0.25, 1000, 8000),
-        };
-        Self {
-            stride,
-            members_per_sample,
-            retries_below,
+        match listed_groups {
+            ..2000 => Self {
+                stride: 0.8,
+                members_per_sample: usize::MAX,
+                retries_below: 0,
+            },
+            2000..50_000 => Self {
+                stride: 0.5,
+                members_per_sample: 8000,
+                retries_below: 0,
+            },
+            50_000.. => Self {
+                stride: 0.25,
+                members_per_sample: 1000,
+                retries_below: 8000,
+            },
         }
     }
 
+    /// How many diagonals in a row may fail before a shortlist of so many members is given up.
     pub fn failures(self, members: usize) -> u32 {
         if members < self.retries_below { 3 } else { 1 }
     }
@@ -48,8 +56,10 @@ pub const ENOUGH_WORDS: usize = 256;
 
 /// Counting a slab in two bits, in place of four, saves as much time as so many overflows take.
 pub const OVERFLOWS_WORTH_FOUR_BITS: isize = 5;
-/// Each one more holds off the next try for so many slabs, and each one less earns that as credit.
+/// Each overflow beyond those puts off the next try of two bits for so many slabs. Each one short
+/// of them earns as many slabs of credit.
 pub const SLABS_PER_OVERFLOW: isize = 4;
+/// The most slabs of credit that can be saved up.
 pub const MOST_CREDIT: isize = 100;
 
 /// The most sets C in a patch of the products, and the most sets D. So many shapes fit in the cache.
@@ -64,7 +74,7 @@ pub const BLOCKS_PER_BULK_BLOCK: u64 = 8;
 
 /// An estimate counts a unit in full if it should take fewer nanoseconds than this.
 pub const SHORT_UNIT: f64 = 1e8;
-/// Else it samples a quarter's joins for half as long as slicing took, and at least for this long.
+/// In a longer unit, an estimate samples a quarter's joins for half as long as slicing took, and at least for this long.
 pub const LEAST_SAMPLE_SECONDS: f64 = 0.05;
 
 /// Fewer terms than this are not worth another thread.

@@ -1,4 +1,4 @@
-//! Printing counts, shards and estimates as text, CSV or JSON. To add a format, add it to [`Format`].
+//! Printing counts, shards and estimates as text, CSV or JSON. To add a format, add it to [`CountFormat`].
 //! The compiler then points out each place that must deal with it.
 
 use crate::failure::Outcome;
@@ -10,7 +10,7 @@ use n_queens::{Checkpoints, Count, Engine, Estimate, Kernel, Shard, ShardReport}
 use serde_json::{Value, json};
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
+pub enum CountFormat {
     /// The count; with several sizes, n and the count
     Text,
     /// A header, then one row for each board
@@ -25,7 +25,7 @@ pub enum Format {
 pub struct Args {
     /// How to print results
     #[arg(long, default_value = "text", ignore_case = true)]
-    format: Format,
+    format: CountFormat,
     /// Also report the time; with it come solutions a second, engine, kernel and threads
     #[arg(long)]
     time: bool,
@@ -62,9 +62,9 @@ impl<'a> Printer<'a> {
         let mut fields = vec![("n", size.into()), ("count", solutions.to_string().into())];
         fields.extend(unique.map(|unique| ("unique", unique.to_string().into())));
         let (has_time, notes_time) = match self.args.format {
-            Format::Text => (false, self.args.time),
-            Format::Csv => (self.args.time, false),
-            Format::Json => (true, false),
+            CountFormat::Text => (false, self.args.time),
+            CountFormat::Csv => (self.args.time, false),
+            CountFormat::Json => (true, false),
         };
         if has_time {
             fields.extend(settings(engine, kernel, threads));
@@ -120,8 +120,8 @@ impl<'a> Printer<'a> {
     /// In JSON only, the shards that `merge` lacks. With no checkpoint at all they are unknown.
     pub fn missing(&self, saved: Option<&Checkpoints>) -> Outcome {
         match self.args.format {
-            Format::Text | Format::Csv => return Ok(()),
-            Format::Json => {}
+            CountFormat::Text | CountFormat::Csv => return Ok(()),
+            CountFormat::Json => {}
         }
         let missing = saved.map(Checkpoints::missing_shards);
         let count = missing.iter().flatten().next().map(|shard| shard.count());
@@ -152,10 +152,10 @@ impl<'a> Printer<'a> {
 
     fn print(&mut self, size: usize, text: &str, fields: Vec<(&str, Value)>) -> Outcome {
         match self.args.format {
-            Format::Text if self.labelled => show::print(format!("{size}\t{text}\n")),
-            Format::Text => show::print(format!("{text}\n")),
-            Format::Json => show::print(json::line(&Object(fields))),
-            Format::Csv => {
+            CountFormat::Text if self.labelled => show::print(format!("{size}\t{text}\n")),
+            CountFormat::Text => show::print(format!("{text}\n")),
+            CountFormat::Json => show::print(json::line(&Object(fields))),
+            CountFormat::Csv => {
                 if !std::mem::replace(&mut self.header_printed, true) {
                     show::print(csv::line(fields.iter().map(|(name, _)| name)))?;
                 }

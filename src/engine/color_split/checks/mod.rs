@@ -1,4 +1,5 @@
-//! What audits use to check a count by other routes. A count itself calls none of this.
+//! The checks that audits run: plain searches, and a test of the weights.
+//! A count itself calls none of this.
 
 pub mod recount;
 pub mod tally;

@@ -6,14 +6,15 @@ use crate::engine::color_split::context::Context;
 use crate::engine::color_split::numbering::Numbering;
 use crate::engine::color_split::numbering::lines::{COLORS, Color, Parity, Set};
 use crate::engine::color_split::numbering::terms::{Class, Necklace, Terms};
-use crate::engine::color_split::scope::{Quarter, Scope, Side};
-use crate::engine::color_split::shapes::{Axis, Lines};
+use crate::engine::color_split::scope::{Quarter, Side, UnitScope};
+use crate::engine::color_split::shapes::{Axis, ColorLines};
 use crate::engine::color_split::unit::{Join, UnitWork};
 use crate::engine::color_split::workspace::Workspace;
 use crate::engine::{Probe, Stop};
 use crate::position::Open;
 use fastrand::Rng;
 
+/// Draws a tally by `seed`, and compares what the join and a plain search find for it.
 pub(in crate::engine::color_split) fn probe(
     numbering: &Numbering,
     open: &Open,
@@ -25,11 +26,9 @@ pub(in crate::engine::color_split) fn probe(
     }
     let mut random = Rng::with_seed(seed);
     let terms = numbering.unit(random.u64(..numbering.units)).terms();
-    let tally = Tally::draw(&terms, COLORS[random.usize(..2)], &mut random);
-    let (by_join, by_search) = (
-        tally.by_join(open, context)?,
-        tally.by_search(open, context.stop)?,
-    );
+    let tally = TallyProbe::draw(&terms, COLORS[random.usize(..2)], &mut random);
+    let by_join = tally.by_join(open, context)?;
+    let by_search = tally.by_search(open, context.stop)?;
     let [rows, columns] = [tally.rows, tally.columns].map(|lines| masks(lines).iter().sum::<u32>());
     Some(match by_join == by_search {
         true => Probe::Agreed,
@@ -39,16 +38,17 @@ pub(in crate::engine::color_split) fn probe(
     })
 }
 
-/// One color in one term.
-pub struct Tally {
+/// One color in one term, whose tally can be found in two ways.
+pub struct TallyProbe {
     /// The term's four necklaces, as a unit of their own.
     terms: Terms,
     color: Color,
-    rows: Lines,
-    columns: Lines,
+    rows: ColorLines,
+    columns: ColorLines,
 }
 
-impl Tally {
+impl TallyProbe {
+    /// Draws one of `terms` at random.
     pub fn draw(terms: &Terms, color: Color, random: &mut Rng) -> Self {
         let class = terms.class;
         // With equal ranks none is outranked, so the join leaves out only what the bound rules out.
@@ -76,7 +76,7 @@ impl Tally {
         }
     }
 
-    /// Tries every square, where the term has them: nothing slides.
+    /// Finds the tally by a plain search of the term's own squares, with no sliding.
     pub fn by_search(&self, open: &Open, stop: &Stop) -> Option<u64> {
         let halves = masks(self.rows).into_iter().zip(masks(self.columns));
         let squares = halves.flat_map(|(rows, columns)| {
@@ -92,7 +92,7 @@ impl Tally {
         context: Context,
     ) -> Option<u64> {
         let color = self.color;
-        let mut scope = Scope::new(*open, self.terms.clone());
+        let mut scope = UnitScope::new(*open, self.terms.clone());
         // One tally must be right whatever the other color does.
         scope.keeps_light_color = true;
         let rows = scope.rows.of[color as usize].find(self.rows);
@@ -122,14 +122,14 @@ impl Tally {
 }
 
 /// A random one of the ways to lay two of white's necklaces on the board.
-fn lay(class: Class, [front, back]: [Necklace; 2], random: &mut Rng) -> Lines {
+fn lay(class: Class, [front, back]: [Necklace; 2], random: &mut Rng) -> ColorLines {
     let parities: Vec<Parity> = class.parities().collect();
     let parity = parities[random.usize(..parities.len())];
     let mut any_set = |parity, necklace: Necklace| {
         let sets: Vec<Set> = class.rotations(parity, necklace.set).collect();
         sets[random.usize(..sets.len())]
     };
-    Lines {
+    ColorLines {
         parity,
         sliced: any_set(parity, front),
         listed: any_set(parity.other(), back),
@@ -137,13 +137,12 @@ fn lay(class: Class, [front, back]: [Necklace; 2], random: &mut Rng) -> Lines {
 }
 
 /// For each half, a mask of the board's own lines.
-fn masks(
-    Lines {
+fn masks(lines: ColorLines) -> [u32; 2] {
+    let ColorLines {
         parity,
         sliced,
         listed,
-    }: Lines,
-) -> [u32; 2] {
+    } = lines;
     [
         board_lines(parity, sliced),
         board_lines(parity.other(), listed),
@@ -155,8 +154,8 @@ pub fn board_lines(parity: Parity, set: Set) -> u32 {
     parity.lines(set).map(|line| 1 << line).sum()
 }
 
-/// The ways to put a queen in each row, on one of its squares, beside those that have `taken` these
-/// columns, sums and differences.
+/// Counts the ways to put a queen in each row, which is given as its number and a mask of its open
+/// squares. Earlier queens have `taken` three masks: of columns, of sums and of differences.
 pub fn plain_search(rows: &[(usize, u32)], taken: [u64; 3], stop: &Stop) -> Option<u64> {
     let Some((&(row, squares), rows)) = rows.split_first() else {
         return Some(1);

@@ -6,162 +6,167 @@ use crate::engine::color_split::numbering::lines::{Parity, Set};
 use crate::engine::color_split::numbering::terms::{
     Class, Necklace, Rivals, SCALE, Sliding, Terms,
 };
-use crate::engine::color_split::numbering::{Family, Numbering};
+use crate::engine::color_split::numbering::{Numbering, UnitFamily};
 use crate::engine::{Probe, Stop};
 use crate::position::Open;
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::Wrapping;
+
+/// A made-up value, or a sum of products of them.
+type Checksum = Wrapping<u64>;
+
+/// The two sums that must agree.
+#[derive(Default)]
+struct Checksums {
+    /// The sum over all terms, from its factors.
+    expected: Checksum,
+    /// The weighted sum over the terms that the units count.
+    found: Checksum,
+}
 
 /// Gives each set a made-up value that the symmetries and slides keep, and each term the product of
 /// its four. Over all terms those add up to a sum that factors, and so must the units' weighted ones.
-/// It all wraps around at 2^64.
+/// All the arithmetic wraps around at 2^64.
 pub fn probe(numbering: &Numbering, open: &Open, stop: &Stop) -> Option<Probe> {
     let size = open.size();
     if size == 0 || Board::new(size).is_ok_and(|empty| Open::of(&empty) != *open) {
         return Some(Probe::NotApplicable);
     }
-    // By the heavy color's queens, since on an even board one color stands for both.
-    let mut sums = BTreeMap::<usize, [u64; 2]>::new();
-    for white_queens in (size % 2..=size).step_by(2) {
-        let class = Class {
-            size,
-            white_queens,
-            sliding: Sliding::None,
-            parity: Parity::Even,
-        };
-        let (heavy, is_own) = (class.queens(class.heavy()), |family: &&Family| {
-            family.unit(0).class.white_queens == white_queens
-        });
-        let families: Vec<&Family> = numbering.families.iter().filter(is_own).collect();
+    // The key is the heavy color's number of queens, since on an even board one color stands for both.
+    let mut sums = BTreeMap::<usize, Checksums>::new();
+    for class in Class::all(size) {
+        let heavy = class.heavy_queens();
+        if !can_fit(size, heavy) {
+            continue;
+        }
         let slides = numbering
             .families
             .iter()
-            .map(|family| family.unit(0).class)
-            .any(|other| other.queens(other.heavy()) == heavy && other.sliding != Sliding::None);
-        if can_fit(size, heavy) {
-            let values = made_up_values(class, slides);
-            let [even, odd] = values.each_ref().map(|values| {
-                values
-                    .iter()
-                    .fold(0, |sum: u64, &value| sum.wrapping_add(value))
-            });
-            let [expected, found] = sums.entry(heavy).or_default();
-            *expected = expected.wrapping_add(
-                even.wrapping_mul(odd)
-                    .wrapping_pow(2)
-                    .wrapping_mul(SCALE.into()),
-            );
-            for family in families {
+            .map(UnitFamily::class)
+            .any(|other| other.heavy_queens() == heavy && other.sliding != Sliding::None);
+        let values = made_up_values(class, slides);
+        let even: Checksum = values[Parity::Even as usize].iter().sum();
+        let odd: Checksum = values[Parity::Odd as usize].iter().sum();
+        let checksums = sums.entry(heavy).or_default();
+        checksums.expected += even * odd * even * odd * Wrapping(u64::from(SCALE));
+        for family in &numbering.families {
+            if family.class().white_queens == class.white_queens {
                 stop.check()?;
-                *found = found.wrapping_add(weighted_sum(family, &values));
+                checksums.found += weighted_sum(family, &values);
             }
         }
     }
-    Some(
-        match sums
-            .into_iter()
-            .find(|(_, [expected, found])| expected != found)
-        {
-            Some((heavy, _)) => Probe::Differed(format!(
+    for (heavy, checksums) in sums {
+        if checksums.expected != checksums.found {
+            return Some(Probe::Differed(format!(
                 "the terms with {heavy} queens on one color are weighted wrongly"
-            )),
-            None => Probe::Agreed,
-        },
-    )
+            )));
+        }
+    }
+    Some(Probe::Agreed)
 }
 
-/// For each parity, the value of each set. It is 0 for those of other classes, and unless the class
-/// `slides`, for those that the bound rules out.
-fn made_up_values(class: Class, slides: bool) -> [Vec<u64>; 2] {
-    let Class {
-        size, white_queens, ..
-    } = class;
-    let list = |parity: Parity| -> Vec<Necklace> {
-        parity
-            .sets(size, white_queens)
-            .map(|set| Necklace {
-                set,
-                weight: 1,
-                rank: 0,
-            })
-            .collect()
-    };
-    let (mut a, b) = (list(Parity::Even), list(Parity::Odd));
-    let (c, is_odd) = (a.clone(), size % 2 == 1);
-    // On an odd board, a plan keeps a set B only if it passes with a leading A.
-    a.retain(|a| !is_odd || a.set <= mirror(a.set, Parity::Even.count(size)));
-    let all = Terms {
-        class,
-        a,
-        d: b.clone(),
-        b,
-        c,
-    };
+/// For each parity, the value of each set. It is 0 for the sets of other classes, and unless the
+/// class `slides`, for those that the bound rules out.
+fn made_up_values(class: Class, slides: bool) -> [Vec<Checksum>; 2] {
+    let size = class.size;
+    let is_odd = size % 2 == 1;
+    let all = unweighted_terms(class);
     let kept = if slides { all } else { bound::trim(all) };
     [(Parity::Even, kept.c), (Parity::Odd, kept.b)].map(|(parity, list)| {
         let lines = parity.count(size);
         let sets: BTreeSet<Set> = list.iter().map(|necklace| necklace.set).collect();
-        let mut values = vec![0; 1 << lines];
-        for &set in sets
-            .iter()
-            .filter(|&&set| !is_odd || sets.contains(&mirror(set, lines)))
-        {
+        let mut values = vec![Wrapping(0); 1 << lines];
+        for &set in &sets {
+            if is_odd && !sets.contains(&mirror(set, lines)) {
+                continue;
+            }
             let swapped = if is_odd { set } else { set ^ low_bits(lines) };
-            let forms = [set, mirror(set, lines), swapped, mirror(swapped, lines)];
-            let turned =
-                |form: Set, by: usize| (form << by | form >> (lines - by)) & low_bits(lines);
-            let turns = if slides { 0..lines } else { 0..1 };
-            let least = turns
-                .flat_map(|by| forms.map(|form| turned(form, by)))
-                .fold(set, Set::min);
-            values[set as usize] =
-                fastrand::Rng::with_seed(u64::from(least) << 8 | lines as u64).u64(..) | 1;
+            let least = least_form(set, lines, slides).min(least_form(swapped, lines, slides));
+            let seed = u64::from(least) << 8 | lines as u64;
+            values[set as usize] = Wrapping(fastrand::Rng::with_seed(seed).u64(..) | 1);
         }
         values
     })
 }
 
-/// Over a family's units, which have every mix of its hands and its two kinds of tile.
-fn weighted_sum(family: &Family, values: &[Vec<u64>; 2]) -> u64 {
-    let (first, [hands, c_tiles, d_tiles]) = (family.unit(0), family.cuts);
-    let (class, parity) = (first.class, first.class.parity);
-    let value = |parity: Parity, necklace: &Necklace| {
-        let sets = class.rotations(parity, necklace.set);
-        sets.fold(0, |sum: u64, set| {
-            sum.wrapping_add(values[parity as usize][set as usize])
-        })
+/// The terms of a class, with no ranks and no weights.
+fn unweighted_terms(class: Class) -> Terms {
+    let size = class.size;
+    let list = |parity: Parity| -> Vec<Necklace> {
+        let necklace = |set| Necklace {
+            set,
+            weight: 1,
+            rank: 0,
+        };
+        parity
+            .sets(size, class.white_queens)
+            .map(necklace)
+            .collect()
     };
+    let mut a = list(Parity::Even);
+    if size % 2 == 1 {
+        // On an odd board, a plan keeps a set B only if it passes with a leading A.
+        a.retain(|a| a.set <= mirror(a.set, Parity::Even.count(size)));
+    }
+    Terms {
+        class,
+        a,
+        b: list(Parity::Odd),
+        c: list(Parity::Even),
+        d: list(Parity::Odd),
+    }
+}
+
+/// The least of a set and its mirror image, and of all their rotations if the class `slides`.
+fn least_form(set: Set, lines: usize, slides: bool) -> Set {
+    let rotations = if slides { lines } else { 1 };
+    let mut least = set;
+    for form in [set, mirror(set, lines)] {
+        for by in 0..rotations {
+            let rotated = (form << by | form >> (lines - by)) & low_bits(lines);
+            least = least.min(rotated);
+        }
+    }
+    least
+}
+
+/// The weighted sum over a family's units, which have every mix of its hands and its tiles.
+fn weighted_sum(family: &UnitFamily, values: &[Vec<Checksum>; 2]) -> Checksum {
+    let [hands, c_tiles, d_tiles] = family.cuts;
+    let class = family.class();
+    let parity = class.parity;
+    let all_a = family.unit(0).a;
+    let value = |parity: Parity, necklace: &Necklace| -> Checksum {
+        let sets = class.rotations(parity, necklace.set);
+        sets.map(|set| values[parity as usize][set as usize]).sum()
+    };
+    // Necklaces that a weight cannot tell apart are added up first, which keeps the loops short.
     let by_rivals = |parity, necklaces: &mut dyn Iterator<Item = &Necklace>| {
-        let mut sums = BTreeMap::<Rivals, u64>::new();
+        let mut sums = BTreeMap::<Rivals, Checksum>::new();
         for necklace in necklaces {
-            let sum = sums.entry(Rivals::new(*necklace, first.a)).or_default();
-            *sum = sum.wrapping_add(value(parity, necklace));
+            *sums.entry(Rivals::new(*necklace, all_a)).or_default() += value(parity, necklace);
         }
         sums
     };
-    let b = by_rivals(
-        parity.other(),
-        &mut (0..hands).flat_map(|hand| family.unit(hand * c_tiles * d_tiles).b),
-    );
-    let c = by_rivals(
-        parity,
-        &mut (0..c_tiles).flat_map(|tile| family.unit(tile * d_tiles).c),
-    );
-    let d = by_rivals(
-        parity.other(),
-        &mut (0..d_tiles).flat_map(|tile| family.unit(tile).d),
-    );
-    let mut total = 0_u64;
-    for ((b, of_b), (c, of_c)) in b.iter().flat_map(|b| c.iter().map(move |c| (b, c))) {
-        for (a, (d, of_d)) in first.a.iter().flat_map(|a| d.iter().map(move |d| (a, d))) {
-            let factors = [
-                value(parity, a),
-                *of_b,
-                *of_c,
-                *of_d,
-                b.and(*c).and(*d).weight(*a).into(),
-            ];
-            total = total.wrapping_add(factors.into_iter().fold(1, u64::wrapping_mul));
+    let mut all_b = (0..hands).flat_map(|hand| family.unit(hand * c_tiles * d_tiles).b);
+    let mut all_c = (0..c_tiles).flat_map(|tile| family.unit(tile * d_tiles).c);
+    let mut all_d = (0..d_tiles).flat_map(|tile| family.unit(tile).d);
+    let b_sums = by_rivals(parity.other(), &mut all_b);
+    let c_sums = by_rivals(parity, &mut all_c);
+    let d_sums = by_rivals(parity.other(), &mut all_d);
+
+    let mut total = Wrapping(0);
+    for &a in all_a {
+        let of_a = value(parity, &a);
+        for (&b, &of_b) in &b_sums {
+            for (&c, &of_c) in &c_sums {
+                for (&d, &of_d) in &d_sums {
+                    let weight = Wrapping(u64::from(b.and(c).and(d).weight(a)));
+                    total += weight * of_a * of_b * of_c * of_d;
+                }
+            }
         }
     }
-    total.wrapping_mul(class.parities().count().pow(2) as u64)
+    total * Wrapping(class.parities().count().pow(2) as u64)
 }

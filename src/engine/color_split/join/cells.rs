@@ -92,7 +92,7 @@ impl Cells {
             .expect("it was made so long");
         BatchCells {
             slabs: slab_words,
-            drain: Drain {
+            drain: CellDrain {
                 drained: &mut self.drained,
                 tallies,
                 slabs,
@@ -104,11 +104,11 @@ impl Cells {
 
 pub(super) struct BatchCells<'a> {
     pub slabs: &'a mut [[u32; SLAB_WORDS]; MAX_SLABS],
-    pub drain: Drain<'a>,
+    pub drain: CellDrain<'a>,
 }
 
 /// The way from a batch's cells to its tallies.
-pub(super) struct Drain<'a> {
+pub(super) struct CellDrain<'a> {
     drained: &'a mut [bool],
     tallies: &'a mut Tallies,
     /// The batch's slabs in the tallies.
@@ -117,7 +117,7 @@ pub(super) struct Drain<'a> {
     groups: usize,
 }
 
-impl Drain<'_> {
+impl CellDrain<'_> {
     /// Moves the strip that starts at `word` of a slab of the batch into the tallies.
     #[inline(always)]
     pub fn strip<L: Pieces>(
@@ -212,7 +212,7 @@ impl BatchCells<'_> {
             let cell = &mut bytemuck::cast_slice_mut::<_, u8>(slabs.as_flattened_mut())[byte];
             *cell += hits;
             if *cell >= 128 {
-                seldom();
+                cold_path();
                 let word = byte / size_of::<Line>() * MAX_WIDTH;
                 let slab = word / SLAB_WORDS;
                 drain.strip(lanes, slab, &mut slabs[slab], word % SLAB_WORDS);
@@ -224,7 +224,7 @@ impl BatchCells<'_> {
 /// Tells the compiler that its caller's branch is seldom taken.
 #[cold]
 #[inline(always)]
-pub(super) fn seldom() {}
+pub(super) fn cold_path() {}
 
 /// Ends a batch.
 pub(super) struct DrainAll<'a, 'b>(pub &'a mut BatchCells<'b>);

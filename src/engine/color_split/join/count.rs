@@ -13,7 +13,7 @@
 
 use super::block::WORDS;
 use super::candidates::GroupRun;
-use super::cells::seldom;
+use super::cells::cold_path;
 use super::tables::{MAX_TABLES, Tables, with_table_count};
 use super::tallies::SLAB;
 use crate::simd::{Lanes, Line, Vectorized};
@@ -187,7 +187,7 @@ impl<'a, L: Lanes, const TABLES: usize, const BITS: usize> Sums<'a, L, TABLES, B
             any = any | carries;
         }
         if lanes.any(any) {
-            seldom();
+            cold_path();
             return Some(slots);
         }
         None

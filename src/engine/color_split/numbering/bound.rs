@@ -36,13 +36,12 @@ pub struct Moments {
 
 impl Moments {
     pub fn of(parity: Parity, set: Set) -> Self {
-        parity.lines(set).fold(
-            Self { sum: 0, squares: 0 },
-            |Self { sum, squares }, line| Self {
-                sum: sum + line as u32,
-                squares: squares + (line * line) as u32,
-            },
-        )
+        let mut moments = Self { sum: 0, squares: 0 };
+        for line in parity.lines(set) {
+            moments.sum += line as u32;
+            moments.squares += (line * line) as u32;
+        }
+        moments
     }
 }
 
@@ -53,6 +52,12 @@ pub struct Bound {
 }
 
 impl Bound {
+    pub fn of_heavy_color(class: Class) -> Self {
+        Self {
+            queens: class.heavy_queens(),
+        }
+    }
+
     /// Whether rows and columns with these spreads can hold the queens.
     pub fn allows(self, rows: u32, columns: u32) -> bool {
         let squared = self.queens.pow(2) as u32;
@@ -88,30 +93,28 @@ pub fn best_spreads(terms: &Terms) -> [Vec<u32>; 4] {
             .collect()
     };
     let bound = Bound {
-        queens: class.queens(class.heavy()),
+        queens: class.heavy_queens(),
     };
-    let [[a, b], [c, d]] = [(&terms.a, &terms.b), (&terms.c, &terms.d)].map(|(one, other)| {
-        bound.best_spreads([of_list(parity, one), of_list(parity.other(), other)])
-    });
+    let [a, b] = bound.best_spreads([of_list(parity, &terms.a), of_list(parity.other(), &terms.b)]);
+    let [c, d] = bound.best_spreads([of_list(parity, &terms.c), of_list(parity.other(), &terms.d)]);
     [a, b, c, d]
 }
 
 /// Drops the sets that are in no term that can count, from terms that do not slide.
 pub fn trim(mut terms: Terms) -> Terms {
-    let bound = Bound {
-        queens: terms.class.queens(terms.class.heavy()),
-    };
-    let spreads = best_spreads(&terms);
-    let [rows, columns] = [0, 2].map(|list| spreads[list].iter().copied().max().unwrap_or(0));
-    let lists = [&mut terms.a, &mut terms.b, &mut terms.c, &mut terms.d];
-    for ((list, spreads), across) in lists
-        .into_iter()
-        .zip(spreads)
-        .zip([columns, columns, rows, rows])
-    {
-        let mut are_useful = spreads.into_iter().map(|own| bound.allows(own, across));
+    let bound = Bound::of_heavy_color(terms.class);
+    // A set stays if it passes with the widest lines that run across it.
+    let keep_useful = |list: &mut Vec<Necklace>, spreads: &[u32], across: u32| {
+        let mut are_useful = spreads.iter().map(|&own| bound.allows(own, across));
         list.retain(|_| are_useful.next() == Some(true));
-    }
+    };
+    let [a, b, c, d] = best_spreads(&terms);
+    let widest_rows = a.iter().copied().max().unwrap_or(0);
+    let widest_columns = c.iter().copied().max().unwrap_or(0);
+    keep_useful(&mut terms.a, &a, widest_columns);
+    keep_useful(&mut terms.b, &b, widest_columns);
+    keep_useful(&mut terms.c, &c, widest_rows);
+    keep_useful(&mut terms.d, &d, widest_rows);
     terms
 }
 

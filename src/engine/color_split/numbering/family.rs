@@ -1,4 +1,7 @@
-//! Cutting terms into units.
+//! Cutting terms into units, for every plan version.
+//!
+//! A family takes a few necklaces A. Its necklaces B are dealt into hands, like cards, and its C and
+//! D are cut into runs, called tiles. One hand with a tile of C and a tile of D is a unit.
 
 use super::terms::{Class, Necklace, Terms};
 use std::ops::Range;
@@ -6,17 +9,26 @@ use std::sync::Arc;
 
 /// The most necklaces of each list in one unit.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct UnitLimits {
     pub a: usize,
     pub b: usize,
     pub c: usize,
     pub d: usize,
 }
 
+/// How many necklaces B, C and D a family has.
+#[derive(Clone, Copy)]
+pub struct ListLengths {
+    pub b: usize,
+    pub c: usize,
+    pub d: usize,
+}
+
 /// The units with the same necklaces A. Their other necklaces are those that rank no lower.
-pub struct Family {
-    /// Many families may share these.
+pub struct UnitFamily {
+    /// The whole lists, which many families may share.
     terms: Arc<Terms>,
+    /// The family's part of the list A.
     a: Range<usize>,
     /// Where B, C and D start in their lists.
     firsts: [usize; 3],
@@ -48,21 +60,29 @@ impl Unit<'_> {
 }
 
 /// The families of `terms`. A family's `limits` follow from the lengths of its lists B, C and D.
-pub fn families(terms: Terms, limits: impl Fn([usize; 3]) -> Limits) -> Vec<Family> {
-    let (terms, mut families, mut next) = (Arc::new(terms), Vec::new(), 0);
+pub fn families(terms: Terms, limits: impl Fn(ListLengths) -> UnitLimits) -> Vec<UnitFamily> {
+    let terms = Arc::new(terms);
+    let mut families = Vec::new();
+    let mut next = 0;
     while !terms.is_empty() && next < terms.a.len() {
-        let (lowest, lists) = (terms.a[next].rank, [&terms.b, &terms.c, &terms.d]);
-        let firsts = lists.map(|list| list.partition_point(|necklace| necklace.rank < lowest));
-        let lens @ [b, c, d] = [0, 1, 2].map(|list| lists[list].len() - firsts[list]);
-        let limits = limits(lens);
+        let lowest = terms.a[next].rank;
+        let outranked = |list: &Vec<Necklace>| list.partition_point(|each| each.rank < lowest);
+        let firsts = [&terms.b, &terms.c, &terms.d].map(outranked);
+        let [first_b, first_c, first_d] = firsts;
+        let lengths = ListLengths {
+            b: terms.b.len() - first_b,
+            c: terms.c.len() - first_c,
+            d: terms.d.len() - first_d,
+        };
+        let limits = limits(lengths);
         let a = next..terms.a.len().min(next + limits.a);
         next = a.end;
         let cuts = [
-            b.div_ceil(limits.b),
-            c.div_ceil(limits.c),
-            d.div_ceil(limits.d),
+            lengths.b.div_ceil(limits.b),
+            lengths.c.div_ceil(limits.c),
+            lengths.d.div_ceil(limits.d),
         ];
-        families.push(Family {
+        families.push(UnitFamily {
             terms: Arc::clone(&terms),
             a,
             firsts,
@@ -73,7 +93,11 @@ pub fn families(terms: Terms, limits: impl Fn([usize; 3]) -> Limits) -> Vec<Fami
     families
 }
 
-impl Family {
+impl UnitFamily {
+    pub fn class(&self) -> Class {
+        self.terms.class
+    }
+
     pub fn units(&self) -> u64 {
         self.cuts.iter().product()
     }
@@ -84,7 +108,7 @@ impl Family {
         self.unit(c_tiles * d_tiles - 1)
     }
 
-    /// All its units have as many necklaces as the first, or one more or less in a list.
+    /// One of the family's units. Each list is as long as in the first unit, give or take one.
     pub fn unit(&self, index: u64) -> Unit<'_> {
         fn tile(list: &[Necklace], index: u64, tiles: u64) -> &[Necklace] {
             let start = |index: u64| (list.len() as u64 * index / tiles) as usize;
@@ -100,7 +124,7 @@ impl Family {
         Unit {
             class: terms.class,
             a: &terms.a[self.a.clone()],
-            // Dealt out like cards, so that a family's hands take about equally long.
+            // The necklaces are dealt like cards, so that a family's hands take about equally long.
             b: terms.b[b + hand..].iter().step_by(*hands as usize),
             c: tile(&terms.c[*c..], index / d_tiles % c_tiles, *c_tiles),
             d: tile(&terms.d[*d..], index % d_tiles, *d_tiles),

@@ -1,7 +1,7 @@
 //! Plan versions 3 and 4: necklaces, in each class where sliding pays. They differ only in their
 //! `sizing`.
 
-use super::family::{self, Family, Limits};
+use super::family::{self, ListLengths, UnitFamily, UnitLimits};
 use super::lines::{Color, Parity};
 use super::sets::Order;
 use super::sizing::{Sizing, Tile};
@@ -11,7 +11,7 @@ use super::{bound, group_len, necklaces, sets};
 /// Fewer necklaces than this are not worth a tile of their own.
 const SMALLEST_TILE: usize = 8;
 
-pub fn families(class: Class, sizing: &Sizing) -> Vec<Family> {
+pub fn families(class: Class, sizing: &Sizing) -> Vec<UnitFamily> {
     let class = Class {
         sliding: sliding(class, sizing),
         parity: parity(class, sizing),
@@ -26,18 +26,23 @@ pub fn families(class: Class, sizing: &Sizing) -> Vec<Family> {
     };
     parts
         .into_iter()
-        .flat_map(|terms| family::families(terms, |lens| limits(class, sizing, lens)))
+        .flat_map(|terms| family::families(terms, |lengths| limits(class, sizing, lengths)))
         .collect()
 }
 
+/// How far the colors of a class slide.
 fn sliding(class: Class, sizing: &Sizing) -> Sliding {
-    match 100 * class.queens(class.heavy()) / class.size < sizing.slides_below {
-        false => Sliding::None,
-        true if class.size.is_multiple_of(2) => Sliding::ByOne,
-        true => Sliding::ByTwo,
+    let heavy_percent = 100 * class.heavy_queens() / class.size;
+    if heavy_percent >= sizing.slides_below {
+        Sliding::None
+    } else if class.size.is_multiple_of(2) {
+        Sliding::ByOne
+    } else {
+        Sliding::ByTwo
     }
 }
 
+/// The parity of the rows A, which are the sliced ones.
 fn parity(class: Class, sizing: &Sizing) -> Parity {
     let is_level = (50..sizing.odd_rows_below).contains(&(100 * class.white_queens / class.size));
     if class.size % 2 == 1 && class.size > 18 && is_level {
@@ -48,8 +53,10 @@ fn parity(class: Class, sizing: &Sizing) -> Parity {
 }
 
 /// The limits for a family with so many necklaces B, C and D.
-fn limits(class: Class, sizing: &Sizing, [_, c, d]: [usize; 3]) -> Limits {
-    let (size, heavy) = (class.size, class.queens(class.heavy()));
+fn limits(class: Class, sizing: &Sizing, lengths: ListLengths) -> UnitLimits {
+    let size = class.size;
+    let heavy = class.heavy_queens();
+    // These are the lengths of the groups in the heavy color's two halves.
     let [longer, shorter] = [heavy.div_ceil(2), heavy / 2].map(|queens| group_len(size, queens));
     let listed = if class.parity == Parity::Even {
         shorter
@@ -64,26 +71,39 @@ fn limits(class: Class, sizing: &Sizing, [_, c, d]: [usize; 3]) -> Limits {
         true => (tile(sizing.level, longer), tile(sizing.level, longer)),
         false => (tile(sizing.wide, longer), tile(sizing.narrow, listed)),
     };
-    let is_white = class.heavy() == Color::White;
-    let tiles = if is_white {
-        [wide, narrow]
+    let white_is_heavy = class.heavy() == Color::White;
+    let (c_tile, d_tile) = if white_is_heavy {
+        (wide, narrow)
     } else {
-        [narrow, wide]
+        (narrow, wide)
     };
-    let [c, d] = [(c, tiles[0]), (d, tiles[1])]
-        .map(|(len, tile)| len.div_ceil(len.div_ceil(tile).max(1)).max(1));
-    let by_placements = sizing.sliced_placements[usize::from(class.sliding != Sliding::None)]
-        / longer
-        / if is_white { c } else { d };
-    let a = (by_placements.min(sizing.sliced_groups / c.max(d)) / rotations.pow(2))
-        .clamp(1, sizing.most_a[class.sliding as usize]);
-    let terms = (a * c * d) as u64 * (rotations.pow(2) * class.parities().count()).pow(2) as u64;
-    let work = sizing.work[usize::from(100 * heavy > 60 * size)] * 1_000_000_000;
-    let b = (work / terms / longer as u64).clamp(1, 512) as usize;
-    Limits {
+    let c = longest_tile(lengths.c, c_tile);
+    let d = longest_tile(lengths.d, d_tile);
+
+    // The necklaces A are limited by the size of the heavy color's sliced half.
+    let slides = class.sliding != Sliding::None;
+    let sliced_columns = if white_is_heavy { c } else { d };
+    let by_placements = sizing.sliced_placements[usize::from(slides)] / longer / sliced_columns;
+    let by_groups = sizing.sliced_groups / c.max(d);
+    let most_a = sizing.most_a[class.sliding as usize];
+    let a = (by_placements.min(by_groups) / rotations.pow(2)).clamp(1, most_a);
+
+    // The necklaces B are limited by the unit's time.
+    let arrangements = rotations.pow(2) * class.parities().count();
+    let terms_per_b = (a * c * d) as u64 * arrangements.pow(2) as u64;
+    let few_pairs_fit = 100 * heavy > 60 * size;
+    let work = sizing.work[usize::from(few_pairs_fit)] * 1_000_000_000;
+    let b = (work / terms_per_b / longer as u64).clamp(1, 512) as usize;
+    UnitLimits {
         a,
         b,
-        c: tiles[0],
-        d: tiles[1],
+        c: c_tile,
+        d: d_tile,
     }
+}
+
+/// The longest tile when a list of `len` necklaces is cut evenly into tiles of at most `limit`.
+fn longest_tile(len: usize, limit: usize) -> usize {
+    let tiles = len.div_ceil(limit).max(1);
+    len.div_ceil(tiles).max(1)
 }

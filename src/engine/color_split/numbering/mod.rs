@@ -16,22 +16,23 @@ pub mod terms;
 mod version_1;
 mod version_2;
 
-pub use family::{Family, Unit};
+pub use family::{Unit, UnitFamily};
 
 use crate::board::Board;
 use lines::Parity;
 use sizing::Sizing;
-use terms::{Class, Sliding};
+use terms::Class;
 
+/// The units of one board under one plan version, numbered family after family.
 pub struct Numbering {
-    pub families: Vec<Family>,
+    pub families: Vec<UnitFamily>,
     /// The number of each family's first unit.
     firsts: Vec<u64>,
     pub units: u64,
 }
 
 impl Numbering {
-    /// `version` is from 1 to 4. Only version 2 has positions.
+    /// Numbers a board's units. `version` is from 1 to 4. Only version 2 has positions.
     pub fn new(board: &Board, version: u64) -> Self {
         let size = board.size();
         Self::of_classes(size, |class| match version {
@@ -43,17 +44,15 @@ impl Numbering {
         })
     }
 
-    pub fn of_classes(size: usize, families: impl Fn(Class) -> Vec<Family>) -> Self {
-        let class = |white_queens| Class {
-            size,
-            white_queens,
-            sliding: Sliding::None,
-            parity: Parity::Even,
-        };
-        let classes = (size % 2..=size).step_by(2).map(class);
-        let can_fit = |class: &Class| bound::can_fit(size, class.queens(class.heavy()));
-        let families: Vec<_> = classes.filter(can_fit).flat_map(families).collect();
-        let (mut firsts, mut units) = (Vec::new(), 0);
+    /// Numbers the units of the `families` of each class that can have a solution.
+    pub fn of_classes(size: usize, families: impl Fn(Class) -> Vec<UnitFamily>) -> Self {
+        let can_fit = |class: &Class| bound::can_fit(size, class.heavy_queens());
+        let families: Vec<_> = Class::all(size)
+            .filter(can_fit)
+            .flat_map(families)
+            .collect();
+        let mut firsts = Vec::new();
+        let mut units = 0;
         for family in &families {
             firsts.push(units);
             units += family.units();

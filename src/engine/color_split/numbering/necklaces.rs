@@ -11,12 +11,13 @@ use super::terms::{Class, LAST_RANK, Necklace, Rank, Sliding, Terms};
 use crate::board::{low_bits, mirror};
 use std::collections::BTreeMap;
 
-/// How the flips are spent.
+/// The order in which the flips thin out the lists. To thin out a list is to keep one necklace of
+/// each orbit, that is, of each few that the flips turn into each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thinning {
     /// The flip of the columns thins out C first.
     FrontFirst,
-    /// It first thins out what the heavy color lists, which leaves that color more to slice together.
+    /// The flip first thins out what the heavy color lists, which leaves it more to slice together.
     /// And necklaces that a flip keeps rank last, so that an A seldom leaves one unused.
     ListedFirst,
 }
@@ -76,15 +77,17 @@ impl Ring {
         })
     }
 
-    /// Bunched lines come first. They have the shortest groups, which are the cheapest to slice.
+    /// A necklace's rank. Bunched lines come first,
+    /// since they have the shortest groups, which are the cheapest to slice.
     fn rank(self, set: Set, flips: &[Flip], thinning: Thinning) -> Rank {
         let leading = flips
             .iter()
             .map(|&flip| self.flipped(set, flip))
             .fold(set, Set::min);
-        let rotations = self.class.rotations(self.parity, leading).map(spread_of);
-        let (count, spreads) = rotations.fold((0, 0), |(count, sum), one| (count + 1, sum + one));
-        // For each of `FLIPS`. The last keeps by far the most necklaces, so those wait longest.
+        let rotations = || self.class.rotations(self.parity, leading);
+        let mean_spread = rotations().map(spread_of).sum::<u32>() / rotations().count() as u32;
+        // Each of `FLIPS` that keeps a necklace delays it in the order.
+        // The last flip keeps by far the most necklaces, so those wait longest.
         let delays = if thinning == Thinning::ListedFirst {
             [0, 1, 1, 2]
         } else {
@@ -95,9 +98,10 @@ impl Ring {
             .zip(delays)
             .filter(|&(&flip, _)| self.flipped(set, flip) == set);
         let delay: Rank = keeping.map(|(_, delay)| delay).sum();
-        (delay << 24 | Rank::from(spreads / count)) << Set::BITS | Rank::from(leading)
+        (delay << 24 | Rank::from(mean_spread)) << Set::BITS | Rank::from(leading)
     }
 
+    /// All the necklaces, in order of rank.
     fn by_rank(self, flips: &[Flip], thinning: Thinning) -> Vec<Necklace> {
         let sets = self.parity.sets(self.class.size, self.class.white_queens);
         let necklace = |set| Necklace {
@@ -113,32 +117,26 @@ impl Ring {
         all
     }
 
-    /// The least of each few that `flips` turn into each other, with their number as its weight.
+    /// The least necklace of each orbit under `flips`, with the size of the orbit as its weight.
     fn thinned(self, necklaces: &[Necklace], flips: &[Flip]) -> Vec<Necklace> {
-        let leading = necklaces.iter().filter_map(|&necklace| {
+        let mut leading = Vec::new();
+        for &necklace in necklaces {
             let forms = || flips.iter().map(|&flip| self.flipped(necklace.set, flip));
-            let weight =
-                (flips.len() / forms().filter(|&form| form == necklace.set).count()) as u32;
-            forms()
-                .all(|form| form >= necklace.set)
-                .then_some(Necklace { weight, ..necklace })
-        });
-        let leading: Vec<Necklace> = leading.collect();
-        let stand_for = || {
-            leading
-                .iter()
-                .map(|necklace| necklace.weight as usize)
-                .sum::<usize>()
-        };
+            if forms().all(|form| form >= necklace.set) {
+                let keeping_flips = forms().filter(|&form| form == necklace.set).count();
+                let weight = (flips.len() / keeping_flips) as u32;
+                leading.push(Necklace { weight, ..necklace });
+            }
+        }
         debug_assert_eq!(
-            stand_for(),
+            leading.iter().map(|each| each.weight).sum::<u32>() as usize,
             necklaces.len(),
             "the weights make up for all that is left out"
         );
         leading
     }
 
-    /// Those that `thinned` keeps, sorted by the flips that leave them as they are.
+    /// The necklaces that `thinned` keeps, sorted by the flips that leave them as they are.
     fn leading_by_unused_flips(
         self,
         necklaces: &[Necklace],
@@ -172,20 +170,25 @@ pub fn symmetric_terms(class: Class, enough: usize, thinning: Thinning) -> Vec<T
     let are_equal = 2 * class.white_queens == class.size;
     let flips = if are_equal { &FLIPS } else { MIRRORS };
     let [front, back] = [class.parity, class.parity.other()].map(|parity| Ring { class, parity });
-    let (fronts, mut backs) = (
-        front.by_rank(flips, thinning),
-        back.by_rank(flips, thinning),
-    );
+    let fronts = front.by_rank(flips, thinning);
+    let mut backs = back.by_rank(flips, thinning);
     if class.sliding == Sliding::ByTwo {
         // The halves of an odd board cannot swap, so nothing brings B or D to the place of A.
         backs
             .iter_mut()
             .for_each(|necklace| necklace.rank = LAST_RANK);
     }
-    let first = usize::from(thinning == Thinning::ListedFirst && class.heavy() == Color::White);
-    let mut columns = [(front, &fronts), (back, &backs)];
-    columns.rotate_left(first);
-    let [(ring, firsts), (other_ring, seconds)] = columns;
+    let thins_d_first = thinning == Thinning::ListedFirst && class.heavy() == Color::White;
+    let (ring, other_ring) = if thins_d_first {
+        (back, front)
+    } else {
+        (front, back)
+    };
+    let (firsts, seconds) = if thins_d_first {
+        (&backs, &fronts)
+    } else {
+        (&fronts, &backs)
+    };
     let mut column_parts = ring.leading_by_unused_flips(firsts, MIRRORS);
     if column_parts.get(MIRRORS).map_or(0, Vec::len) < enough {
         column_parts = BTreeMap::from([(NO_FLIP.to_vec(), ring.thinned(firsts, MIRRORS))]);
@@ -197,9 +200,11 @@ pub fn symmetric_terms(class: Class, enough: usize, thinning: Thinning) -> Vec<T
         a.iter_mut().for_each(|a| a.weight *= for_transposing);
         let b = back.thinned(&backs, &unused_by_a);
         for (unused, leading) in &column_parts {
-            let mut lists = [leading.clone(), other_ring.thinned(seconds, unused)];
-            lists.rotate_left(first);
-            let [c, d] = lists;
+            let mut c = leading.clone();
+            let mut d = other_ring.thinned(seconds, unused);
+            if thins_d_first {
+                std::mem::swap(&mut c, &mut d);
+            }
             parts.push(Terms {
                 class,
                 a: a.clone(),

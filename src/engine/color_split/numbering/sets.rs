@@ -13,14 +13,15 @@ use crate::board::{low_bits, mirror};
 /// How sets are ranked. Any order gives the right total, but each gives other units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// By their masks as numbers.
+    /// Sets are ranked by their masks as numbers.
     Mask,
-    /// By the spread of the heavy color's lines, so that neighbors pass or fail the bound together.
+    /// Sets are ranked by the spread of the heavy color's lines,
+    /// so that neighbors pass or fail the bound together.
     Spread,
 }
 
 impl Order {
-    /// It ends with the set, so only equal sets tie.
+    /// A set's sort key. The key ends with the set, so only equal sets tie.
     fn place(self, set: Set, lines: usize) -> Rank {
         let first = if self == Self::Spread {
             by_spread(set, lines)

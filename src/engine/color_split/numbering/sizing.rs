@@ -3,11 +3,12 @@
 
 use super::necklaces::Thinning;
 
-/// The most that a tile of columns has.
+/// The limits on a tile of columns.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Tile {
+    /// The most sets of columns.
     pub sets: usize,
-    /// In one set of rows.
+    /// The most placements on those columns, in one set of rows.
     pub placements: usize,
 }
 
@@ -27,10 +28,11 @@ pub struct Sizing {
     pub narrow: Tile,
     /// Both tiles, if the colors have equally many queens.
     pub level: Tile,
-    /// The most in a join, without sliding and with it. More make stronger filters, but take memory,
+    /// The most sliced placements in a join, without sliding and with it.
+    /// More make stronger filters, but take memory,
     /// and on a small board slicing must be over in a moment.
     pub sliced_placements: [usize; 2],
-    /// The most in a join. Their cells should fit the cache.
+    /// The most sliced groups in a join. Their cells should fit the cache.
     pub sliced_groups: usize,
     /// The most necklaces A in a family, for each kind of sliding. The later ones outrank some of its
     /// other necklaces. That is waste, though less on an odd board, whose B and D are never outranked.
@@ -45,7 +47,7 @@ const fn tile(sets: usize, placements: usize) -> Tile {
 }
 
 impl Sizing {
-    /// A size whose row has not changed stays under version 3.
+    /// The plan version of a new count. A size whose row has not changed stays under version 3.
     pub fn latest_version(size: usize) -> u64 {
         if Self::of(4, size) == Self::of(3, size) {
             3
@@ -54,7 +56,7 @@ impl Sizing {
         }
     }
 
-    /// `version` is 3 or 4.
+    /// The row of the table for a size, in version 3 or 4.
     pub fn of(version: u64, size: usize) -> Self {
         let third = Self {
             slides_below: match size {

@@ -9,11 +9,11 @@ pub const SCALE: u32 = 12;
 /// How far a color can slide, and still be in a term of the same unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sliding {
-    /// Not at all. A necklace is then just its one set.
+    /// The color does not slide. A necklace is then just its one set.
     None,
-    /// By two lines, on an odd board. A necklace is a set with all its rotations.
+    /// It slides by two lines, on an odd board. A necklace is a set with all its rotations.
     ByTwo,
-    /// By one line, on an even board. Each necklace also takes both parities in turn.
+    /// It slides by one line, on an even board. Each necklace also takes both parities in turn.
     ByOne,
 }
 
@@ -28,6 +28,16 @@ pub struct Class {
 }
 
 impl Class {
+    /// Every class of a board, with no sliding and with A on the even lines.
+    pub fn all(size: usize) -> impl Iterator<Item = Self> {
+        (size % 2..=size).step_by(2).map(move |white_queens| Self {
+            size,
+            white_queens,
+            sliding: Sliding::None,
+            parity: Parity::Even,
+        })
+    }
+
     pub fn queens(self, color: Color) -> usize {
         color.queens(self.size, self.white_queens)
     }
@@ -36,7 +46,11 @@ impl Class {
         Color::heavy(self.size, self.white_queens)
     }
 
-    /// The parities that A can have, and apart from that C.
+    pub fn heavy_queens(self) -> usize {
+        self.queens(self.heavy())
+    }
+
+    /// The parities that A can have. C can have the same ones, whichever A has.
     pub fn parities(self) -> impl Iterator<Item = Parity> {
         let count = if self.sliding == Sliding::ByOne { 2 } else { 1 };
         [self.parity, self.parity.other()].into_iter().take(count)
@@ -78,12 +92,15 @@ pub struct Necklace {
     pub rank: Rank,
 }
 
-/// All that a term's weight needs to know of its necklaces B, C and D, or of some of them.
+/// The necklaces B, C and D of a term are the rivals of its A: if one ranks lower, an image of the
+/// term is counted in its place. This is all that a weight needs to know of some rivals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rivals {
+    /// The lowest rank among the rivals.
     lowest: Rank,
     /// How many have that rank.
     ties: u32,
+    /// The product of the rivals' weights.
     weight: u32,
 }
 
@@ -106,6 +123,7 @@ impl Rivals {
         }
     }
 
+    /// The rivals of both together.
     pub fn and(self, other: Self) -> Self {
         let lowest = self.lowest.min(other.lowest);
         let ties = |one: Self| if one.lowest == lowest { one.ties } else { 0 };

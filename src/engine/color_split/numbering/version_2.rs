@@ -1,28 +1,29 @@
 //! Plan version 2: sets in order of their spread, in large units. It also has positions.
 
-use super::family::{self, Family, Limits};
+use super::family::{self, UnitFamily, UnitLimits};
 use super::sets::{Order, all_terms, symmetric_terms};
 use super::terms::{Class, Terms};
 use super::{bound, group_len, ownership};
 use crate::board::Board;
 use crate::position::Open;
 
-pub fn families(class: Class) -> Vec<Family> {
+pub fn families(class: Class) -> Vec<UnitFamily> {
     cut(symmetric_terms(class, Order::Spread))
 }
 
-pub fn position(class: Class, board: &Board) -> Vec<Family> {
+pub fn position(class: Class, board: &Board) -> Vec<UnitFamily> {
     cut(ownership::trim(&Open::of(board), all_terms(class)))
 }
 
-fn cut(terms: Terms) -> Vec<Family> {
+fn cut(terms: Terms) -> Vec<UnitFamily> {
     let class = terms.class;
-    family::families(bound::trim(terms), |[_, c, _]| limits(class, c))
+    family::families(bound::trim(terms), |lengths| limits(class, lengths.c))
 }
 
 /// The limits for a family with so many sets C.
-fn limits(class: Class, sets: usize) -> Limits {
-    let (size, heavy_queens) = (class.size, class.queens(class.heavy()));
+fn limits(class: Class, sets: usize) -> UnitLimits {
+    let size = class.size;
+    let heavy_queens = class.heavy_queens();
     let group_len = group_len(size, heavy_queens.div_ceil(2));
     // A tile bounds the listed placements, which each thread holds.
     let tile = (400_000 / group_len).clamp(1, 512);
@@ -47,7 +48,7 @@ fn limits(class: Class, sets: usize) -> Limits {
     // This much work, in sliced placements times listed groups, takes under a minute.
     let work = 50_000_000_000 * more as u64;
     let b = work / (a * columns * group_len) as u64 / columns as u64;
-    Limits {
+    UnitLimits {
         a,
         b: b.clamp(1, 512) as usize,
         c: tile,

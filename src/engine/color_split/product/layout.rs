@@ -3,8 +3,8 @@
 
 use crate::engine::color_split::join::{PIECE_CELLS, SPAN};
 use crate::engine::color_split::numbering::terms::{Necklace, Rivals};
-use crate::engine::color_split::scope::Scope;
-use crate::engine::color_split::shapes::{Grid, Place};
+use crate::engine::color_split::scope::UnitScope;
+use crate::engine::color_split::shapes::{Grid, ShapeIndex};
 use crate::engine::color_split::tuning::PATCH_SETS;
 use std::ops::Range;
 
@@ -30,12 +30,12 @@ pub(super) struct Patch {
     pub ways: Vec<(Rivals, Vec<[u16; 2]>)>,
 }
 
-pub struct Layout {
+pub struct ProductLayout {
     pub(super) patches: Vec<Patch>,
 }
 
-impl Layout {
-    pub fn new(scope: &Scope) -> Self {
+impl ProductLayout {
+    pub fn new(scope: &UnitScope) -> Self {
         let class = scope.terms.class;
         let cut = |list: &[Necklace], parity| -> Vec<Range<usize>> {
             let sets = list
@@ -61,11 +61,11 @@ impl Layout {
 }
 
 impl Patch {
-    fn new(scope: &Scope, c: &Range<usize>, d: &Range<usize>) -> Self {
+    fn new(scope: &UnitScope, c: &Range<usize>, d: &Range<usize>) -> Self {
         let [white, black] = &scope.columns.of;
         let windows = [windows(&white.grids, c, d), windows(&black.grids, d, c)];
         let number = |color: usize,
-                      Place {
+                      ShapeIndex {
                           grid,
                           sliced,
                           listed,

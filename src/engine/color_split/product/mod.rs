@@ -14,18 +14,18 @@
 //! 2. Transposing (`transpose`). The shapes of neighboring k lie anywhere, so a vector runs along
 //!    the ways r. The tallies of 32 of those are gathered into one line for each shape of a patch.
 //! 3. Multiplying in 16 bits (`Multiply`). Each k is then two loads and one multiplication, for 32
-//!    terms. Where a tally is too large for that, `Way::sum_in_full` does it plainly.
+//!    terms. Where a tally is too large for that, `RowArrangement::sum_in_full` does it plainly.
 
 mod layout;
 
-pub(super) use layout::Layout;
+pub(super) use layout::ProductLayout;
 
 use super::context::Context;
 use super::join::{PIECE_CELLS, SLAB, SPAN, STRIP_PIECES, Tallies};
 use super::numbering::lines::{COLORS, Color};
 use super::numbering::terms::{Necklace, Rivals};
-use super::scope::{Quarter, Scope, Side};
-use super::shapes::Place;
+use super::scope::{Quarter, Side, UnitScope};
+use super::shapes::ShapeIndex;
 use crate::buffer::{Buffer, BufferPool};
 use crate::simd::{Lanes, MAX_WIDTH, Pieces, Vectorized};
 use layout::{Patch, STRIDE, Window};
@@ -46,7 +46,7 @@ struct Source<'a> {
 
 /// A way to lay A and B on the board.
 #[derive(Clone, Copy)]
-struct Way<'a> {
+struct RowArrangement<'a> {
     a: Necklace,
     /// For each color and grid of columns.
     sources: [[Source<'a>; 2]; 2],
@@ -68,8 +68,8 @@ impl Products {
     /// The weighted sum. `tallies` gives those of a quarter and a set of its listed rows.
     pub fn sum<'a>(
         &mut self,
-        scope: &Scope,
-        layout: &Layout,
+        scope: &UnitScope,
+        layout: &ProductLayout,
         b: usize,
         tallies: impl Fn(Quarter, usize) -> &'a Tallies,
         Context { backend, stop, .. }: Context,
@@ -103,12 +103,12 @@ impl Products {
 }
 
 fn ways<'a>(
-    scope: &Scope,
+    scope: &UnitScope,
     b: Necklace,
     tallies: impl Fn(Quarter, usize) -> &'a Tallies,
-) -> Vec<Way<'a>> {
+) -> Vec<RowArrangement<'a>> {
     let grids = scope.columns.of[0].grids.len();
-    let source = |color: Color, place: Place, column_grid: usize| {
+    let source = |color: Color, place: ShapeIndex, column_grid: usize| {
         let quarter = Quarter {
             color,
             row_grid: place.grid,
@@ -124,7 +124,7 @@ fn ways<'a>(
     for &a in scope.terms.a.iter().filter(|a| a.rank <= b.rank) {
         scope.rows.visit([a, b], |places| {
             let of_color = |color| from_fn(|grid| source(color, places[color as usize], grid));
-            ways.push(Way {
+            ways.push(RowArrangement {
                 a,
                 sources: COLORS.map(of_color),
             });
@@ -133,7 +133,7 @@ fn ways<'a>(
     ways
 }
 
-impl Way<'_> {
+impl RowArrangement<'_> {
     /// The weighted sum over a patch, term by term, for tallies of any size.
     fn sum_in_full(&self, patch: &Patch, rival: Rivals) -> u128 {
         let [white, black] = [0, 1].map(|color| {
@@ -161,7 +161,7 @@ impl Way<'_> {
 
 /// The weighted sum over a patch, for up to one way in each half of a line's lanes.
 struct Multiply<'a> {
-    ways: &'a [Way<'a>],
+    ways: &'a [RowArrangement<'a>],
     patch: &'a Patch,
     /// The necklace B.
     rival: Rivals,

@@ -2,7 +2,7 @@
 
 use super::{board_lines, class, count, empty, numbering, plain_search, with_context};
 use crate::board::low_bits;
-use crate::engine::color_split::checks::{recount, tally::Tally};
+use crate::engine::color_split::checks::{recount, tally::TallyProbe};
 use crate::engine::color_split::half::Half;
 use crate::engine::color_split::join::{
     self, JoinBuffers, Listed, Members, Sliced, Strengths, Tallies,
@@ -116,7 +116,7 @@ fn check_random_tallies(units: &[Unit], color: Color, random: &mut fastrand::Rng
     let mut above_zero = 0;
     for _ in 0..200 {
         let terms = random.choice(units).unwrap().clone().terms();
-        let tally = Tally::draw(&terms, color, random);
+        let tally = TallyProbe::draw(&terms, color, random);
         let by_join = with_context(Backend::all()[0], |context| tally.by_join(&open, context));
         let by_search = tally.by_search(&open, &Stop::default()).unwrap();
         assert_eq!(by_join, by_search, "{class:?}");

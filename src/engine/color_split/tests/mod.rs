@@ -9,7 +9,7 @@ use super::context::Context;
 use super::numbering::Numbering;
 use super::numbering::lines::{Color, Parity};
 use super::numbering::terms::{Class, Sliding, Terms};
-use super::scope::Scope;
+use super::scope::UnitScope;
 use super::unit::UnitWork;
 use crate::board::{Board, bits};
 use crate::buffer::BufferPool;
@@ -66,7 +66,7 @@ fn with_context<T>(backend: Backend, work: impl FnOnce(Context) -> Option<T>) ->
 }
 
 fn count(terms: &Terms, backend: Backend) -> Subtotal {
-    let scope = Scope::new(empty(terms.class.size), terms.clone());
+    let scope = UnitScope::new(empty(terms.class.size), terms.clone());
     with_context(backend, |context| {
         UnitWork::new(scope, context).into_tasks().count_all()
     })
