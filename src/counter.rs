@@ -54,6 +54,7 @@ pub struct Counter<'a> {
     on_progress: Option<Callback<'a>>,
 }
 
+/// The progress callback, wrapped so that a counter can derive `Debug`.
 struct Callback<'a>(Box<dyn Fn(Progress) + 'a>);
 
 impl fmt::Debug for Callback<'_> {
@@ -65,14 +66,13 @@ impl fmt::Debug for Callback<'_> {
 impl<'a> Counter<'a> {
     /// A count of `board` with the fastest engine and kernel, on all cores.
     pub fn new(board: Board) -> Self {
-        let (engine, shard) = (Engine::Auto, Shard::WHOLE);
         Self {
             request: Request {
                 board,
-                engine,
+                engine: Engine::Auto,
                 split_rows: None,
                 plan_version: None,
-                shard,
+                shard: Shard::WHOLE,
             },
             kernel: Kernel::Auto,
             threads: 0,
@@ -196,7 +196,8 @@ impl<'a> Counter<'a> {
             );
         }
         let started = Instant::now();
-        let (runner, job) = (self.runner()?, self.request.job()?);
+        let runner = self.runner()?;
+        let job = self.request.job()?;
         let counted = runner
             .run_all(job.plan())
             .map_err(|error| error.with_hint(hint_for_memory(&job)))?;
@@ -232,7 +233,8 @@ impl<'a> Counter<'a> {
             ));
         }
         let turns = Turns::new(self.request.board.size());
-        turns.unique(total, self.runner()?.run_all(&turns)?.total.sum)
+        let symmetric = self.runner()?.run_all(&turns)?;
+        turns.unique(total, symmetric.total.sum)
     }
 
     /// Counts one shard into the checkpoint. [`Checkpoints`](crate::Checkpoints) adds them up.
@@ -279,7 +281,8 @@ impl<'a> Counter<'a> {
     /// As [`estimate`](Self::estimate).
     pub fn estimate_shards(&self, shards: &[Shard]) -> Result<Estimate> {
         let started = Instant::now();
-        let (runner, job) = (self.runner()?, self.request.job()?);
+        let runner = self.runner()?;
+        let job = self.request.job()?;
         let plan = job.tuned_plan("estimate its time")?;
         let ledger = Ledger::new(plan.units());
         let parts: Vec<usize> = shards
@@ -316,6 +319,7 @@ impl<'a> Counter<'a> {
         audit.run(&self.runner()?)
     }
 
+    /// Counts a shard into the checkpoint at `path`, going on from what is saved there.
     fn run_saved(&self, path: &Path, shard: Shard) -> Result<Resumed> {
         let request = Request {
             shard,

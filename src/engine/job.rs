@@ -1,4 +1,5 @@
-//! Choosing an engine and a plan for a board.
+//! Choosing an engine and a plan for a board. A new count, a resumed one and an audit all get
+//! their plan here.
 
 use super::bitmask::{self, Bitmask, Split, Survey};
 use super::color_split::{self, ColorSplit};
@@ -26,7 +27,7 @@ pub(crate) fn latest_version(engine: Engine) -> u64 {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct JobName {
     pub board: Board,
-    /// Never [`Engine::Auto`].
+    /// The engine is never [`Engine::Auto`].
     pub engine: Engine,
     pub plan_version: u64,
     /// The lines that `bitmask` splits.
@@ -49,17 +50,15 @@ impl fmt::Display for JobName {
         if let Some(split @ Split { by_columns, lines }) = &self.split {
             write!(formatter, " split at depth {}", lines.len())?;
             if !split.is_top_rows(&self.board) {
-                write!(
-                    formatter,
-                    " ({} {lines:?})",
-                    if *by_columns { "columns" } else { "rows" }
-                )?;
+                let axis = if *by_columns { "columns" } else { "rows" };
+                write!(formatter, " ({axis} {lines:?})")?;
             }
         }
         write!(formatter, " in plan version {}", self.plan_version)
     }
 }
 
+/// A plan, by what it can do: only a tuned one can be saved, estimated and audited.
 enum AnyPlan {
     Plain(Plain),
     Tuned(Box<dyn SelfChecks>),
@@ -87,10 +86,12 @@ impl Job {
             Engine::Auto | Engine::Bitmask => {
                 let survey = Survey::of(board);
                 let may_choose = engine == Engine::Auto && split_rows.is_none();
-                match may_choose
-                    .then(|| color_split_if_faster(board, latest, &survey))
-                    .flatten()
-                {
+                let faster = if may_choose {
+                    color_split_if_faster(board, latest, &survey)
+                } else {
+                    None
+                };
+                match faster {
                     Some(plan) => Self::color_split(board, latest, plan),
                     None => Self::bitmask(board, Bitmask::new(board, survey, split_rows)?),
                 }
@@ -113,20 +114,16 @@ impl Job {
         if matches!(engine, Engine::Auto | Engine::ColorSplit) && split_rows.is_none() {
             offered.extend(color_split::versions(board));
             if offered.contains(&version) {
-                return Ok(Self::color_split(
-                    board,
-                    version,
-                    ColorSplit::new(board, version),
-                ));
+                let plan = ColorSplit::new(board, version);
+                return Ok(Self::color_split(board, version, plan));
             }
         }
         if matches!(engine, Engine::Auto | Engine::Bitmask) {
             offered.insert(1);
             if version == 1 {
-                let depth = Bitmask::new(board, Survey::of(board), split_rows)?
-                    .split()
-                    .lines
-                    .len();
+                // Version 1 splits the top rows, as many as the latest version would split.
+                let latest = Bitmask::new(board, Survey::of(board), split_rows)?;
+                let depth = latest.split().lines.len();
                 let plan = Bitmask::with_split(board, &Split::top_rows(board, depth))?;
                 return Ok(Self::bitmask(board, plan));
             }
@@ -152,7 +149,8 @@ impl Job {
     }
 
     fn bitmask(board: &Board, plan: Bitmask) -> Self {
-        let (split, version) = (Some(plan.split().clone()), plan.split().plan_version(board));
+        let split = Some(plan.split().clone());
+        let version = plan.split().plan_version(board);
         Self::with_plan(
             board,
             Engine::Bitmask,
@@ -192,7 +190,8 @@ impl Job {
 
     /// The same count under the last plan version whose joins are small, if this one's are larger.
     pub fn with_smaller_joins(&self) -> Option<Self> {
-        let (board, version) = (&self.name.board, color_split::LEAN_VERSION);
+        let board = &self.name.board;
+        let version = color_split::LEAN_VERSION;
         let has_larger_joins =
             self.name.engine == Engine::ColorSplit && self.name.plan_version > version;
         has_larger_joins.then(|| Self::color_split(board, version, ColorSplit::new(board, version)))
@@ -230,6 +229,7 @@ impl Job {
     }
 }
 
+/// The `color-split` plan, if it should be faster than the survey says that `bitmask` is.
 fn color_split_if_faster(board: &Board, version: u64, bitmask: &Survey) -> Option<ColorSplit> {
     match bitmask.seconds {
         Some(seconds) => ColorSplit::if_within(board, seconds),

@@ -19,7 +19,7 @@ impl Stop {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    /// `None` once a stop is requested, for use with `?`.
+    /// Gives `None` once a stop is requested, for use with `?`.
     #[inline(always)]
     pub fn check(&self) -> Option<()> {
         (!self.0.load(Ordering::Relaxed)).then_some(())
@@ -41,6 +41,7 @@ impl Drop for StopOnPanic<'_> {
 ///
 /// Whatever takes a [`Stop`] returns `None` if it was stopped, or ran out of memory.
 pub(crate) trait Plan: Send + Sync {
+    /// The number of units, which are numbered from 0.
     fn units(&self) -> u64;
 
     /// Cuts a unit into its tasks.
@@ -66,6 +67,7 @@ pub(crate) trait Plan: Send + Sync {
         1
     }
 
+    /// The memory that its largest units need.
     fn memory(&self) -> MemoryNeed {
         MemoryNeed::default()
     }
@@ -91,9 +93,9 @@ pub(crate) trait TunedPlan: Plan {
 /// The seconds that a unit takes on one thread.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct UnitTime {
-    /// To open it, and for the tasks that prepare.
+    /// The time to open the unit, and to run the tasks that prepare it.
     pub opening: f64,
-    /// For all the other tasks.
+    /// The time to run all its other tasks.
     pub tasks: f64,
 }
 
@@ -103,7 +105,7 @@ pub(super) fn timed<T>(work: impl FnOnce() -> Option<T>) -> Option<(T, f64)> {
     Some((work()?, started.elapsed().as_secs_f64()))
 }
 
-/// rayon passes a worker's panic on to the caller, so poisoning has nothing to add.
+/// Locks a mutex, poisoned or not. rayon passes a worker's panic on to the caller already.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -11,7 +11,7 @@ pub(crate) struct Avx2(());
 #[derive(Clone, Copy)]
 pub(crate) struct Vector(__m256i);
 
-/// All ones in the lanes that say no: AVX2 can only compare for equality.
+/// A mask has all ones in the lanes that say no: AVX2 can only compare for equality.
 #[derive(Clone, Copy)]
 pub(crate) struct Mask(__m256i);
 
@@ -126,7 +126,7 @@ impl Lanes for Avx2 {
     fn trailing_zeros(self, vector: Vector) -> Vector {
         // SAFETY: `detect` checked for AVX2.
         let float = unsafe { _mm256_castps_si256(_mm256_cvtepi32_ps(self.lowest_bit(vector).0)) };
-        // The exponent of a power of two, less its bias of 127.
+        // The bit's position is its exponent as a float, less its bias of 127.
         ((Vector(float) >> self.splat(23)) - self.splat(127)) & self.splat(31)
     }
 

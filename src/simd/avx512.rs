@@ -107,7 +107,7 @@ impl Lanes for Avx512 {
     fn trailing_zeros(self, vector: Vector) -> Vector {
         // SAFETY: `detect` checked for AVX-512F.
         let float = unsafe { _mm512_castps_si512(_mm512_cvtepi32_ps(self.lowest_bit(vector).0)) };
-        // The exponent of a power of two, less its bias of 127.
+        // The bit's position is its exponent as a float, less its bias of 127.
         ((Vector(float) >> self.splat(23)) - self.splat(127)) & self.splat(31)
     }
 

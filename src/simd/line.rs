@@ -15,7 +15,7 @@ impl Line {
     }
 }
 
-/// Asks for all of a value to be brought near, ahead of its use. It is only a hint.
+/// Asks for all of a value to be brought into the cache, ahead of its use. It is only a hint.
 #[inline(always)]
 pub(crate) fn prefetch<T: ?Sized>(value: &T) {
     for offset in (0..size_of_val(value)).step_by(size_of::<Line>()) {
@@ -25,7 +25,7 @@ pub(crate) fn prefetch<T: ?Sized>(value: &T) {
         unsafe {
             std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(_line);
         }
-        // SAFETY: the same holds for aarch64.
+        // SAFETY: every aarch64 CPU has this instruction, and it reads and writes nothing.
         #[cfg(target_arch = "aarch64")]
         unsafe {
             std::arch::asm!("prfm pldl2keep, [{}]", in(reg) _line, options(nostack, readonly));

@@ -1,8 +1,8 @@
 //! Vectors of `u32` lanes on four instruction sets, behind one trait.
 //!
-//! All of the library's `unsafe` is here. It rests on one rule: a token (a value of a type that
-//! implements [`Lanes`]) is made only after the CPU was seen to have its features, and vectors are
-//! made only from a token.
+//! All of the library's `unsafe` is here, but for the system calls in `run/groups/windows.rs`. The
+//! vector code rests on one rule: a token (a value of a type that implements [`Lanes`]) is made only
+//! after the CPU was seen to have its features, and vectors are made only from a token.
 #![allow(unsafe_code)]
 
 /// Implements operators for a vector type by the intrinsics that its token has checked for.
@@ -49,6 +49,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 /// The most lanes that any back end has. Buffers keep this much slack for whole-vector stores.
 pub(crate) const MAX_WIDTH: usize = 16;
 
+/// Each lane's own number, to load as a vector.
 pub(crate) static LANE_NUMBERS: [u32; MAX_WIDTH] =
     [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
@@ -72,6 +73,7 @@ pub(crate) trait Lanes: Copy {
     type Wide: Pieces;
 
     fn wide(self) -> Self::Wide;
+    /// A vector with `value` in every lane.
     fn splat(self, value: u32) -> Self::Vector;
     /// Reads the first `WIDTH` values.
     fn load(self, from: &[u32]) -> Self::Vector;
@@ -126,16 +128,16 @@ fn even_fields(width: u32) -> u32 {
 
 /// The operations on vectors of whole pieces. A lane's bytes and halves count from its lowest bit.
 pub(crate) trait Pieces: Lanes {
-    /// The pieces in a vector.
+    /// The number of pieces in a vector.
     const PIECES: usize = Self::WIDTH / 4;
 
-    /// Reads the first `PIECES` of these.
+    /// Reads the first `PIECES` of `pieces`.
     fn load_pieces(self, pieces: [&Piece; 4]) -> Self::Vector;
     /// Reads the first `WIDTH / 2` values, and gives each of their bytes half a lane.
     fn load_bytes(self, from: &[u32]) -> Self::Vector;
     /// In each piece, takes bytes from `a` and `b` in turn: their first eight, and their last eight.
     fn zip_bytes(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
-    /// The same for halves of lanes.
+    /// In each piece, takes halves of lanes from `a` and `b` in turn, as `zip_bytes` takes bytes.
     fn zip_halves(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
     /// In each lane, low half times low half plus high half times high half. All must be below 2^15.
     fn multiply_halves(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;

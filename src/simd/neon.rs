@@ -69,7 +69,7 @@ operators! { Vector:
 impl Lanes for Neon {
     const WIDTH: usize = 4;
     type Vector = Vector;
-    /// All ones in the lanes that say yes.
+    /// A mask has all ones in the lanes that say yes.
     type Mask = Vector;
     type Wide = Self;
 

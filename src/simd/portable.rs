@@ -50,7 +50,7 @@ plain_operators! {
 impl<const WIDTH: usize, const WIDE: usize> Lanes for Portable<WIDTH, WIDE> {
     const WIDTH: usize = WIDTH;
     type Vector = Vector<WIDTH>;
-    /// 1 in the lanes that say yes.
+    /// A mask has 1 in the lanes that say yes.
     type Mask = Vector<WIDTH>;
     type Wide = Portable<WIDE, WIDE>;
 
@@ -101,7 +101,7 @@ impl<const WIDTH: usize, const WIDE: usize> Lanes for Portable<WIDTH, WIDE> {
 
     #[inline(always)]
     fn pack(self, to: &mut [u32], vector: Self::Vector, mask: Self::Mask) {
-        // Like the real ones, it needs room for a whole vector, and overwrites it.
+        // Like the vector instructions, this needs room for a whole vector, and overwrites it.
         self.store(to, vector);
         let mut len = 0;
         for (value, keep) in vector.0.into_iter().zip(mask.0) {

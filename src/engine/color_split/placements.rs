@@ -32,7 +32,8 @@ impl Lattice {
         let mut numbers = vec![UNSEEN; sets.iter().max().map_or(0, |&set| set as usize)];
         let mut levels = Vec::new();
         while sets.first().is_some_and(|&set| set != 0) {
-            let (mut edges, mut subsets) = (Vec::new(), Vec::new());
+            let mut edges = Vec::new();
+            let mut subsets = Vec::new();
             for &set in &sets {
                 for pick in bits(set) {
                     let subset = set ^ 1 << pick;
@@ -84,13 +85,13 @@ impl Placements {
         }
     }
 
-    /// The second word means something only if the half has more than `ROWS_PER_WORD` rows.
+    /// The two words of the picks. The second means something only if the half has more than `ROWS_PER_WORD` rows.
     #[inline(always)]
     pub fn picks(&self) -> [&[u32]; 2] {
         [&self.fields[2], &self.fields[3]]
     }
 
-    /// Turns those of one half into those of the same half, [slid](Half::slid).
+    /// Turns the placements of a half into those of the same half, [slid](Half::slid).
     pub fn slide(&mut self, from: &Half, to: &Half) {
         if from.rows.is_empty() {
             return;
@@ -102,9 +103,9 @@ impl Placements {
         let len = self.starts[self.groups()] as usize;
         for direction in (0..2).filter(|&direction| from[direction] != to[direction]) {
             let by = to[direction].wrapping_sub(from[direction]);
-            self.fields[direction][..len]
-                .iter_mut()
-                .for_each(|mask| *mask = mask.rotate_left(by));
+            for mask in &mut self.fields[direction][..len] {
+                *mask = mask.rotate_left(by);
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-//! Windows parts its CPUs into processor groups of at most 64. The usual calls count only one group,
+//! Windows divides its CPUs into processor groups of at most 64. The usual calls count only one group,
 //! and before Windows 11 a thread stays in its creator's group unless it is moved. So we count all
 //! the groups, and seat each worker in one that has room. See "Processor Groups" in Microsoft's docs.
 
@@ -7,7 +7,7 @@ pub(super) mod windows;
 
 struct Group {
     cpus: usize,
-    /// Those of all this process's pools.
+    /// The workers in the group, from all of this process's pools.
     workers: usize,
 }
 
@@ -25,7 +25,9 @@ fn seat(groups: &mut [Group], home: usize) -> usize {
 fn workers_fill_their_own_group_and_then_every_cpu_before_any_shares_one() {
     let seated = |workers: usize| {
         let mut groups = [64, 64, 16].map(|cpus| Group { cpus, workers: 0 });
-        (0..workers).for_each(|_| _ = seat(&mut groups, 1));
+        for _ in 0..workers {
+            seat(&mut groups, 1);
+        }
         groups.map(|group| group.workers)
     };
     let expected = [[0, 64, 0], [32, 64, 8], [64, 64, 16], [128, 128, 32]];

@@ -10,7 +10,8 @@ use windows_sys::Win32::System::Threading::{
     GetProcessAffinityMask, GetThreadGroupAffinity, SetThreadGroupAffinity,
 };
 
-/// `None` if there is only one group, or if the process was confined, as by `start /affinity`.
+/// The processor groups, or `None` if there is only one, or if the process was confined, as by
+/// `start /affinity`.
 /// It is read before any thread moves, which would hide the process's mask.
 static GROUPS: LazyLock<Option<Mutex<Vec<Group>>>> = LazyLock::new(|| {
     let (mut allowed, mut present) = (0, 0);
@@ -41,7 +42,8 @@ pub struct Seat {
 impl Seat {
     /// Seats the calling thread. One that cannot be moved works where it is.
     pub fn take() -> Option<Self> {
-        let (groups, mut affinity) = (GROUPS.as_ref()?, GROUP_AFFINITY::default());
+        let groups = GROUPS.as_ref()?;
+        let mut affinity = GROUP_AFFINITY::default();
         // SAFETY: the handle stands for this thread, and the call writes only to `affinity`.
         unsafe { GetThreadGroupAffinity(GetCurrentThread(), &mut affinity) };
         let mut all = lock(groups);

@@ -53,10 +53,7 @@ pub fn run(args: &Args) -> Outcome {
             ));
         }
     }
-    if !args.engine.is_tuned()
-        && !matches!(args.kernel, Kernel::Auto | Kernel::Scalar)
-        && Kernel::available().contains(&args.kernel)
-    {
+    if kernel_is_ignored(args) {
         show::note(&format!(
             "the {} engine is scalar, so --kernel has no effect",
             args.engine
@@ -64,13 +61,22 @@ pub fn run(args: &Args) -> Outcome {
     }
     args.saving.check(boards.len())?;
     let mut printer = counts::Printer::new(&args.format, sizes.len() > 1);
-    boards
-        .into_iter()
-        .try_for_each(|board| count(args, board, &mut printer))
+    for board in boards {
+        count(args, board, &mut printer)?;
+    }
+    Ok(())
 }
 
+/// Whether a vector kernel that this CPU has was asked for, with an engine that cannot use it.
+fn kernel_is_ignored(args: &Args) -> bool {
+    let is_vector = !matches!(args.kernel, Kernel::Auto | Kernel::Scalar);
+    !args.engine.is_tuned() && is_vector && Kernel::available().contains(&args.kernel)
+}
+
+/// Counts or estimates one board, whole or by shards, and prints the results.
 fn count(args: &Args, board: Board, printer: &mut counts::Printer) -> Outcome {
-    let (size, shards) = (board.size(), args.saving.shards());
+    let size = board.size();
+    let shards = args.saving.shards();
     position::note_attack(&board);
     if args.saving.estimate {
         return estimate(args, &board, printer);
@@ -97,7 +103,8 @@ fn count(args: &Args, board: Board, printer: &mut counts::Printer) -> Outcome {
 }
 
 fn estimate(args: &Args, board: &Board, printer: &mut counts::Printer) -> Outcome {
-    let (size, shards) = (board.size(), args.saving.shards());
+    let size = board.size();
+    let shards = args.saving.shards();
     let watch = Watch::new(&args.progress, format!("n = {size}, sampling"));
     let (estimate, other_load) = load::during(|| {
         watch.run(counter(args, board), |counter| match shards {

@@ -5,16 +5,32 @@ use crate::options;
 use crate::show;
 use n_queens::{Counter, Shard};
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// The rank and size that launchers set. MPI's come first: `mpirun` runs inside a Slurm job.
-const LAUNCHERS: [[&str; 2]; 3] = [
-    ["OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"],
-    ["PMI_RANK", "PMI_SIZE"],
-    SLURM,
-];
-const SLURM: [&str; 2] = ["SLURM_PROCID", "SLURM_NTASKS"];
+/// The environment variables in which a launcher tells a process its rank, and how many there are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Launcher {
+    rank: &'static str,
+    size: &'static str,
+}
+
+const OPEN_MPI: Launcher = Launcher {
+    rank: "OMPI_COMM_WORLD_RANK",
+    size: "OMPI_COMM_WORLD_SIZE",
+};
+const PMI: Launcher = Launcher {
+    rank: "PMI_RANK",
+    size: "PMI_SIZE",
+};
+const SLURM: Launcher = Launcher {
+    rank: "SLURM_PROCID",
+    size: "SLURM_NTASKS",
+};
+
+/// MPI's launchers come first, since `mpirun` runs inside a Slurm job.
+const LAUNCHERS: [Launcher; 3] = [OPEN_MPI, PMI, SLURM];
 
 #[derive(clap::Args)]
 #[group(id = "saving_options")]
@@ -37,7 +53,7 @@ pub struct Args {
 
 #[derive(Clone)]
 pub struct ShardChoice {
-    /// One or more, each once.
+    /// There is at least one shard, and none comes twice.
     shards: Vec<Shard>,
     from_launcher: bool,
 }
@@ -96,20 +112,30 @@ impl Args {
     }
 }
 
+/// The shards that were asked for, before they are checked: `3,10-12/1000` has two ranges.
+struct ShardRanges {
+    ranges: Vec<RangeInclusive<usize>>,
+    /// The number after the slash.
+    count: usize,
+}
+
+/// Parses the value of `--shard`.
 fn shard(text: &str) -> Result<ShardChoice, String> {
     let from_launcher = text.eq_ignore_ascii_case("env");
-    let (ranges, count) = if from_launcher {
-        launcher_shard().map(|(number, count)| (vec![[number, number]], count))?
+    let ShardRanges { ranges, count } = if from_launcher {
+        launcher_shard()?
     } else {
-        ranges_and_count(text).ok_or("use I/K, as in 3/8, 1-4/8 or 1,5-7/8, or env")?
+        typed_shards(text).ok_or("use I/K, as in 3/8, 1-4/8 or 1,5-7/8, or env")?
     };
-    let (mut shards, mut seen) = (Vec::new(), HashSet::new());
-    for [first, last] in ranges {
+    let mut shards = Vec::new();
+    let mut seen = HashSet::new();
+    for range in ranges {
+        let (first, last) = range.into_inner();
         if first > last {
             return Err(format!("{first}-{last} runs backwards: use {last}-{first}"));
         }
         let shard = |number| Shard::new(number, count).map_err(|error| error.to_string());
-        // So that an error names a number that was typed.
+        // The last is checked first, so that an error names a number that was typed.
         shard(last)?;
         for number in (first..=last).filter(|&number| seen.insert(number)) {
             shards.push(shard(number)?);
@@ -121,28 +147,28 @@ fn shard(text: &str) -> Result<ShardChoice, String> {
     })
 }
 
-/// The first and last number of each range in `3,10-12/1000`, and the number after the slash.
-fn ranges_and_count(text: &str) -> Option<(Vec<[usize; 2]>, usize)> {
+fn typed_shards(text: &str) -> Option<ShardRanges> {
     let number = |text: &str| text.trim().parse().ok();
     let range = |text: &str| {
         let (first, last) = text.split_once('-').unwrap_or((text, text));
-        Some([number(first)?, number(last)?])
+        Some(number(first)?..=number(last)?)
     };
     let (ranges, count) = text.split_once('/')?;
-    Some((
-        ranges.split(',').map(range).collect::<Option<_>>()?,
-        number(count)?,
-    ))
+    Some(ShardRanges {
+        ranges: ranges.split(',').map(range).collect::<Option<_>>()?,
+        count: number(count)?,
+    })
 }
 
 fn is_set(name: &str) -> bool {
     std::env::var_os(name).is_some()
 }
 
-fn launcher() -> Option<[&'static str; 2]> {
+/// The launcher that started this process, if any did.
+fn launcher() -> Option<Launcher> {
     LAUNCHERS
         .into_iter()
-        .find(|names| names.iter().all(|name| is_set(name)))
+        .find(|launcher| is_set(launcher.rank) && is_set(launcher.size))
 }
 
 /// Whether the rank is only that of a batch script, which Slurm also calls task 0 of the whole job.
@@ -152,21 +178,28 @@ fn is_outside_a_step() -> bool {
         && std::env::var_os("SLURM_STEP_NUM_TASKS") != std::env::var_os("SLURM_NTASKS")
 }
 
-fn launcher_shard() -> Result<(usize, usize), String> {
-    let number = |name: &str| {
-        let text = std::env::var_os(name).unwrap_or_default();
-        let number = text.to_str().and_then(|text| text.parse::<u32>().ok());
-        number
-            .map(|number| number as usize)
-            .ok_or(format!("{name} is {text:?}, not a number"))
-    };
-    let found = launcher().map(|[rank, size]| Ok::<_, String>((number(rank)? + 1, number(size)?)));
-    match found.transpose()? {
-        // Each task would do all the work. And an array's own size changes when part of it is rerun.
-        None | Some((_, 1)) if is_set("SLURM_ARRAY_TASK_ID") => {
-            Err("an array task is no rank: use --shard $SLURM_ARRAY_TASK_ID/K".into())
-        }
-        None => Err("no rank is set: start it with srun or mpirun, or use I/K".into()),
-        Some(shard) => Ok(shard),
+fn number_in_variable(name: &str) -> Result<usize, String> {
+    let text = std::env::var_os(name).unwrap_or_default();
+    match text.to_str().and_then(|text| text.parse::<u32>().ok()) {
+        Some(number) => Ok(number as usize),
+        None => Err(format!("{name} is {text:?}, not a number")),
     }
+}
+
+/// The one shard that belongs to this process's rank.
+fn launcher_shard() -> Result<ShardRanges, String> {
+    let mut found = None;
+    if let Some(Launcher { rank, size }) = launcher() {
+        let number = number_in_variable(rank)? + 1;
+        found = Some(ShardRanges {
+            ranges: vec![number..=number],
+            count: number_in_variable(size)?,
+        });
+    }
+    // Each task would do all the work. And an array's own size changes when part of it is rerun.
+    let is_alone = found.as_ref().is_none_or(|found| found.count == 1);
+    if is_alone && is_set("SLURM_ARRAY_TASK_ID") {
+        return Err("an array task is no rank: use --shard $SLURM_ARRAY_TASK_ID/K".into());
+    }
+    found.ok_or_else(|| "no rank is set: start it with srun or mpirun, or use I/K".into())
 }

@@ -3,10 +3,11 @@
 use crate::show::span::span;
 use n_queens::Progress;
 
+/// A count that takes more seconds than this is long.
 const LONG_SECONDS: f64 = 600.0;
 
 pub struct Advice {
-    /// What to suggest if the count is long. `None` once that is said, or if it needs no saying.
+    /// What to suggest if the count is long. It is `None` once said, or if there is no need.
     if_long: Option<&'static str>,
     memory_noted: bool,
 }
@@ -22,7 +23,8 @@ impl Advice {
     /// What is newly worth saying. Beside an ETA, which keeps getting better, it gives no time.
     pub fn notes(&mut self, progress: Progress, beside_eta: bool) -> Vec<String> {
         let mut notes = Vec::new();
-        if progress.short_of_memory && !std::mem::replace(&mut self.memory_noted, true) {
+        if progress.short_of_memory && !self.memory_noted {
+            self.memory_noted = true;
             let threads = progress.threads;
             notes.push(format!(
                 "memory is too short for more threads, so this count uses {threads}"

@@ -9,7 +9,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-/// Shorter runs end before anyone could read a bar.
+/// Nothing is shown before this time, since shorter runs end before anyone could read a bar.
 const FIRST_SHOWN: Duration = Duration::from_millis(500);
 const BAR_STEPS: u64 = 10_000;
 
@@ -35,10 +35,12 @@ pub struct Args {
 pub struct Display {
     when: When,
     label: String,
-    /// Shown after the times.
+    /// The text that is shown after the times.
     detail: RefCell<String>,
     bar: OnceCell<ProgressBar>,
+    /// The elapsed time at which the next plain line is due.
     next_line: Cell<Duration>,
+    /// The fraction that the last plain line showed.
     last_line_at: Cell<Option<f64>>,
 }
 
@@ -79,9 +81,10 @@ impl Display {
     pub fn show(&self, fraction: f64, elapsed: Duration, remaining: Option<Duration>) {
         let status = || {
             let eta = remaining.map_or("unknown".into(), |left| span(left.as_secs_f64()));
-            // Rounded down, so that 100% means done.
+            // The percentage is rounded down, so that 100% means done.
             let percent = (1000.0 * fraction).floor() / 10.0;
-            let (elapsed, detail) = (span(elapsed.as_secs_f64()), self.detail.borrow());
+            let elapsed = span(elapsed.as_secs_f64());
+            let detail = self.detail.borrow();
             format!("{percent:.1}%, elapsed {elapsed}, ETA {eta}{detail}")
         };
         match self.when {

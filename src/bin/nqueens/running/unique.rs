@@ -8,7 +8,9 @@ use std::time::Instant;
 
 /// The unique solutions. Their search is added to the time of `count`.
 pub fn of(count: &mut Count, threads: usize, progress: &progress::Args) -> Outcome<u128> {
-    let (started, size, total) = (Instant::now(), count.size, count.solutions);
+    let started = Instant::now();
+    let size = count.size;
+    let total = count.solutions;
     let counter = Counter::new(Board::new(size)?).threads(threads);
     let unique = Watch::new(progress, format!("n = {size}, symmetric solutions"))
         .run(counter, |counter| counter.unique(total))

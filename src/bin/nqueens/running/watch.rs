@@ -6,6 +6,7 @@ use crate::running::progress;
 use crate::signals;
 use n_queens::Counter;
 
+/// How one piece of work is shown while it runs.
 pub struct Watch<'a> {
     pub args: &'a progress::Args,
     pub label: String,
@@ -21,6 +22,7 @@ impl<'a> Watch<'a> {
         }
     }
 
+    /// Does `work` with the counter, which reports its progress here and stops on a signal.
     pub fn run<T>(
         mut self,
         counter: Counter<'static>,
@@ -28,10 +30,9 @@ impl<'a> Watch<'a> {
     ) -> Outcome<T> {
         let display = progress::Display::new(self.args, self.label);
         let report = move |progress| {
-            self.advice
-                .notes(progress, display.is_shown())
-                .iter()
-                .for_each(|note| display.note(note));
+            for note in self.advice.notes(progress, display.is_shown()) {
+                display.note(&note);
+            }
             display.update(progress);
         };
         Ok(signals::deferred(|caught| {

@@ -1,4 +1,6 @@
-//! Printing counts, shards and estimates as text, CSV or JSON. To add a format, add it to [`CountFormat`].
+//! Printing counts, shards and estimates as text, CSV or JSON, for `count` and `merge`.
+//!
+//! To add a format, add it to [`CountFormat`].
 //! The compiler then points out each place that must deal with it.
 
 use crate::failure::Outcome;
@@ -31,6 +33,15 @@ pub struct Args {
     time: bool,
 }
 
+/// Where the time and the settings of a count are printed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum TimeReport {
+    Nowhere,
+    InFields,
+    InNote,
+}
+
+/// Prints one result after another in the chosen format.
 pub struct Printer<'a> {
     args: &'a Args,
     /// Whether lines of text start with n.
@@ -61,12 +72,14 @@ impl<'a> Printer<'a> {
         // Counts are strings, since a JSON number loses digits past 2^53.
         let mut fields = vec![("n", size.into()), ("count", solutions.to_string().into())];
         fields.extend(unique.map(|unique| ("unique", unique.to_string().into())));
-        let (has_time, notes_time) = match self.args.format {
-            CountFormat::Text => (false, self.args.time),
-            CountFormat::Csv => (self.args.time, false),
-            CountFormat::Json => (true, false),
+        // Text keeps standard output for the count alone, so its time goes into a note.
+        let time_report = match self.args.format {
+            CountFormat::Text if self.args.time => TimeReport::InNote,
+            CountFormat::Csv if self.args.time => TimeReport::InFields,
+            CountFormat::Text | CountFormat::Csv => TimeReport::Nowhere,
+            CountFormat::Json => TimeReport::InFields,
         };
-        if has_time {
+        if time_report == TimeReport::InFields {
             fields.extend(settings(engine, kernel, threads));
             fields.extend([
                 ("seconds", seconds.into()),
@@ -78,7 +91,7 @@ impl<'a> Printer<'a> {
             .map_err(|failure| {
                 failure.adding(&format!("the count for n = {size} is {solutions}"))
             })?;
-        if notes_time {
+        if time_report == TimeReport::InNote {
             show::note(&format!(
                 "n = {size}: {seconds:.6} seconds, {rate} solutions a second, \
                  engine {engine}, kernel {kernel}, threads {threads}"
@@ -88,11 +101,10 @@ impl<'a> Printer<'a> {
     }
 
     pub fn shard(&mut self, size: usize, shard: Shard, report: &ShardReport) -> Outcome {
-        let (path, seconds) = (
-            report.path.display().to_string(),
-            report.elapsed.as_secs_f64(),
-        );
-        let (fillable, shown_path) = (report.fillable_shards, show::one_line(&path));
+        let path = report.path.display().to_string();
+        let shown_path = show::one_line(&path);
+        let seconds = report.elapsed.as_secs_f64();
+        let fillable = report.fillable_shards;
         let is_empty = shard.number() > fillable;
         let text = match is_empty {
             true => format!(
@@ -117,7 +129,7 @@ impl<'a> Printer<'a> {
         self.print(size, &format!("{text}: {shown_path}"), fields)
     }
 
-    /// In JSON only, the shards that `merge` lacks. With no checkpoint at all they are unknown.
+    /// Prints the shards that `merge` lacks, in JSON only. With no checkpoint they are unknown.
     pub fn missing(&self, saved: Option<&Checkpoints>) -> Outcome {
         match self.args.format {
             CountFormat::Text | CountFormat::Csv => return Ok(()),
@@ -133,7 +145,7 @@ impl<'a> Printer<'a> {
         ])))
     }
 
-    /// `shard` is the one that the estimate is for, if it is for just one.
+    /// Prints an estimate. `shard` is the one that it is for, if it is for just one.
     pub fn estimate(&mut self, size: usize, shard: Option<Shard>, estimate: &Estimate) -> Outcome {
         let mut fields = vec![
             ("n", size.into()),

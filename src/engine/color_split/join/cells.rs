@@ -2,8 +2,9 @@
 //!
 //! A strip is the line of one sliced group with a slab of listed groups. Once a byte of it reaches
 //! 128, it is drained into the tallies. So between drains, up to 128 can be added unchecked.
-//! Prefetching strips, or huge pages for them, gains at most 3%. So does adding up the slots of one
-//! owner before they are moved.
+//!
+//! Prefetching strips, using huge pages for them, or adding up the slots of one owner before they
+//! are moved, each gains at most 3%.
 
 use super::tallies::{self, SLAB, SPAN, Tallies, WideStrip};
 use crate::buffer::{Buffer, BufferPool};
@@ -43,7 +44,7 @@ impl Owner {
     }
 }
 
-/// Room for a strip at any offset, so that none needs a check. The spare lines shift each slab onto
+/// Room for a strip at any offset, so that none needs a bounds check. The spare lines shift each slab onto
 /// other cache sets than the one before.
 pub(super) const SLAB_WORDS: usize = (Owner::MAX_GROUPS + 2069) * MAX_WIDTH;
 
@@ -53,17 +54,17 @@ const BYTE_ORDER: usize = if cfg!(target_endian = "big") { 3 } else { 0 };
 
 /// The cells of a thread.
 pub struct Cells {
-    /// Between batches they are all 0.
+    /// The cells, slab after slab. Between batches they are all 0.
     words: Buffer<u32>,
     /// For each slab and sliced group, whether the strip has been drained in this batch.
     drained: Vec<bool>,
 }
 
 impl Cells {
-    /// The addresses that they take.
+    /// The bytes of address space that the cells take.
     pub const BYTES: usize = MAX_SLABS * SLAB_BYTES;
 
-    /// How much of that a join with so many sliced groups writes.
+    /// How many of those bytes a join with so many sliced groups writes.
     pub fn written_bytes(sliced_groups: usize) -> usize {
         BATCH * sliced_groups
     }
@@ -75,6 +76,7 @@ impl Cells {
         })
     }
 
+    /// Lends the cells to a `batch` of listed groups, whose hits will end up in `tallies`.
     pub(super) fn of_batch<'a>(
         &'a mut self,
         tallies: &'a mut Tallies,
@@ -102,18 +104,20 @@ impl Cells {
     }
 }
 
+/// The cells of a thread while they count the hits of one batch.
 pub(super) struct BatchCells<'a> {
     pub slabs: &'a mut [[u32; SLAB_WORDS]; MAX_SLABS],
     pub drain: CellDrain<'a>,
 }
 
-/// The way from a batch's cells to its tallies.
+/// Moves a batch's cells into its tallies.
 pub(super) struct CellDrain<'a> {
+    /// For each slab and sliced group, whether the strip has been drained in this batch.
     drained: &'a mut [bool],
     tallies: &'a mut Tallies,
     /// The batch's slabs in the tallies.
     pub slabs: Range<usize>,
-    /// Its listed groups.
+    /// The number of listed groups in the batch.
     groups: usize,
 }
 
@@ -226,7 +230,7 @@ impl BatchCells<'_> {
 #[inline(always)]
 pub(super) fn cold_path() {}
 
-/// Ends a batch.
+/// Ends a batch, by draining all its strips into the tallies.
 pub(super) struct DrainAll<'a, 'b>(pub &'a mut BatchCells<'b>);
 
 impl Vectorized for DrainAll<'_, '_> {

@@ -97,8 +97,8 @@ fn count_slab<L: Lanes, const TABLES: usize, const BITS: usize>(lanes: L, slab: 
     }
 }
 
-/// The two words of a few candidates' picks.
-type Few<'a> = [&'a [u32]; 2];
+/// The picks of a few candidates, as a slice for each of their two words.
+type PickWords<'a> = [&'a [u32]; 2];
 
 /// A listed group's count for each slot.
 struct Sums<'a, L: Lanes, const TABLES: usize, const BITS: usize> {
@@ -111,7 +111,8 @@ struct Sums<'a, L: Lanes, const TABLES: usize, const BITS: usize> {
 impl<'a, L: Lanes, const TABLES: usize, const BITS: usize> Sums<'a, L, TABLES, BITS> {
     const VECTORS: usize = WORDS / L::WIDTH;
 
-    /// The hits of a candidate, `times` 0 or 1. A branch on that would be mispredicted.
+    /// Starts with the hits of a candidate if `times` is 1, and with none if it is 0. A branch on
+    /// that would be mispredicted.
     #[inline(always)]
     fn of_one_or_none(lanes: L, tables: &'a Tables, picks: [u32; 2], times: usize) -> Self {
         let mut sums = Self {
@@ -132,7 +133,7 @@ impl<'a, L: Lanes, const TABLES: usize, const BITS: usize> Sums<'a, L, TABLES, B
             .hits::<L, TABLES>(self.lanes, picks, vector * L::WIDTH)
     }
 
-    /// Adds two bitmaps to those of one `bit` of the counts, and gives the carries.
+    /// A carry-save adder: adds two bitmaps to one `bit` of the counts, and gives the carries.
     #[inline(always)]
     fn add_at(&mut self, vector: usize, bit: usize, [one, other]: [L::Vector; 2]) -> L::Vector {
         let [sums, carries] = self.lanes.add_bits(self.vectors[vector][bit], one, other);
@@ -140,8 +141,9 @@ impl<'a, L: Lanes, const TABLES: usize, const BITS: usize> Sums<'a, L, TABLES, B
         carries
     }
 
+    /// Adds the hits of two candidates to the ones, and gives the carries into the twos.
     #[inline(always)]
-    fn carries_of_two(&mut self, vector: usize, [low, high]: Few, first: usize) -> L::Vector {
+    fn carries_of_two(&mut self, vector: usize, [low, high]: PickWords, first: usize) -> L::Vector {
         let (one, other) = ([low[first], high[first]], [low[first + 1], high[first + 1]]);
         self.add_at(
             vector,
@@ -150,8 +152,9 @@ impl<'a, L: Lanes, const TABLES: usize, const BITS: usize> Sums<'a, L, TABLES, B
         )
     }
 
+    /// Adds the hits of four candidates to the ones and twos, and gives the carries into the fours.
     #[inline(always)]
-    fn carries_of_four(&mut self, vector: usize, picks: Few, first: usize) -> L::Vector {
+    fn carries_of_four(&mut self, vector: usize, picks: PickWords, first: usize) -> L::Vector {
         let twos = [
             self.carries_of_two(vector, picks, first),
             self.carries_of_two(vector, picks, first + 2),
@@ -159,9 +162,9 @@ impl<'a, L: Lanes, const TABLES: usize, const BITS: usize> Sums<'a, L, TABLES, B
         self.add_at(vector, 1, twos)
     }
 
-    /// No count may overflow.
+    /// Adds the hits of two candidates. The caller must know that no count can overflow.
     #[inline(always)]
-    fn add_two(&mut self, picks: Few) {
+    fn add_two(&mut self, picks: PickWords) {
         for vector in 0..Self::VECTORS {
             let carries = self.carries_of_two(vector, picks, 0);
             let [_, twos, fours, eights] = &mut self.vectors[vector];
@@ -173,7 +176,7 @@ impl<'a, L: Lanes, const TABLES: usize, const BITS: usize> Sums<'a, L, TABLES, B
 
     /// Adds four candidates to two bits, or eight to four. It gives the slots that overflow, if any.
     #[inline(always)]
-    fn add_chunk(&mut self, picks: Few) -> Option<Line> {
+    fn add_chunk(&mut self, picks: PickWords) -> Option<Line> {
         let (lanes, mut slots, mut any) = (self.lanes, Line::default(), self.lanes.splat(0));
         for vector in 0..Self::VECTORS {
             let mut carries = self.carries_of_four(vector, picks, 0);
@@ -193,6 +196,7 @@ impl<'a, L: Lanes, const TABLES: usize, const BITS: usize> Sums<'a, L, TABLES, B
         None
     }
 
+    /// Stores the counts as a row of [`Counts`].
     /// One or two rounds of a transposition bring each slot's bits together.
     #[inline(always)]
     fn store_as_fields(self, row: &mut [Line; BITS]) {

@@ -1,5 +1,7 @@
-//! For each two rows of the listed half, and each two picks in them, the slots of one block that
-//! fit those two queens. So each byte of a placement's picks indexes one table.
+//! The look-up tables of one block, which both ways of tallying read.
+//!
+//! There is a table for each two rows of the listed half. For each two picks in those rows, it has
+//! the slots that fit both queens. So each byte of a placement's picks indexes one table.
 
 use super::block::{Block, WORDS};
 use crate::board::{bits, low_bits};
@@ -15,7 +17,7 @@ const TABLE_LEN: usize = 256 + 5;
 #[derive(bytemuck::Zeroable)]
 pub(super) struct Tables {
     entries: [[Line; TABLE_LEN]; MAX_TABLES],
-    /// How many the listed half needs.
+    /// How many tables the listed half needs.
     pub count: usize,
 }
 
@@ -97,7 +99,8 @@ impl Vectorized for Fill<'_> {
     }
 }
 
-/// It takes the first row's picks a few at a time, which stay in registers.
+/// Fills the table of two rows. It takes the first row's picks a few at a time, so that their
+/// bitmaps stay in registers.
 #[inline(always)]
 fn fill_pairs<L: Lanes>(
     lanes: L,
@@ -132,7 +135,7 @@ struct ListedRow<'a> {
     block: &'a Block,
     /// The diagonals of pick 0. With each pick the rising one goes up, and the falling one down.
     first: Both<usize>,
-    /// Those that a candidate can have.
+    /// The picks that a candidate can have.
     picks: u32,
 }
 

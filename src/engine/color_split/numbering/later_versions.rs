@@ -81,18 +81,26 @@ fn limits(class: Class, sizing: &Sizing, lengths: ListLengths) -> UnitLimits {
     let d = longest_tile(lengths.d, d_tile);
 
     // The necklaces A are limited by the size of the heavy color's sliced half.
-    let slides = class.sliding != Sliding::None;
+    let (most_placements, most_a) = match class.sliding {
+        Sliding::None => (sizing.sliced_placements.unslid, sizing.most_a.unslid),
+        Sliding::ByTwo => (sizing.sliced_placements.slid, sizing.most_a.by_two),
+        Sliding::ByOne => (sizing.sliced_placements.slid, sizing.most_a.by_one),
+    };
     let sliced_columns = if white_is_heavy { c } else { d };
-    let by_placements = sizing.sliced_placements[usize::from(slides)] / longer / sliced_columns;
+    let by_placements = most_placements / longer / sliced_columns;
     let by_groups = sizing.sliced_groups / c.max(d);
-    let most_a = sizing.most_a[class.sliding as usize];
     let a = (by_placements.min(by_groups) / rotations.pow(2)).clamp(1, most_a);
 
     // The necklaces B are limited by the unit's time.
     let arrangements = rotations.pow(2) * class.parities().count();
     let terms_per_b = (a * c * d) as u64 * arrangements.pow(2) as u64;
     let few_pairs_fit = 100 * heavy > 60 * size;
-    let work = sizing.work[usize::from(few_pairs_fit)] * 1_000_000_000;
+    let billions = if few_pairs_fit {
+        sizing.work.very_heavy
+    } else {
+        sizing.work.usual
+    };
+    let work = billions * 1_000_000_000;
     let b = (work / terms_per_b / longer as u64).clamp(1, 512) as usize;
     UnitLimits {
         a,

@@ -28,18 +28,47 @@ pub struct Sizing {
     pub narrow: Tile,
     /// Both tiles, if the colors have equally many queens.
     pub level: Tile,
-    /// The most sliced placements in a join, without sliding and with it.
-    /// More make stronger filters, but take memory,
+    /// The most sliced placements in a join. More make stronger filters, but take memory,
     /// and on a small board slicing must be over in a moment.
-    pub sliced_placements: [usize; 2],
+    pub sliced_placements: SlicedPlacements,
     /// The most sliced groups in a join. Their cells should fit the cache.
     pub sliced_groups: usize,
     /// The most necklaces A in a family, for each kind of sliding. The later ones outrank some of its
     /// other necklaces. That is waste, though less on an odd board, whose B and D are never outranked.
-    pub most_a: [usize; 3],
-    /// A unit's terms times the length of a group, in billions, which bounds its time. The second is
-    /// for a color with over 60% of the queens, where few pairs fit.
-    pub work: [u64; 2],
+    pub most_a: MostA,
+    /// A unit's terms times the length of a group, in billions, which bounds its time.
+    pub work: WorkLimit,
+}
+
+/// A limit on the sliced placements, for a class that does not slide and for one that does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct SlicedPlacements {
+    pub unslid: usize,
+    pub slid: usize,
+}
+
+/// A limit on the necklaces A, for each kind of sliding.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct MostA {
+    pub unslid: usize,
+    pub by_two: usize,
+    pub by_one: usize,
+}
+
+/// A limit on a unit's work.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct WorkLimit {
+    pub usual: u64,
+    /// The limit for a color with over 60% of the queens, where few pairs fit.
+    pub very_heavy: u64,
+}
+
+const fn placements(unslid: usize, slid: usize) -> SlicedPlacements {
+    SlicedPlacements { unslid, slid }
+}
+
+const fn work(usual: u64, very_heavy: u64) -> WorkLimit {
+    WorkLimit { usual, very_heavy }
 }
 
 const fn tile(sets: usize, placements: usize) -> Tile {
@@ -71,21 +100,29 @@ impl Sizing {
             narrow: tile(256, 800_000),
             level: tile(340, 600_000),
             sliced_placements: match size {
-                ..=17 => [30_000, 4_000_000],
-                18 => [60_000, 4_000_000],
-                19 => [120_000, 4_000_000],
-                20 => [300_000, 4_000_000],
-                21 | 22 => [1_000_000, 4_000_000],
-                23 | 24 => [4_000_000, 4_000_000],
-                25.. => [8_000_000, 4_000_000],
+                ..=17 => placements(30_000, 4_000_000),
+                18 => placements(60_000, 4_000_000),
+                19 => placements(120_000, 4_000_000),
+                20 => placements(300_000, 4_000_000),
+                21 | 22 => placements(1_000_000, 4_000_000),
+                23 | 24 => placements(4_000_000, 4_000_000),
+                25.. => placements(8_000_000, 4_000_000),
             },
             sliced_groups: 8192,
-            most_a: [16, 4, 1],
-            work: if size <= 26 { [440; 2] } else { [2000; 2] },
+            most_a: MostA {
+                unslid: 16,
+                by_two: 4,
+                by_one: 1,
+            },
+            work: if size <= 26 {
+                work(440, 440)
+            } else {
+                work(2000, 2000)
+            },
         };
         let fourth = |unslid| Self {
             thinning: Thinning::ListedFirst,
-            sliced_placements: [unslid, 4_000_000],
+            sliced_placements: placements(unslid, 4_000_000),
             ..third
         };
         let large = Self {
@@ -98,10 +135,14 @@ impl Sizing {
             wide: tile(1024, 2_900_000),
             narrow: tile(256, 2_600_000),
             level: tile(512, 1_500_000),
-            sliced_placements: [64_000_000, 40_000_000],
+            sliced_placements: placements(64_000_000, 40_000_000),
             sliced_groups: 16_384,
-            most_a: [64, 8, 4],
-            work: [4000, 8000],
+            most_a: MostA {
+                unslid: 64,
+                by_two: 8,
+                by_one: 4,
+            },
+            work: work(4000, 8000),
             ..third
         };
         let middle = Self {
@@ -133,12 +174,16 @@ impl Sizing {
             },
             (_, 25) => Self {
                 sliced_groups: 16_384,
-                most_a: [16, 8, 1],
+                most_a: MostA {
+                    unslid: 16,
+                    by_two: 8,
+                    by_one: 1,
+                },
                 ..middle
             },
             (_, 26) => Self {
                 slides_below: 62,
-                work: [1200, 8000],
+                work: work(1200, 8000),
                 ..large
             },
             (_, 27 | 30) => Self {
@@ -149,8 +194,12 @@ impl Sizing {
             (_, 32..) => Self {
                 slides_below: 62,
                 wide: tile(1024, 2_000_000),
-                sliced_placements: [64_000_000, 24_000_000],
-                most_a: [64, 8, 1],
+                sliced_placements: placements(64_000_000, 24_000_000),
+                most_a: MostA {
+                    unslid: 64,
+                    by_two: 8,
+                    by_one: 1,
+                },
                 ..large
             },
         }

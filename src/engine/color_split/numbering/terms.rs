@@ -98,7 +98,7 @@ pub struct Necklace {
 pub struct Rivals {
     /// The lowest rank among the rivals.
     lowest: Rank,
-    /// How many have that rank.
+    /// How many rivals have that rank.
     ties: u32,
     /// The product of the rivals' weights.
     weight: u32,

@@ -1,20 +1,21 @@
-//! Multiplying white's tallies by black's, for one necklace B. Plainly:
+//! Multiplying white's tallies by black's, for one necklace B. `unit` calls this once that
+//! necklace's joins have ended. An arrangement is a way to lay two necklaces on the board. Plainly:
 //!
 //! ```text
-//! for each way r to lay A and B on the board:
-//!     for each way k to lay C and D:
+//! for each arrangement r of the rows A and B:
+//!     for each arrangement k of the columns C and D:
 //!         sum += weight × white[white's shape in r][white's shape in k]
 //!                       × black[black's shape in r][black's shape in k]
 //! ```
 //!
 //! Three things make that fast.
 //!
-//! 1. Laying out (`layout`). The ways k are the same for every r, so their shapes are found once
+//! 1. Laying out (`layout`). The k are the same for every r, so their shapes are found once
 //!    for a unit. They are cut into patches that fit in the cache, and sorted by weight.
 //! 2. Transposing (`transpose`). The shapes of neighboring k lie anywhere, so a vector runs along
-//!    the ways r. The tallies of 32 of those are gathered into one line for each shape of a patch.
+//!    the r. The tallies of 32 of those are gathered into one line for each shape of a patch.
 //! 3. Multiplying in 16 bits (`Multiply`). Each k is then two loads and one multiplication, for 32
-//!    terms. Where a tally is too large for that, `RowArrangement::sum_in_full` does it plainly.
+//!    terms. Where a tally is too large for that, `sum_in_full` does it plainly.
 
 mod layout;
 
@@ -28,7 +29,7 @@ use super::scope::{Quarter, Side, UnitScope};
 use super::shapes::ShapeIndex;
 use crate::buffer::{Buffer, BufferPool};
 use crate::simd::{Lanes, MAX_WIDTH, Pieces, Vectorized};
-use layout::{Patch, STRIDE, Window};
+use layout::{ColumnArrangements, Patch, STRIDE, Window};
 use std::array::from_fn;
 
 /// The words from one stride to the next.
@@ -36,7 +37,7 @@ const STRIDE_WORDS: usize = MAX_WIDTH / STRIDE;
 /// Room for a line at any 16-bit number of strides, so that no look-up needs a check.
 const ROOM: usize = (STRIDE_WORDS << u16::BITS) + MAX_WIDTH;
 
-/// A shape of a color's rows, with one grid of its columns.
+/// Where to find the tallies of one shape of a color's rows, with one grid of its columns.
 #[derive(Clone, Copy)]
 struct Source<'a> {
     tallies: &'a Tallies,
@@ -48,7 +49,7 @@ struct Source<'a> {
 #[derive(Clone, Copy)]
 struct RowArrangement<'a> {
     a: Necklace,
-    /// For each color and grid of columns.
+    /// The tallies for each color and each grid of its columns.
     sources: [[Source<'a>; 2]; 2],
 }
 
@@ -65,7 +66,8 @@ impl Products {
         ]))
     }
 
-    /// The weighted sum. `tallies` gives those of a quarter and a set of its listed rows.
+    /// The weighted sum of the terms with the unit's `b`th necklace B. `tallies` gives the result
+    /// of the join for a quarter and a set of its listed rows.
     pub fn sum<'a>(
         &mut self,
         scope: &UnitScope,
@@ -74,12 +76,16 @@ impl Products {
         tallies: impl Fn(Quarter, usize) -> &'a Tallies,
         Context { backend, stop, .. }: Context,
     ) -> Option<u128> {
-        let (b, mut total) = (scope.terms.b[b], 0);
-        let (ways, rival) = (ways(scope, b, tallies), Rivals::new(b, &scope.terms.a));
-        for ways in ways.chunks(2 * MAX_WIDTH) {
-            let mut sources = ways.iter().flat_map(|way| way.sources.as_flattened());
+        let b = scope.terms.b[b];
+        let rival = Rivals::new(b, &scope.terms.a);
+        let arrangements = row_arrangements(scope, b, tallies);
+        let mut total = 0;
+        for arrangements in arrangements.chunks(2 * MAX_WIDTH) {
+            let mut sources = arrangements
+                .iter()
+                .flat_map(|arrangement| arrangement.sources.as_flattened());
             let has_excess = sources.any(|source| source.tallies.has_excess());
-            let backend = if ways.len() <= MAX_WIDTH {
+            let backend = if arrangements.len() <= MAX_WIDTH {
                 backend.narrower()
             } else {
                 backend
@@ -87,10 +93,13 @@ impl Products {
             for patch in &layout.patches {
                 stop.check()?;
                 total += if has_excess {
-                    ways.iter().map(|way| way.sum_in_full(patch, rival)).sum()
+                    arrangements
+                        .iter()
+                        .map(|arrangement| arrangement.sum_in_full(patch, rival))
+                        .sum()
                 } else {
                     backend.dispatch(Multiply {
-                        ways,
+                        arrangements,
                         patch,
                         rival,
                         lines: &mut self.0,
@@ -102,7 +111,8 @@ impl Products {
     }
 }
 
-fn ways<'a>(
+/// The arrangements of `b` with each necklace A that it does not outrank.
+fn row_arrangements<'a>(
     scope: &UnitScope,
     b: Necklace,
     tallies: impl Fn(Quarter, usize) -> &'a Tallies,
@@ -120,48 +130,52 @@ fn ways<'a>(
             first_group: place.sliced * columns.len(),
         }
     };
-    let mut ways = Vec::new();
+    let mut arrangements = Vec::new();
     for &a in scope.terms.a.iter().filter(|a| a.rank <= b.rank) {
         scope.rows.visit([a, b], |places| {
             let of_color = |color| from_fn(|grid| source(color, places[color as usize], grid));
-            ways.push(RowArrangement {
+            arrangements.push(RowArrangement {
                 a,
                 sources: COLORS.map(of_color),
             });
         });
     }
-    ways
+    arrangements
 }
 
 impl RowArrangement<'_> {
     /// The weighted sum over a patch, term by term, for tallies of any size.
     fn sum_in_full(&self, patch: &Patch, rival: Rivals) -> u128 {
-        let [white, black] = [0, 1].map(|color| {
-            let mut shapes = Vec::new();
-            for (window, source) in patch.windows[color].iter().zip(self.sources[color]) {
-                for group in window.sliced.clone().map(|set| source.first_group + set) {
-                    shapes.extend(
-                        window
-                            .listed
-                            .clone()
-                            .map(|set| source.tallies.get(group, set)),
-                    );
+        let [white, black] = COLORS.map(|color| self.tallies_in(patch, color));
+        let tally = |tallies: &[u64], shape: u16| u128::from(tallies[usize::from(shape) / STRIDE]);
+        let mut total = 0;
+        for ColumnArrangements { rivals, shapes } in &patch.by_weight {
+            let weight = u128::from(rivals.and(rival).weight(self.a));
+            for &[white_shape, black_shape] in shapes {
+                total += weight * tally(&white, white_shape) * tally(&black, black_shape);
+            }
+        }
+        total
+    }
+
+    /// A color's tally with each shape of a patch, in the order of their numbers.
+    fn tallies_in(&self, patch: &Patch, color: Color) -> Vec<u64> {
+        let windows = &patch.windows[color as usize];
+        let mut tallies = Vec::new();
+        for (window, source) in windows.iter().zip(self.sources[color as usize]) {
+            for sliced in window.sliced.clone() {
+                for listed in window.listed.clone() {
+                    tallies.push(source.tallies.get(source.first_group + sliced, listed));
                 }
             }
-            shapes
-        });
-        let tally = |shapes: &[u64], at: u16| u128::from(shapes[usize::from(at) / STRIDE]);
-        let product = |&[one, other]: &[u16; 2]| tally(&white, one) * tally(&black, other);
-        let weighted = patch.ways.iter().map(|(rivals, ways)| {
-            u128::from(rivals.and(rival).weight(self.a)) * ways.iter().map(product).sum::<u128>()
-        });
-        weighted.sum()
+        }
+        tallies
     }
 }
 
-/// The weighted sum over a patch, for up to one way in each half of a line's lanes.
+/// The weighted sum over a patch, for up to 32 arrangements of the rows: one in each 16 bits of a line.
 struct Multiply<'a> {
-    ways: &'a [RowArrangement<'a>],
+    arrangements: &'a [RowArrangement<'a>],
     patch: &'a Patch,
     /// The necklace B.
     rival: Rivals,
@@ -173,33 +187,37 @@ impl Vectorized for Multiply<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> u128 {
-        let (
-            Self {
-                ways,
-                patch,
-                rival,
-                lines,
-            },
-            lanes,
-        ) = (self, lanes.wide());
+        let Self {
+            arrangements,
+            patch,
+            rival,
+            lines,
+        } = self;
+        let lanes = lanes.wide();
         let width = <L::Wide as Lanes>::WIDTH;
         for (color, lines) in lines.iter_mut().enumerate() {
             for (grid, window) in patch.windows[color].iter().enumerate() {
-                let sources = from_fn(|way| ways[way.min(ways.len() - 1)].sources[color][grid]);
-                transpose(lanes, &sources, ways.len(), window, lines);
+                let sources = from_fn(|arrangement| {
+                    arrangements[arrangement.min(arrangements.len() - 1)].sources[color][grid]
+                });
+                transpose(lanes, &sources, arrangements.len(), window, lines);
             }
         }
         let (white, black) = (&lines[0][..ROOM], &lines[1][..ROOM]);
         let mut total = 0;
-        for (rivals, columns) in &patch.ways {
+        for ColumnArrangements {
+            rivals,
+            shapes: columns,
+        } in &patch.by_weight
+        {
             let rivals = rivals.and(rival);
             let mut weights = [0; 2 * MAX_WIDTH];
             weights
                 .iter_mut()
-                .zip(ways)
-                .for_each(|(weight, way)| *weight = rivals.weight(way.a));
+                .zip(arrangements)
+                .for_each(|(weight, arrangement)| *weight = rivals.weight(arrangement.a));
             // A lane adds up its two products. If their weights differ, it takes one at a time.
-            let share_weights = weights[..ways.len()]
+            let share_weights = weights[..arrangements.len()]
                 .chunks(2)
                 .all(|two| matches!(two, [x, y] if x == y));
             let passes: &[u32] = if share_weights {
@@ -209,10 +227,11 @@ impl Vectorized for Multiply<'_> {
             };
             for (first, weights) in (0..MAX_WIDTH)
                 .step_by(width)
-                .zip(weights[..ways.len()].chunks(2 * width))
+                .zip(weights[..arrangements.len()].chunks(2 * width))
             {
                 for (pass, &halves) in passes.iter().enumerate() {
-                    // A patch has under 2^16 ways, so neither the low halves nor the high ones overflow.
+                    // A patch has under 2^16 arrangements,
+                    // so neither the low halves nor the high ones overflow.
                     let (mut wrapped, mut highs) = (lanes.splat(0), lanes.splat(0));
                     for shapes in columns {
                         let [one, other] = shapes.map(|at| usize::from(at) * STRIDE_WORDS + first);
@@ -235,12 +254,13 @@ impl Vectorized for Multiply<'_> {
     }
 }
 
-/// Fills the lines of a window's shapes, each with its cell from each source. Only so many `ways` matter.
+/// Fills the lines of a window's shapes, each with its cell from each source.
+/// Only the first `arrangements` of the sources matter.
 #[inline(always)]
 fn transpose<L: Pieces>(
     lanes: L,
     sources: &[Source; 2 * MAX_WIDTH],
-    ways: usize,
+    arrangements: usize,
     window: &Window,
     lines: &mut [u32],
 ) {
@@ -251,7 +271,7 @@ fn transpose<L: Pieces>(
     } = window;
     for slab in listed.start / SLAB..listed.end.div_ceil(SLAB) {
         let in_slab = listed.start.max(slab * SLAB)..listed.end.min((slab + 1) * SLAB);
-        for first in (0..ways.div_ceil(2)).step_by(L::WIDTH) {
+        for first in (0..arrangements.div_ceil(2)).step_by(L::WIDTH) {
             let mut spans = [sources[0].tallies.pieces_from(0, 0); 2 * MAX_WIDTH];
             for (span, source) in spans.iter_mut().zip(&sources[2 * first..][..2 * L::WIDTH]) {
                 *span = source
