@@ -1,8 +1,8 @@
 //! Vectors of `u32` lanes on four instruction sets, behind one trait.
 //!
 //! All of the library's `unsafe` is here, but for the system calls in `run/groups/windows.rs`. The
-//! vector code rests on one rule: a token (a value of a type that implements [`Lanes`]) is made only
-//! after the CPU was seen to have its features, and vectors are made only from a token.
+//! vector code rests on one rule: a token (a value of a type that implements [`Lanes`]) is made
+//! only after the CPU was seen to have its features, and vectors are made only from a token.
 #![allow(unsafe_code)]
 
 /// Implements operators for a vector type by the intrinsics that its token has checked for.

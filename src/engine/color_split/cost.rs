@@ -137,8 +137,8 @@ impl Costs {
     }
 }
 
-/// A lower bound on the time of a position: each choice of a color for its free lines is a term, and
-/// about one in n² of those has sets whose sizes agree.
+/// A lower bound on the time of a position: each choice of a color for its free lines is a term,
+/// and about one in n² of those has sets whose sizes agree.
 pub(super) fn least_seconds(open: &Open) -> f64 {
     let free_lines = open.free_rows.count_ones() + open.free_columns.count_ones();
     START_UP_SECONDS + 1e-9 * 2_f64.powi(free_lines as i32) / open.size().pow(2) as f64

@@ -23,8 +23,8 @@ pub(super) type Taken = Both<u32>;
 #[derive(Clone)]
 pub(super) struct Half {
     pub size: usize,
-    /// The rows, with those that have the fewest open squares first. Ties go from the middle outward,
-    /// since the middle rows clash most.
+    /// The rows, with those that have the fewest open squares first. Ties go from the middle
+    /// outward, since the middle rows clash most.
     pub rows: SmallVec<[usize; MAX_LINES]>,
     /// For each of `rows`, the picks whose squares are open.
     pub open_picks: SmallVec<[Set; MAX_LINES]>,
@@ -46,8 +46,8 @@ impl Half {
         }
     }
 
-    /// The half with the same sets on lines of these parities, with the rows in the same order. Unless nothing
-    /// changes, the board must be even and empty.
+    /// The half with the same sets on lines of these parities, with the rows in the same order.
+    /// Unless nothing changes, the board must be even and empty.
     pub fn slid(&self, row_parity: Parity, column_parity: Parity) -> Self {
         let rows = self
             .rows

@@ -85,7 +85,8 @@ impl Placements {
         }
     }
 
-    /// The two words of the picks. The second means something only if the half has more than `ROWS_PER_WORD` rows.
+    /// The two words of the picks. The second means something only if the half has more than
+    /// `ROWS_PER_WORD` rows.
     #[inline(always)]
     pub fn picks(&self) -> [&[u32]; 2] {
         [&self.fields[2], &self.fields[3]]

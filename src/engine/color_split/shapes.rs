@@ -152,7 +152,8 @@ pub(super) struct ShapeIndex {
 /// The shapes of one color's rows in a unit, or those of its columns.
 pub(super) struct Shapes {
     sliding: Sliding,
-    /// There is one grid without sliding. With sliding there are two, by the half that has the first line.
+    /// There is one grid without sliding. With sliding there are two, by the half that has the
+    /// first line.
     pub grids: Vec<Grid>,
     /// The listed sets of all the grids.
     pub all_listed: Vec<Set>,

@@ -74,7 +74,8 @@ pub const BLOCKS_PER_BULK_BLOCK: u64 = 8;
 
 /// An estimate counts a unit in full if it should take fewer nanoseconds than this.
 pub const SHORT_UNIT: f64 = 1e8;
-/// In a longer unit, an estimate samples a quarter's joins for half as long as slicing took, and at least for this long.
+/// In a longer unit, an estimate samples a quarter's joins for half as long as slicing took, and at
+/// least for this long.
 pub const LEAST_SAMPLE_SECONDS: f64 = 0.05;
 
 /// Fewer terms than this are not worth another thread.

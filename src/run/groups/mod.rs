@@ -1,6 +1,7 @@
-//! Windows divides its CPUs into processor groups of at most 64. The usual calls count only one group,
-//! and before Windows 11 a thread stays in its creator's group unless it is moved. So we count all
-//! the groups, and seat each worker in one that has room. See "Processor Groups" in Microsoft's docs.
+//! Windows divides its CPUs into processor groups of at most 64. The usual calls count only one
+//! group, and before Windows 11 a thread stays in its creator's group unless it is moved. So we
+//! count all the groups, and seat each worker in one that has room. See "Processor Groups" in
+//! Microsoft's docs.
 
 #[cfg(windows)]
 pub(super) mod windows;

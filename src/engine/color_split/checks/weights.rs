@@ -32,7 +32,8 @@ pub fn probe(numbering: &Numbering, open: &Open, stop: &Stop) -> Option<Probe> {
     if size == 0 || Board::new(size).is_ok_and(|empty| Open::of(&empty) != *open) {
         return Some(Probe::NotApplicable);
     }
-    // The key is the heavy color's number of queens, since on an even board one color stands for both.
+    // The key is the heavy color's number of queens, since on an even board one color stands for
+    // both.
     let mut sums = BTreeMap::<usize, Checksums>::new();
     for class in Class::all(size) {
         let heavy = class.heavy_queens();

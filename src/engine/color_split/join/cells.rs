@@ -44,8 +44,8 @@ impl Owner {
     }
 }
 
-/// Room for a strip at any offset, so that none needs a bounds check. The spare lines shift each slab onto
-/// other cache sets than the one before.
+/// Room for a strip at any offset, so that none needs a bounds check. The spare lines shift each
+/// slab onto other cache sets than the one before.
 pub(super) const SLAB_WORDS: usize = (Owner::MAX_GROUPS + 2069) * MAX_WIDTH;
 
 const SLAB_BYTES: usize = SLAB_WORDS * size_of::<u32>();

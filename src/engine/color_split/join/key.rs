@@ -81,7 +81,8 @@ pub struct Strengths {
 }
 
 impl Strengths {
-    /// Estimates the strengths for the listed halves with these rows, on these sets of their columns.
+    /// Estimates the strengths for the listed halves with these rows, on these sets of their
+    /// columns.
     pub fn new(halves: &[Half], column_sets: &[Set]) -> Self {
         let keys = Keys::of_listed(&halves[0]);
         let queens = expected_queens(halves, column_sets, keys);

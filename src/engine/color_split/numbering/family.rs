@@ -1,7 +1,7 @@
 //! Cutting terms into units, for every plan version.
 //!
-//! A family takes a few necklaces A. Its necklaces B are dealt into hands, like cards, and its C and
-//! D are cut into runs, called tiles. One hand with a tile of C and a tile of D is a unit.
+//! A family takes a few necklaces A. Its necklaces B are dealt into hands, like cards, and its C
+//! and D are cut into runs, called tiles. One hand with a tile of C and a tile of D is a unit.
 
 use super::terms::{Class, Necklace, Terms};
 use std::ops::Range;

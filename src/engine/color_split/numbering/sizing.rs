@@ -87,7 +87,14 @@ impl Sizing {
 
     /// The row of the table for a size, in version 3 or 4.
     pub fn of(version: u64, size: usize) -> Self {
-        let third = Self {
+        match version {
+            3 => Self::version_3(size),
+            _ => Self::version_4(size),
+        }
+    }
+
+    fn version_3(size: usize) -> Self {
+        Self {
             slides_below: match size {
                 23 | 25 | 29 | 31 => 57,
                 18 | 20 | 22 | 24 | 26 | 27 | 32 => 63,
@@ -119,7 +126,12 @@ impl Sizing {
             } else {
                 work(2000, 2000)
             },
-        };
+        }
+    }
+
+    /// Version 4 changes the rows of version 3 at most sizes from 19 on.
+    fn version_4(size: usize) -> Self {
+        let third = Self::version_3(size);
         let fourth = |unslid| Self {
             thinning: Thinning::ListedFirst,
             sliced_placements: placements(unslid, 4_000_000),
@@ -149,30 +161,30 @@ impl Sizing {
             wide: tile(1024, 700_000),
             ..fourth(8_000_000)
         };
-        match (version, size) {
-            (3, _) | (_, ..=18 | 21) => third,
+        match size {
+            ..=18 | 21 => third,
             // With 11 sets A a join would fit in 2 MiB of cache, but take 8% longer in a larger one.
-            (_, 19) => Self {
+            19 => Self {
                 odd_rows_below: 50,
                 narrow: tile(128, 800_000),
                 ..third
             },
-            (_, 20) => fourth(600_000),
+            20 => fourth(600_000),
             // A wider tile would be 3% faster, but its tallies would take half as much memory again.
-            (_, 22) => Self {
+            22 => Self {
                 wide: tile(352, 700_000),
                 ..fourth(1_500_000)
             },
-            (_, 23) => Self {
+            23 => Self {
                 narrow: tile(512, 800_000),
                 sliced_groups: 16_384,
                 ..middle
             },
-            (_, 24) => Self {
+            24 => Self {
                 level: tile(700, 600_000),
                 ..middle
             },
-            (_, 25) => Self {
+            25 => Self {
                 sliced_groups: 16_384,
                 most_a: MostA {
                     unslid: 16,
@@ -181,17 +193,17 @@ impl Sizing {
                 },
                 ..middle
             },
-            (_, 26) => Self {
+            26 => Self {
                 slides_below: 62,
                 work: work(1200, 8000),
                 ..large
             },
-            (_, 27 | 30) => Self {
+            27 | 30 => Self {
                 slides_below: 62,
                 ..large
             },
-            (_, 28 | 29 | 31) => large,
-            (_, 32..) => Self {
+            28 | 29 | 31 => large,
+            32.. => Self {
                 slides_below: 62,
                 wide: tile(1024, 2_000_000),
                 sliced_placements: placements(64_000_000, 24_000_000),

@@ -173,7 +173,8 @@ impl RowArrangement<'_> {
     }
 }
 
-/// The weighted sum over a patch, for up to 32 arrangements of the rows: one in each 16 bits of a line.
+/// The weighted sum over a patch, for up to 32 arrangements of the rows: one in each 16 bits of a
+/// line.
 struct Multiply<'a> {
     arrangements: &'a [RowArrangement<'a>],
     patch: &'a Patch,
