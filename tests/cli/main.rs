@@ -17,6 +17,7 @@ mod harness;
 mod interruptions;
 #[cfg(target_os = "linux")]
 mod limits;
+mod manual;
 mod others;
 mod pasted;
 mod records;
