@@ -252,8 +252,9 @@ impl<'a, T: BoardResult> Findings<'a, T> {
         Ok(())
     }
 
-    /// Programs often print a solution twice, as a picture and as a list. So beside pictures a check
-    /// takes a notation only if it repeats none of them, and a count takes no notation at all.
+    /// Programs often print a solution twice, as a picture and as a list. So a notation that
+    /// repeats a picture is dropped. A check takes any other as one more board. A count refuses it,
+    /// since it may as well give the queens of a picture.
     fn prefer_pictures(&mut self) {
         if let Some(damage) = self.suspicions.damage.take() {
             self.suspicions.add_doubt(damage);
@@ -267,9 +268,10 @@ impl<'a, T: BoardResult> Findings<'a, T> {
                 false
             }
             BoardOrigin::Notation { .. } if T::MODE == Mode::Count => {
-                let cause = "numbers and FEN yield to pictures";
-                let doubt = ParseError::at_offset(entry.offset, cause);
-                self.suspicions.add_doubt(doubt);
+                let cause = "this list or FEN repeats no picture, so it may be another board or \
+                             a picture's queens: draw it, or remove it";
+                let damage = ParseError::at_offset(entry.offset, cause);
+                self.suspicions.add_damage(damage);
                 false
             }
             BoardOrigin::Notation { .. } => true,

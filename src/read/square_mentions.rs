@@ -7,6 +7,7 @@ use super::labels::Label;
 use super::numbers::{Number, Numbers};
 use super::span::Span;
 use super::symbols::{is_digit, is_separator};
+use super::table::names_every_column;
 use crate::error::Hint;
 
 const ROW_WORDS: [&str; 5] = ["row", "rank", "r", "y", "i"];
@@ -21,7 +22,9 @@ pub(super) fn refusal_of_squares(span: Span, subject: &str) -> ParseError {
 /// The error for the first square of a board of `size` that `text` names.
 pub(super) fn first_named_square(text: Span, size: usize) -> Option<ParseError> {
     let name = text
-        .split_by(|symbol| !symbol.is_alphanumeric())
+        .split_by(|symbol| symbol == '\n')
+        .filter(|line| !names_every_column(line, size))
+        .flat_map(|line| line.split_by(|symbol| !symbol.is_alphanumeric()))
         .find(|word| is_square_name(word, size));
     let pair = first_pair(text, size);
     let square = name.into_iter().chain(pair).min_by_key(|it| it.start())?;

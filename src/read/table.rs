@@ -11,11 +11,14 @@
 use super::numbers::{Numbers, numbers_on_line};
 use super::prose::MIN_TELLING_ITEMS;
 use super::span::{Span, TrimmedLines};
-use super::symbols::{is_blank, is_layout, is_rule, words};
+use super::symbols::{is_blank, is_digit, is_layout, is_rule, words};
 use std::ops::Range;
 
 /// The first row of a table is one of this many lines below its header.
 const MAX_LINES_TO_FIRST_ROW: usize = 3;
+
+/// What parts the cells of a header, unless only spaces do.
+const CELL_SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
 /// A change to the text that keeps its length.
 enum Edit {
@@ -58,6 +61,9 @@ fn find_edits(file: Span) -> Vec<Edit> {
         if let Some(kind) = table_under(line, lines, file) {
             edits.push(Edit::Blank(line.range()));
             is_in_indexed_table = kind == TableKind::Indexed;
+        } else if is_header_of_untidy_table(line, lines) {
+            edits.push(Edit::Blank(line.range()));
+            is_in_indexed_table = false;
         } else if is_in_indexed_table && (numbers_on_line(&line) > 0 || is_gap(&line)) {
             edits.push(index_as_label(line));
         } else {
@@ -75,6 +81,17 @@ fn table_under(line: Span, below: TrimmedLines, file: Span) -> Option<TableKind>
     let is_indented = !file.before(line.start()).ends_with('\n');
     let has_blank_corner = is_indented || line.starts_with(is_layout);
     table_kind(line, has_blank_corner, &first_row)
+}
+
+/// Whether `line` names every column of a row close below it. That row may have a remark, and a
+/// row of units may come first.
+fn is_header_of_untidy_table(line: Span, below: TrimmedLines) -> bool {
+    if !counts_up(line) || !line.contains(char::is_alphabetic) {
+        return false;
+    }
+    let columns = Numbers::of(line).count();
+    let mut nearby = below.take(MAX_LINES_TO_FIRST_ROW);
+    names_every_column(&line, columns) && nearby.any(|row| Numbers::of(row).count() == columns)
 }
 
 fn is_gap(line: &str) -> bool {
@@ -121,6 +138,30 @@ fn table_kind(header: Span, has_blank_corner: bool, row: &str) -> Option<TableKi
     } else {
         None
     }
+}
+
+/// Whether a line is a header like `id,c1,c2,c3,c4,remark`, whatever stands below it. Its numbered
+/// names must each fill a cell, and count all the columns of a board of `size`. So neither
+/// `Blocked: c1,c2,c3,c4` nor `c1,c2,c3` is one.
+pub(super) fn names_every_column(line: &str, size: usize) -> bool {
+    let names: Vec<&str> = if line.contains(CELL_SEPARATORS) {
+        line.split(CELL_SEPARATORS)
+            .filter(|cell| cell.contains(is_digit))
+            .map(|cell| cell.trim_matches(is_layout))
+            .take(size + 1)
+            .collect()
+    } else {
+        line.split_whitespace().take(size + 1).collect()
+    };
+    if size < MIN_TELLING_ITEMS || names.len() != size {
+        return false;
+    }
+    let stem = names[0].trim_end_matches(is_digit);
+    let counts_from = |first: usize| {
+        let mut numbered = names.iter().zip(first..);
+        numbered.all(|(name, number)| *name == format!("{stem}{number}"))
+    };
+    !stem.is_empty() && (counts_from(0) || counts_from(1))
 }
 
 /// Whether the numbers of a line count up from 0 or from 1.

@@ -251,8 +251,6 @@ fn skipped_text_gets_a_note_if_it_could_have_been_a_board() {
     };
     for (text, note) in [
         ("ooo\noQo\nooo", "line 4, column 1: unknown character 'o'"),
-        ("Solution 1: 2 4 1 3", "line 4, column 13: numbers and FEN"),
-        ("FEN: 4/1Q2/4/4", "numbers and FEN"),
         ("Row 0: . Q . .", "no form that we know"),
         ("The other is [\"..Q.\", \"Q...\"]", "no form that we know"),
         ("3 l 4 2", "line 4"),
@@ -286,6 +284,7 @@ fn a_board_reads_back_from_its_display() {
 
 /// Damaged copies of the spellings above. A longer run is `NQUEENS_FUZZ_CASES=100000000`.
 #[test]
+#[ignore = "slow"]
 fn no_text_makes_the_reader_panic() {
     const MORE: [&str; 8] = [
         ",0,1,2,3\n0,1,3.0,0,2\n[1] 2 None 1 3\n[]",

@@ -79,6 +79,40 @@ fn text_that_names_a_square_is_refused_and_not_skipped() {
 }
 
 #[test]
+fn a_header_that_counts_all_the_columns_names_no_square() {
+    for text in [
+        "c1,c2,c3,c4,c5,c6,remark\n2,4,6,1,3,5,first\n",
+        "c1\tc2\tc3\tc4\tc5\tc6\tremark\n2\t4\t6\t1\t3\t5\tfirst\n",
+        "c1,c2,c3,c4,c5,c6\ncol,col,col,col,col,col\n2,4,6,1,3,5\n",
+        "\"c0\";\"c1\";\"c2\";\"c3\";\"c4\";\"c5\";\"remark\"\n1;3;5;0;2;4;first\n",
+    ] {
+        assert_eq!(run("--board", text, 0).0, "1\n", "{text}");
+    }
+    for remark in [
+        "c1,c2,c3,c4",
+        "c1,c2,c3,c4,c5,d6",
+        "c1,c2,c3,c4,c5,c6,b4",
+        "Blocked: c1,c2,c3,c4,c5,c6",
+        "Block c1 c2 c3 c4 c5 c6",
+    ] {
+        let text = format!("{EMPTY_SIX}{remark}\n");
+        assert_refused("--board", &text, &["line 7,"]);
+    }
+}
+
+#[test]
+fn a_list_or_fen_beside_a_picture_is_refused_unless_it_repeats_it() {
+    for notation in ["Queens: 2 4 6 1 3 5", "FEN: 6/1Q4/6/6/6/6"] {
+        let below = format!("{EMPTY_SIX}{notation}\n");
+        assert_refused("--board", &below, &["line 7,", "repeats no picture"]);
+        let above = format!("{notation}\n{EMPTY_SIX}");
+        assert_refused("--board", &above, &["line 1,", "repeats no picture"]);
+    }
+    let twice = ".Q..\n...Q\nQ...\n..Q.\nColumns: 2 4 1 3\n";
+    assert_eq!(run("--board", twice, 0), ("1\n".into(), String::new()));
+}
+
+#[test]
 fn a_parameter_file_is_parsed_whatever_its_spacing() {
     // Each of the four solutions has its first queen in another column.
     for text in [
