@@ -9,6 +9,7 @@ root=/sys/fs/cgroup
 
 # Runs the program in a child of a new group, after writing a value to one of that group's files.
 # The arguments: the controller, the file and the value in version 2, the same in version 1, then the program's.
+# If $before names a function, that runs in the group first.
 limited() {
     local parent=$root/nqueens-test-$$ file=$2 value=$3 status=0
     if [[ ! -e $root/cgroup.controllers ]]; then
@@ -18,7 +19,9 @@ limited() {
     fi
     mkdir -p "$parent/child"
     echo "$value" >"$parent/$file"
-    (echo "$BASHPID" >"$parent/child/cgroup.procs" && exec "$program" "${@:6}" 2>&1) || status=$?
+    (echo "$BASHPID" >"$parent/child/cgroup.procs" && "${before:-true}" && exec "$program" "${@:6}" 2>&1) || status=$?
+    # A group cannot be removed until its last process has ended.
+    while [[ -n $(<"$parent/child/cgroup.procs") ]]; do sleep 0.1; done
     rmdir "$parent/child" "$parent"
     echo "exit $status"
 }
@@ -48,3 +51,22 @@ fi
 expect "the ranks on a node share its limit" \
     "$(OMPI_COMM_WORLD_LOCAL_SIZE=256 limited memory memory.max 2G memory.limit_in_bytes 2G 24)" \
     "memory is too short*256 ranks*exit 2"
+
+# The folder is on a disk, since a file in a tmpfs is memory that the kernel cannot give up.
+scratch=$(mktemp -d -p /var/tmp)
+trap 'rm -rf "$scratch"' EXIT
+
+# dd fills its buffer before it writes the first byte, and holds it until the program has ended and closed the pipe.
+hold_memory() {
+    exec 3< <(dd if=/dev/zero bs=160M count=1 iflag=fullblock status=none)
+    read -r -d '' -u 3
+}
+fill_page_cache() { dd if=/dev/zero of="$scratch/cached" bs=1M count=160 conv=fsync status=none; }
+# This count fits in the limit, but not in the 40 MiB that either function leaves of it.
+count_in_200_mib() {
+    limited memory memory.max 200M memory.limit_in_bytes 200M \
+        22 --threads 1 --shard 1/65536 --checkpoint "$scratch/$before.ckpt"
+}
+expect "memory that another process of the group holds is not free" \
+    "$(before=hold_memory count_in_200_mib)" "memory is too short*the control group leaves*exit 2"
+expect "the group's page cache is free" "$(before=fill_page_cache count_in_200_mib)" "is done*exit 0"

@@ -135,9 +135,9 @@ typed() { under_pty "sh -c '[ \$SLURM_PROCID != 0 ] || $1; exit 0'"; }
 # These two listen on every address that there is.
 if [[ ${2:-} == --isolated ]]; then
     launch srun --ntasks 3
-    expect "a count typed under srun --pty is alone" "$(typed "$home/cramped")" "needs less."
+    expect "a count typed under srun --pty is alone" "$(typed "$home/cramped")" "leaves 58 MiB."
     expect "so is a batch job from there" \
-        "$(typed "sbatch -QW -o $home/cramped.log $home/cramped; cat $home/cramped.log")" "needs less."
+        "$(typed "sbatch -QW -o $home/cramped.log $home/cramped; cat $home/cramped.log")" "leaves 58 MiB."
     expect "ranks from there share" "$(typed "srun --overlap -n 2 sh -c $home/cramped\;:")" "2 ranks"
     expect "so do ranks with a terminal" "$(under_pty "$home/cramped")" "3 ranks"
     # Open MPI passes over loopback if it has a second address.
