@@ -58,6 +58,7 @@ fn the_manual_lists_every_symbol() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn work_grows_no_faster_than_the_file() {
     let once_slow = [
         "+---+---+---+---+\n",

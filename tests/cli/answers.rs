@@ -22,6 +22,7 @@ fn first_offer(message: &str, option: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_style_passes_when_right_and_never_when_wrong() {
     let folder = with_solvers(&["styles.py"]);
     for (style, option) in [

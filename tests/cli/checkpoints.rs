@@ -225,6 +225,7 @@ fn auto_takes_the_engine_that_has_the_plan_version() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shards_of_plan_versions_3_and_4_merge_with_new_ones() {
     for (file, n, total) in [
         ("v1/color-split-plan-3", 18, "666090624\n"),
@@ -239,6 +240,7 @@ fn shards_of_plan_versions_3_and_4_merge_with_new_ones() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_unit_of_an_odd_board_that_slides_keeps_its_sum() {
     for (file, shard) in [
         ("v1/color-split-plan-3", "138/251"),

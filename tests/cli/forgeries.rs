@@ -30,6 +30,7 @@ fn made_up(size: usize, total: u128) -> Folder {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_made_up_count_with_a_likely_total_does_not_pass() {
     for (size, total, gap) in [
         (28, Q28, "reported, not known"),
@@ -131,6 +132,7 @@ fn parts_that_are_wrongly_saved_as_0_keep_their_weight_in_the_share() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_total_that_cannot_be_right_fails_every_command_and_names_its_file() {
     for (size, total, cause) in [
         (

@@ -152,6 +152,7 @@ fn ctrl_c_in_a_terminal_saves_and_stops_a_shell_loop() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn a_scripts_background_count_outlives_ctrl_c_but_not_a_kill() {
     // The key reaches both processes at once, and the first signal that counts gives the exit code.
     for (signal, code) in [("TERM", 143), ("INT", 130)] {

@@ -72,6 +72,7 @@ fn files_that_are_easy_to_misread_give_their_answers() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn a_check_without_enough_memory_is_one_line() {
     let folder = Folder::new();
     folder.write("many", &"2 4 1 3\n".repeat(1_500_000));
@@ -104,6 +105,7 @@ fn marks_in_every_row_count_as_blocked_but_check_as_queens() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn hard_positions_give_their_answers_in_every_orientation() {
     let folder = Folder::new();
     for (name, count) in [

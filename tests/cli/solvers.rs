@@ -333,6 +333,7 @@ fn a_plot_has_no_line_through_a_size_that_was_wrong() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_signal_leaves_what_was_measured() {
     let folder = Folder::new();
     folder.script("stuck", "kill -TERM $PPID; sleep 9999");

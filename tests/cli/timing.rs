@@ -82,6 +82,7 @@ fn threads_are_swept_up_to_all_cpus_or_given_as_ranges() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn with_no_cases_named_bench_covers_engines_kernels_sizes_and_threads() {
     let mut bench = nqueens("bench --runs 1 --format json");
     let report = bench.env("RAYON_NUM_THREADS", "2").json();

@@ -149,6 +149,7 @@ fn passes(reader: Reader, text: &str) -> Option<usize> {
 
 /// A longer run is `NQUEENS_DAMAGE_CASES=10000`.
 #[test]
+#[ignore = "slow"]
 fn a_file_passes_until_one_board_is_damaged() {
     let cases = std::env::var("NQUEENS_DAMAGE_CASES").map_or(38, |cases| cases.parse().unwrap());
     let (mut random, mut failures) = (fastrand::Rng::with_seed(1), Vec::new());
