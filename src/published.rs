@@ -82,9 +82,15 @@ pub fn published_total(n: usize) -> Option<u128> {
     }
 }
 
-/// The name and the outcome of each check that a total of `board` can be put to, with the strictest
-/// last. A position has none.
-pub(crate) fn checks(board: &Board, count: u128) -> Vec<(&'static str, Result<()>)> {
+/// One check of a total.
+pub(crate) struct TotalCheck {
+    /// What an audit's record calls it.
+    pub name: &'static str,
+    pub outcome: Result<()>,
+}
+
+/// Each check that a total of `board` can be put to, with the strictest last. A position has none.
+pub(crate) fn checks(board: &Board, count: u128) -> Vec<TotalCheck> {
     let mut checks = Vec::new();
     if !board.is_empty() {
         return checks;
@@ -92,24 +98,24 @@ pub(crate) fn checks(board: &Board, count: u128) -> Vec<(&'static str, Result<()
     let n = board.size();
     // Below n = 2 a reflection leaves a solution as it is too, so the rule modulo 8 does not hold.
     if n >= 2 {
-        checks.push((
-            "total modulo 8, against the symmetric solutions",
-            check_modulo_8(n, count),
-        ));
+        checks.push(TotalCheck {
+            name: "total modulo 8, against the symmetric solutions",
+            outcome: check_modulo_8(n, count),
+        });
     }
     checks.push(match COUNTS[n].total {
-        Published(total) => (
-            "total, against the published value",
-            compare(n, count, "published", total),
-        ),
-        Reported(total) => (
-            "total, against the reported value",
-            compare(n, count, "reported", total),
-        ),
-        Unknown => (
-            "plausibility of the total, against the trend",
-            check_trend(n, count),
-        ),
+        Published(total) => TotalCheck {
+            name: "total, against the published value",
+            outcome: compare(n, count, "published", total),
+        },
+        Reported(total) => TotalCheck {
+            name: "total, against the reported value",
+            outcome: compare(n, count, "reported", total),
+        },
+        Unknown => TotalCheck {
+            name: "plausibility of the total, against the trend",
+            outcome: check_trend(n, count),
+        },
     });
     checks
 }
@@ -128,8 +134,8 @@ pub(crate) fn gap(board: &Board) -> Option<&'static str> {
 
 /// Fails with the strictest check that `count` does not pass.
 pub(crate) fn check_total(board: &Board, count: u128) -> Result<()> {
-    for (_, outcome) in checks(board, count).into_iter().rev() {
-        outcome?;
+    for check in checks(board, count).into_iter().rev() {
+        check.outcome?;
     }
     Ok(())
 }

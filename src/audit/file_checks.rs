@@ -37,7 +37,7 @@ fn check_total(saved: &Checkpoints) -> Vec<Check> {
     }
     published::checks(saved.board(), total.sum / scale)
         .into_iter()
-        .map(|(name, outcome)| check(name, outcome))
+        .map(|made| check(made.name, made.outcome))
         .collect()
 }
 

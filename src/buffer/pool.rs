@@ -29,9 +29,9 @@ pub(crate) struct PoolLimits {
 
 /// A handle to a pool. Its clones share the pool.
 #[derive(Clone, Default)]
-pub(crate) struct BufferPool(Arc<Mutex<State>>);
+pub(crate) struct BufferPool(Arc<Mutex<PoolState>>);
 
-struct State {
+struct PoolState {
     limits: PoolLimits,
     /// The bytes of the buffers in use and of the spares.
     mapped_bytes: u64,
@@ -47,7 +47,7 @@ struct Spare {
     last_user: ThreadId,
 }
 
-impl Default for State {
+impl Default for PoolState {
     /// Until it gets limits, a pool keeps no spare past the next request, and refuses nothing.
     fn default() -> Self {
         Self {
@@ -120,12 +120,12 @@ impl BufferPool {
     }
 
     /// A panic cannot leave the state half changed, so poisoning is ignored.
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, PoolState> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl State {
+impl PoolState {
     /// The shortest spare that fits `len`. It prefers one that may still be in this core's cache.
     fn take_spare(&mut self, len: usize) -> Option<MmapMut> {
         let longest = len.saturating_add(len / SLACK_DIVISOR + SLACK_BYTES);

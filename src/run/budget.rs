@@ -6,10 +6,10 @@ use std::collections::VecDeque;
 pub(super) struct Budget<Work> {
     bytes: u64,
     reserved: u64,
-    waiting: VecDeque<Request<Work>>,
+    waiting: VecDeque<WaitingWork<Work>>,
 }
 
-struct Request<Work> {
+struct WaitingWork<Work> {
     bytes: u64,
     work: Work,
 }
@@ -26,7 +26,7 @@ impl<Work> Budget<Work> {
     /// Asks for `bytes`, and gives the work back if it may start now. Otherwise a later
     /// [`release`](Self::release) gives it.
     pub fn reserve(&mut self, bytes: u64, work: Work) -> Option<Work> {
-        self.waiting.push_back(Request { bytes, work });
+        self.waiting.push_back(WaitingWork { bytes, work });
         self.admit_first()
     }
 

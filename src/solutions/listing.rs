@@ -17,7 +17,7 @@ const MAX_ROWS_WITHOUT_WITNESS: u32 = 12;
 
 /// The search as it stands at one row.
 #[derive(Clone, Copy, Debug)]
-struct Level {
+struct ListingLevel {
     partial: Partial,
     /// The columns that are still to be tried in this row.
     untried: u32,
@@ -28,7 +28,7 @@ struct Level {
 pub struct Solutions {
     open: Open,
     /// The rows that are being tried, top first. The stack is empty once the search is over.
-    levels: Vec<Level>,
+    levels: Vec<ListingLevel>,
     /// The number of top rows whose queens need a witness.
     witnessed_rows: usize,
     /// The latest witness. It serves for as long as the queens agree with it.
@@ -57,7 +57,7 @@ impl Board {
             |&row: &usize| (open.free_rows >> row).count_ones() > MAX_ROWS_WITHOUT_WITNESS;
         Solutions {
             open,
-            levels: narrowed.iter().map(Level::top).collect(),
+            levels: narrowed.iter().map(ListingLevel::top).collect(),
             witnessed_rows: (0..self.size()).take_while(needs_witness).count(),
             witness: None,
             has_sought_witness: false,
@@ -66,7 +66,7 @@ impl Board {
     }
 }
 
-impl Level {
+impl ListingLevel {
     fn top(open: &Open) -> Self {
         Self {
             // Rows with a placed queen are filled like the others, so their columns start out free.
@@ -149,7 +149,7 @@ impl Iterator for Solutions {
                 && passes_forward_check(partial, below)
                 && (depth >= self.witnessed_rows || self.has_witness(depth + 1))
             {
-                self.levels.push(Level { partial, untried });
+                self.levels.push(ListingLevel { partial, untried });
             }
         }
     }

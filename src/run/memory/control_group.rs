@@ -22,7 +22,7 @@ impl GroupMemory {
 }
 
 /// Where one version of control groups keeps its figures.
-struct Layout {
+struct GroupFiles {
     /// The hierarchy's folder, under the root of all.
     folder: &'static str,
     limit_files: &'static [&'static str],
@@ -31,14 +31,14 @@ struct Layout {
     cache_keys: [&'static str; 2],
 }
 
-const VERSION_1: Layout = Layout {
+const VERSION_1: GroupFiles = GroupFiles {
     folder: "memory",
     limit_files: &["memory.limit_in_bytes"],
     usage_file: "memory.usage_in_bytes",
     cache_keys: ["total_active_file", "total_inactive_file"],
 };
 
-const VERSION_2: Layout = Layout {
+const VERSION_2: GroupFiles = GroupFiles {
     folder: "",
     limit_files: &["memory.max", "memory.high"],
     usage_file: "memory.current",
@@ -55,19 +55,19 @@ pub(super) fn memory() -> Option<GroupMemory> {
 fn tightest(root: &Path, memberships: &str) -> Option<GroupMemory> {
     let mut limited = Vec::new();
     for line in memberships.lines() {
-        let (layout, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+        let (files, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
             [_, "", group] => (VERSION_2, group),
             [_, "memory", group] => (VERSION_1, group),
             _ => continue,
         };
         for group in Path::new(group.trim_start_matches('/')).ancestors() {
-            limited.extend(layout.read(&root.join(layout.folder).join(group)));
+            limited.extend(files.read(&root.join(files.folder).join(group)));
         }
     }
     limited.into_iter().reduce(GroupMemory::tighter)
 }
 
-impl Layout {
+impl GroupFiles {
     /// The figures of the group in `folder`, if it has a limit.
     fn read(&self, folder: &Path) -> Option<GroupMemory> {
         let text = |name: &str| fs::read_to_string(folder.join(name)).ok();

@@ -16,7 +16,7 @@ pub struct Args {
     /// Board sizes from 0 to 32; give 8, a range like 4..12 (both ends included), or a list like 8,10
     sizes: Vec<Sizes>,
     #[command(flatten, next_help_heading = "Counting")]
-    workers: options::Threads,
+    workers: options::ThreadsOption,
     /// The method; auto is the fastest for the board
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = options::engine())]
     engine: Engine,

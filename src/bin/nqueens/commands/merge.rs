@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long)]
     unique: bool,
     #[command(flatten)]
-    workers: options::Threads,
+    workers: options::ThreadsOption,
     #[command(flatten)]
     format: counts::Args,
     #[command(flatten)]

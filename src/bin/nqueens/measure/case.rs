@@ -3,12 +3,10 @@
 //! A *case* is one thing to time, such as one engine at one size on four threads. It holds only
 //! *samples*, the times of its runs. Every figure is worked out from those when it is shown.
 
-use super::fault::{Fault, Kind};
+use super::fault::{Fault, FaultKind};
 use super::stats;
 use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as, skip_serializing_none};
-
-pub type Run = TimedRun;
 
 /// One checked run. It has the keys of a count's JSON, and is read from that.
 /// The optional fields are known only if `nqueens` did the counting.
@@ -85,7 +83,7 @@ impl Case {
         let agrees = self.count == Some(run.count) && self.steps == run.steps;
         if !is_first && !agrees {
             let message = format!("two runs of {} differ in count or steps", self.name);
-            return Err(Kind::WrongAnswer.because(message));
+            return Err(FaultKind::WrongAnswer.because(message));
         }
         self.count = Some(run.count);
         self.steps = run.steps;

@@ -4,7 +4,7 @@
 //! Three threads report the program's standard output, its standard error and its exit, each with
 //! the time at which it happened. The calling thread collects those events, and watches the limits.
 
-use super::fault::{Fault, Kind};
+use super::fault::{Fault, FaultKind};
 use super::process_tree::ProcessTree;
 use shared_child::SharedChild;
 use std::io::{self, Read, Write};
@@ -24,7 +24,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 const GRACE_PERIOD: Duration = Duration::from_secs(1);
 
 /// What ends a run early.
-pub struct Limits<'a> {
+pub struct RunLimits<'a> {
     pub stop: &'a AtomicBool,
     /// The time limit for a program. A count in this process has none.
     pub timeout: Duration,
@@ -43,7 +43,7 @@ impl Ended {
     /// The fault for an exit status that the caller does not accept.
     pub fn crash(&self) -> Fault {
         let last_line = self.stderr.trim().lines().last().unwrap_or("no message");
-        Kind::Crash
+        FaultKind::Crash
             .because(format!("crashed ({})", self.status))
             .quoting(&format!("{last_line:.200}"))
     }
@@ -138,12 +138,12 @@ impl Transcript {
 
 /// Runs `command` with `input` on its standard input. A fault's message lacks its subject, which
 /// the caller adds.
-pub fn run(mut command: Command, input: &str, limits: &Limits) -> Result<Ended, Fault> {
+pub fn run(mut command: Command, input: &str, limits: &RunLimits) -> Result<Ended, Fault> {
     command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
-    let cannot_run = |cause| Kind::CannotRun.because(format!("cannot be run: {cause}"));
+    let cannot_run = |cause| FaultKind::CannotRun.because(format!("cannot be run: {cause}"));
     let (sender, events) = mpsc::sync_channel(16);
     let mut transcript = Transcript::new(Instant::now());
     let processes = ProcessTree::start(&mut command).map_err(cannot_run)?;
@@ -160,11 +160,11 @@ pub fn run(mut command: Command, input: &str, limits: &Limits) -> Result<Ended, 
             Err(cause) => is_closed = cause == RecvTimeoutError::Disconnected,
         }
         if limits.stop.load(Ordering::Relaxed) {
-            return Err(Kind::Interrupted.because("was stopped"));
+            return Err(FaultKind::Interrupted.because("was stopped"));
         }
         if transcript.is_flooded() {
             let message = format!("was cut off after {MAX_MEBIBYTES} MiB of output");
-            return Err(Kind::EndlessOutput.because(message));
+            return Err(FaultKind::EndlessOutput.because(message));
         }
         if let Some(status) = transcript.status
             && (is_closed || transcript.is_settled(now))
@@ -173,7 +173,7 @@ pub fn run(mut command: Command, input: &str, limits: &Limits) -> Result<Ended, 
         }
         if transcript.is_overdue(now, limits.timeout) {
             let message = format!("did not end within the --timeout of {:?}", limits.timeout);
-            return Err(Kind::Timeout.because(message));
+            return Err(FaultKind::Timeout.because(message));
         }
     }
 }

@@ -1,17 +1,16 @@
 //! Why a case has no time. `Subject::run` returns a [`Fault`], which `bench` and `compare` print
 //! and save in their reports.
 
+use super::home::without_home;
 use crate::failure::Failure;
 use crate::{show, signals};
 use serde::{Deserialize, Serialize};
-
-pub use super::home::without_home;
 
 /// What went wrong in a run. Reports save these names, so they must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "title_case")]
-pub enum Kind {
+pub enum FaultKind {
     WrongAnswer,
     UnclearAnswer,
     Crash,
@@ -21,7 +20,7 @@ pub enum Kind {
     Interrupted,
 }
 
-impl Kind {
+impl FaultKind {
     pub fn exit_code(self) -> u8 {
         match self {
             Self::WrongAnswer => 1,
@@ -35,7 +34,7 @@ impl Kind {
         Fault {
             kind: self,
             message: message.into(),
-            private: String::new(),
+            terminal_only: String::new(),
             advice: Vec::new(),
         }
     }
@@ -45,12 +44,12 @@ impl Kind {
 /// program can print secrets.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fault {
-    pub kind: Kind,
+    pub kind: FaultKind,
     /// What happened, in words that are safe to publish.
     pub message: String,
     /// The end of the message's line on the terminal.
     #[serde(skip)]
-    pub private: String,
+    pub terminal_only: String,
     /// Further lines for the terminal, which say what the user can do.
     #[serde(skip)]
     pub advice: Vec<String>,
@@ -60,7 +59,15 @@ impl Fault {
     /// Ends the message with a quotation that only the terminal shows.
     pub fn quoting(self, quotation: &str) -> Self {
         Self {
-            private: format!(": {quotation}"),
+            terminal_only: format!(": {quotation}"),
+            ..self
+        }
+    }
+
+    /// Starts the message with what it is about, such as a program and a size.
+    pub fn about(self, subject: &str) -> Self {
+        Self {
+            message: without_home(&format!("{subject} {}", self.message)),
             ..self
         }
     }
@@ -73,7 +80,7 @@ impl Fault {
 
     /// The message as the terminal shows it.
     fn headline(&self) -> String {
-        format!("{}{}", self.message, self.private)
+        format!("{}{}", self.message, self.terminal_only)
     }
 
     /// All that the terminal shows: the message, and then the advice.
@@ -104,7 +111,7 @@ pub struct FaultLog {
 #[derive(PartialEq)]
 struct ToldFault {
     program: String,
-    kind: Kind,
+    kind: FaultKind,
 }
 
 impl FaultLog {
@@ -118,7 +125,7 @@ impl FaultLog {
         if !self.told.contains(&entry) {
             self.told.push(entry);
             fault.lines()
-        } else if fault.kind == Kind::UnclearAnswer {
+        } else if fault.kind == FaultKind::UnclearAnswer {
             Vec::new()
         } else {
             vec![fault.headline()]
@@ -129,9 +136,9 @@ impl FaultLog {
 impl From<Failure> for Fault {
     fn from(failure: Failure) -> Self {
         let kind = match failure.code {
-            1 => Kind::WrongAnswer,
-            2 | 3 => Kind::CannotRun,
-            _ => Kind::Interrupted,
+            1 => FaultKind::WrongAnswer,
+            2 | 3 => FaultKind::CannotRun,
+            _ => FaultKind::Interrupted,
         };
         kind.because(failure.message)
     }

@@ -5,7 +5,7 @@ mod answer;
 pub mod case;
 pub mod child;
 pub mod fault;
-mod home;
+pub mod home;
 pub mod load;
 pub mod machine;
 mod process_tree;

@@ -2,8 +2,8 @@
 //! a [`Solver`] from their arguments, and run it through `Subject`. It runs with no shell.
 
 use super::answer::{self, AnswerPlace, Question};
-use super::child::{self, Ended, Limits};
-use super::fault::{Fault, Kind};
+use super::child::{self, Ended, RunLimits};
+use super::fault::{Fault, FaultKind};
 use crate::failure::{Failure, Outcome};
 use crate::show;
 use std::path::{Path, PathBuf};
@@ -122,7 +122,7 @@ fn locate(program: &str) -> PathBuf {
 impl Solver {
     /// Runs the solver once, and returns its seconds if its answer is right. A fault's message lacks
     /// its subject, which the caller adds.
-    pub(super) fn run(&self, question: Question, limits: &Limits) -> Result<f64, Fault> {
+    pub(super) fn run(&self, question: Question, limits: &RunLimits) -> Result<f64, Fault> {
         let size = question.size.to_string();
         let with_size = |word: &String| word.replace(SIZE_MARK, &size);
         let program = with_size(&self.words[0]);
@@ -169,7 +169,7 @@ impl Solver {
 
 /// Explains why a file that exists, such as a script, could not be started.
 fn with_advice_on_starting(fault: Fault, program: &str) -> Fault {
-    if fault.kind == Kind::CannotRun && Path::new(program).is_file() {
+    if fault.kind == FaultKind::CannotRun && Path::new(program).is_file() {
         fault.advising([format!(
             "`{program}` exists, but cannot be started: put its interpreter before it, or make it executable"
         )])

@@ -3,8 +3,8 @@
 
 use super::answer::Question;
 use super::case::{Case, TimedRun, is_time};
-use super::child::{self, Limits};
-use super::fault::{Fault, Kind, without_home};
+use super::child::{self, RunLimits};
+use super::fault::{Fault, FaultKind};
 use super::solver::Solver;
 use crate::failure::{Failure, Outcome};
 use crate::signals::SuspensionWatch;
@@ -96,23 +96,26 @@ impl Subject {
     }
 
     /// Times one run, and checks its answer.
-    pub fn run(&self, limits: &Limits) -> Result<TimedRun, Fault> {
+    pub fn run(&self, limits: &RunLimits) -> Result<TimedRun, Fault> {
         repeat_if_suspended(|| self.run_once(limits))
     }
 
-    fn run_once(&self, limits: &Limits) -> Result<TimedRun, Fault> {
+    fn run_once(&self, limits: &RunLimits) -> Result<TimedRun, Fault> {
         match self {
             Self::Library(setting) => {
                 let counter = setting.counter()?.cancel_on(limits.stop);
                 let count = counter.run().map_err(Failure::from)?;
                 Ok(count.into())
             }
-            Self::Nqueens(program, setting) => run_nqueens(program, *setting, limits)
-                .map_err(|fault| with_subject(fault, &program.to_string_lossy(), setting.size)),
+            Self::Nqueens(program, setting) => {
+                run_nqueens(program, *setting, limits).map_err(|fault| {
+                    fault.about(&program_at_size(&program.to_string_lossy(), setting.size))
+                })
+            }
             Self::Solver(solver, question) => {
                 let seconds = solver
                     .run(*question, limits)
-                    .map_err(|fault| with_subject(fault, &solver.name, question.size))?;
+                    .map_err(|fault| fault.about(&program_at_size(&solver.name, question.size)))?;
                 Ok(TimedRun {
                     seconds,
                     count: question.total,
@@ -135,18 +138,17 @@ pub fn repeat_if_suspended(
             return outcome;
         }
     }
-    Err(Kind::CannotRun.because(format!(
+    Err(FaultKind::CannotRun.because(format!(
         "nqueens was suspended in {MOST_ATTEMPTS} runs in a row, so it cannot time them"
     )))
 }
 
-/// Starts a fault's message with the program and the size that it is about.
-fn with_subject(fault: Fault, program: &str, size: usize) -> Fault {
-    let message = without_home(&format!("`{program}` at n = {size} {}", fault.message));
-    Fault { message, ..fault }
+/// How a fault's message names the program and the size that it is about.
+fn program_at_size(program: &str, size: usize) -> String {
+    format!("`{program}` at n = {size}")
 }
 
-fn run_nqueens(program: &Path, setting: Setting, limits: &Limits) -> Result<TimedRun, Fault> {
+fn run_nqueens(program: &Path, setting: Setting, limits: &RunLimits) -> Result<TimedRun, Fault> {
     let mut command = Command::new(program);
     command
         .args(["count", &setting.size.to_string()])
@@ -160,7 +162,7 @@ fn run_nqueens(program: &Path, setting: Setting, limits: &Limits) -> Result<Time
         // In every release, `count` exits 1 only if it found its own count wrong.
         Some(1) => {
             return Err(Fault {
-                kind: Kind::WrongAnswer,
+                kind: FaultKind::WrongAnswer,
                 message: format!("found its own count by {} wrong", setting.engine),
                 ..ended.crash()
             });
@@ -171,9 +173,9 @@ fn run_nqueens(program: &Path, setting: Setting, limits: &Limits) -> Result<Time
     let reported = serde_json::from_str::<TimedRun>(&ended.stdout)
         .ok()
         .filter(|run| is_time(run.seconds) && run.steps.is_some())
-        .ok_or_else(|| Kind::Crash.because("printed no JSON with seconds, count and steps"))?;
+        .ok_or_else(|| FaultKind::Crash.because("printed no JSON with seconds, count and steps"))?;
     n_queens::check(setting.size, reported.count)
-        .map_err(|error| Kind::WrongAnswer.because(format!("has a {error}")))?;
+        .map_err(|error| FaultKind::WrongAnswer.because(format!("has a {error}")))?;
     Ok(TimedRun {
         count_seconds: Some(reported.seconds),
         seconds: ended.seconds,

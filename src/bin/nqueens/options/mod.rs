@@ -59,7 +59,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// The option that every command with a pool of workers has.
 #[derive(clap::Args)]
-pub struct Threads {
+pub struct ThreadsOption {
     /// Worker threads; 0 means RAYON_NUM_THREADS if set, else every CPU
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = threads())]
     pub threads: usize,

@@ -1,7 +1,7 @@
 //! The writer of `--format markdown`. The module `export` calls it.
 
 use super::one_line;
-use super::view::{Block, Conclusion, Table, View};
+use super::view::{Conclusion, PageBlock, Table, View};
 
 pub fn render(view: &View) -> String {
     let mut paragraphs = Vec::new();
@@ -13,12 +13,12 @@ pub fn render(view: &View) -> String {
     paragraphs.join("\n")
 }
 
-fn render_block(block: &Block) -> String {
+fn render_block(block: &PageBlock) -> String {
     match block {
-        Block::Heading(level, text) => format!("{} {}\n", "#".repeat(*level), escape(text)),
-        Block::List(items) => items.iter().map(|item| render_item(item)).collect(),
-        Block::Verbatim(lines) => render_verbatim(lines),
-        Block::Table(table) => render_table(table),
+        PageBlock::Heading(level, text) => format!("{} {}\n", "#".repeat(*level), escape(text)),
+        PageBlock::List(items) => items.iter().map(|item| render_item(item)).collect(),
+        PageBlock::Verbatim(lines) => render_verbatim(lines),
+        PageBlock::Table(table) => render_table(table),
     }
 }
 

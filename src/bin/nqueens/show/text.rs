@@ -4,7 +4,7 @@
 //! on one line however long it is, so that tools such as `grep` see it whole.
 
 use super::one_line;
-use super::view::{Block, Conclusion, Table, View};
+use super::view::{Conclusion, PageBlock, Table, View};
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, presets};
 use console::measure_text_width;
 
@@ -24,13 +24,13 @@ pub fn render(view: &View) -> String {
     paragraphs.join("\n")
 }
 
-fn render_block(block: &Block) -> String {
+fn render_block(block: &PageBlock) -> String {
     match block {
-        Block::Heading(_, text) => render_line(text),
-        Block::List(lines) | Block::Verbatim(lines) => {
+        PageBlock::Heading(_, text) => render_line(text),
+        PageBlock::List(lines) | PageBlock::Verbatim(lines) => {
             lines.iter().map(|line| render_line(line)).collect()
         }
-        Block::Table(table) => render_table(table, terminal_width()),
+        PageBlock::Table(table) => render_table(table, terminal_width()),
     }
 }
 

@@ -12,7 +12,7 @@ pub struct View {
     /// The verdict goes where it is read first: at the end on a terminal, and atop a document.
     pub verdict: Option<Conclusion>,
     /// The body of the report, for the formats that people read.
-    pub page: Vec<Block>,
+    pub page: Vec<PageBlock>,
     /// The whole output of `--format json`.
     pub json: String,
     /// One flat record for each result, for spreadsheets.
@@ -30,7 +30,7 @@ pub struct Conclusion {
 }
 
 /// One paragraph of a page. An empty list is left out.
-pub enum Block {
+pub enum PageBlock {
     /// A heading's level, from 1, and its text.
     Heading(usize, String),
     List(Vec<String>),

@@ -4,7 +4,7 @@ use super::names::UniqueNames;
 use super::threads::{self, ThreadList};
 use crate::failure::{Failure, Outcome};
 use crate::measure::case::Case;
-use crate::measure::fault::without_home;
+use crate::measure::home::without_home;
 use crate::measure::solver;
 use crate::measure::subject::{Setting, Subject};
 use crate::options::sizes::{self, Sizes};

@@ -15,8 +15,8 @@ mod turns;
 mod view;
 
 use crate::failure::{Failure, Outcome};
-use crate::measure::child::Limits;
-use crate::measure::fault::{FaultLog, Kind};
+use crate::measure::child::RunLimits;
+use crate::measure::fault::{FaultKind, FaultLog};
 use crate::measure::report::{BenchReport, Conditions};
 use crate::measure::solver::{self, MARK_IN_HELP};
 use crate::measure::{load, machine::Machine};
@@ -171,7 +171,7 @@ fn measure(args: &Args) -> Outcome<BenchReport> {
     };
     let display = Display::new(&args.progress, "bench");
     signals::deferred(|stop| {
-        let limits = Limits {
+        let limits = RunLimits {
             stop,
             timeout: args.timeout,
         };
@@ -195,7 +195,7 @@ fn outcome_of(report: &BenchReport) -> Outcome {
     }
     // Every solver is too slow at some size, so a timeout is no failure.
     let faults = report.cases.iter().flat_map(|case| &case.fault);
-    let failures = faults.filter(|fault| fault.kind != Kind::Timeout);
+    let failures = faults.filter(|fault| fault.kind != FaultKind::Timeout);
     if let Some(code) = failures.map(|fault| fault.kind.exit_code()).max() {
         return Err(Failure {
             code,

@@ -5,8 +5,8 @@
 
 use super::cases::BenchEntry;
 use crate::measure::case::Case;
-use crate::measure::child::Limits;
-use crate::measure::fault::{Fault, FaultLog, Kind};
+use crate::measure::child::RunLimits;
+use crate::measure::fault::{Fault, FaultKind, FaultLog};
 use crate::measure::subject::{Setting, Subject};
 use crate::running::progress::Display;
 use std::sync::atomic::Ordering;
@@ -51,7 +51,7 @@ struct Turn {
 pub fn time(
     entries: Vec<BenchEntry>,
     run_count: RunCount,
-    limits: &Limits,
+    limits: &RunLimits,
     display: &Display,
 ) -> Vec<Case> {
     let mut benchmark = Benchmark {
@@ -71,7 +71,7 @@ pub fn time(
 
 struct Benchmark<'a> {
     entries: Vec<BenchEntry>,
-    limits: &'a Limits<'a>,
+    limits: &'a RunLimits<'a>,
     display: &'a Display,
     fault_log: FaultLog,
     started: Instant,
@@ -160,7 +160,11 @@ impl Benchmark<'_> {
 
     /// A bad answer or a crash may be that of one size. The other faults would only come again.
     fn failed_for_good_at_smaller_size(&self, index: usize) -> bool {
-        const LASTING: [Kind; 3] = [Kind::Timeout, Kind::EndlessOutput, Kind::CannotRun];
+        const LASTING: [FaultKind; 3] = [
+            FaultKind::Timeout,
+            FaultKind::EndlessOutput,
+            FaultKind::CannotRun,
+        ];
         let program = &self.entries[index].case.program;
         if program.is_none() {
             return false;

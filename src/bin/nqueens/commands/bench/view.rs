@@ -6,7 +6,7 @@ use crate::measure::case::Case;
 use crate::measure::report::{Conditions, ReportKind, SavedReport};
 use crate::show::format::Audience;
 use crate::show::plot::Plot;
-use crate::show::view::{Block, View};
+use crate::show::view::{PageBlock, View};
 use crate::show::{as_warning, csv, json, one_line};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -74,9 +74,9 @@ pub fn of(all_results: &[Results], audience: Audience) -> View {
     View {
         verdict: None,
         page: vec![
-            Block::List(machines),
-            Block::Table(table),
-            Block::List(page_notes),
+            PageBlock::List(machines),
+            PageBlock::Table(table),
+            PageBlock::List(page_notes),
         ],
         json: match all_results {
             [results] => json::page(&saved(results)),

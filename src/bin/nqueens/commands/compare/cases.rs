@@ -1,11 +1,11 @@
 //! Choosing what two programs are to count, from the options or by default. `programs` runs it.
 
-use super::Sides;
+use super::sides::Sides;
 use super::unit_table::GATED_UNITS;
 use super::units::UnitCount;
 use crate::failure::{Failure, Outcome};
-use crate::measure::case::{Case, Run};
-use crate::measure::child::Limits;
+use crate::measure::case::{Case, TimedRun};
+use crate::measure::child::RunLimits;
 use crate::measure::fault::Fault;
 use crate::measure::solver::Solver;
 use crate::measure::subject::{Setting, Subject};
@@ -50,7 +50,7 @@ impl Invocation {
     }
 
     /// One checked run.
-    pub fn run(&self, limits: &Limits) -> Result<Run, Fault> {
+    pub fn run(&self, limits: &RunLimits) -> Result<TimedRun, Fault> {
         match self {
             Self::WholeCount(subject) => subject.run(limits),
             Self::Unit(count) => count.run(limits),

@@ -4,7 +4,7 @@
 use super::change::{Change, Limit, Status, Trend, signed_percent};
 use crate::failure::{Failure, Outcome};
 use crate::measure::case::Case;
-use crate::measure::fault::{Fault, Kind};
+use crate::measure::fault::{Fault, FaultKind};
 use crate::show;
 use serde::Serialize;
 
@@ -35,14 +35,14 @@ impl Comparison {
     /// Whether this fault of the base lets a right candidate pass untimed. Other faults, such as a
     /// missing program or a timeout, suggest that the gate was set up wrongly.
     pub fn excuses_base(fault: &Fault) -> bool {
-        matches!(fault.kind, Kind::WrongAnswer | Kind::Crash)
+        matches!(fault.kind, FaultKind::WrongAnswer | FaultKind::Crash)
     }
 
     /// Passes a case in which the candidate is right, and the base has an excused fault.
     pub fn add_uncompared(&mut self, name: &str, base_fault: &Fault) {
         let reason = &base_fault.message;
         let note = format!("speed was not compared for {name}, since the base failed: {reason}");
-        show::note(&format!("{note}{}", base_fault.private));
+        show::note(&format!("{note}{}", base_fault.terminal_only));
         self.notes.push(note);
         self.results.push(CaseResult {
             name: name.into(),

@@ -2,6 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
+//! | `sides` | Holds a value for the base and one for the candidate |
 //! | `cases` | Chooses what two programs are to count |
 //! | `unit_table`, `units` | The single units of a large count that the default gate times |
 //! | `programs` | Runs two programs in turn |
@@ -15,17 +16,20 @@ mod change;
 mod comparison;
 mod programs;
 mod reports;
+mod sides;
 mod unit_table;
 mod units;
 mod view;
 
 use crate::failure::{Failure, Outcome};
-use crate::measure::fault::{Fault, without_home};
+use crate::measure::fault::Fault;
+use crate::measure::home::without_home;
 use crate::measure::report::text_of;
 use crate::measure::solver::{self, MARK_IN_HELP};
 use crate::show::format::{Audience, ReportFormat};
 use change::Limit;
 use comparison::{CaseResult, Comparison};
+use sides::Sides;
 use std::path::{Path, PathBuf};
 
 /// So many bytes at the start of a file tell a program from a report.
@@ -68,29 +72,6 @@ pub struct Args {
     timing: programs::Args,
     #[command(flatten)]
     cases: cases::Args,
-}
-
-/// A value for each of the two things that are compared.
-#[derive(Clone, Copy)]
-struct Sides<T> {
-    base: T,
-    candidate: T,
-}
-
-impl<T> Sides<T> {
-    fn map<U>(&self, convert: impl Fn(&T) -> U) -> Sides<U> {
-        Sides {
-            base: convert(&self.base),
-            candidate: convert(&self.candidate),
-        }
-    }
-
-    fn try_map<U>(&self, convert: impl Fn(&T) -> Outcome<U>) -> Outcome<Sides<U>> {
-        Ok(Sides {
-            base: convert(&self.base)?,
-            candidate: convert(&self.candidate)?,
-        })
-    }
 }
 
 fn parse_limit(text: &str) -> Result<Limit, &'static str> {

@@ -1,13 +1,13 @@
 //! Comparing two programs by many short pairs of runs. Both runs of a pair meet about the same
 //! noise, and the order alternates, so drift cancels out of their ratio.
 
-use super::Sides;
 use super::cases::{GateCases, Invocation};
 use super::change::{Limit, Status};
 use super::comparison::{CaseResult, Comparison};
+use super::sides::Sides;
 use crate::measure::case::Case;
-use crate::measure::child::Limits;
-use crate::measure::fault::{Fault, Kind};
+use crate::measure::child::RunLimits;
+use crate::measure::fault::{Fault, FaultKind};
 use crate::running::progress::{self, Display};
 use crate::{options, signals};
 use std::time::{Duration, Instant};
@@ -35,7 +35,7 @@ pub struct Args {
 /// Checks and times the cases, and adds their results to `comparison`.
 pub fn compare(cases: &GateCases, args: &Args, comparison: &mut Comparison) -> Result<(), Fault> {
     signals::deferred(|stop| {
-        let limits = &Limits {
+        let limits = &RunLimits {
             stop,
             timeout: args.timeout,
         };
@@ -63,7 +63,7 @@ pub fn compare(cases: &GateCases, args: &Args, comparison: &mut Comparison) -> R
 /// Fails unless the candidate is right in each of these cases where the base is.
 fn check_untimed(
     cases: &[Sides<Invocation>],
-    limits: &Limits,
+    limits: &RunLimits,
     comparison: &mut Comparison,
 ) -> Result<(), Fault> {
     let mut unchecked_sizes = Vec::new();
@@ -72,13 +72,13 @@ fn check_untimed(
         let Err(fault) = programs.candidate.run(limits) else {
             continue;
         };
-        if matches!(fault.kind, Kind::Interrupted | Kind::CannotRun) {
+        if matches!(fault.kind, FaultKind::Interrupted | FaultKind::CannotRun) {
             return Err(fault);
         }
         if base_is_right {
             // The command is known to work, so even a crash is a regression, and not bad usage.
             return Err(Fault {
-                kind: Kind::WrongAnswer,
+                kind: FaultKind::WrongAnswer,
                 ..fault
             });
         }
@@ -96,7 +96,7 @@ fn time_in_rounds(
     timings: &mut [PairedTiming],
     limit: Limit,
     args: &Args,
-    limits: &Limits,
+    limits: &RunLimits,
 ) -> Result<(), Fault> {
     let mut undecided: Vec<&mut PairedTiming> = timings.iter_mut().collect();
     for label in ROUNDS {
@@ -121,7 +121,7 @@ fn time_round(
     timings: &mut Vec<&mut PairedTiming>,
     label: &str,
     args: &Args,
-    limits: &Limits,
+    limits: &RunLimits,
 ) -> Result<(), Fault> {
     let started = Instant::now();
     let display = Display::new(&args.progress, label);
@@ -164,13 +164,13 @@ impl<'a> PairedTiming<'a> {
         }
     }
 
-    fn warm_up_base(&mut self, limits: &Limits) -> Result<(), Fault> {
+    fn warm_up_base(&mut self, limits: &RunLimits) -> Result<(), Fault> {
         let outcome = self.programs.base.run(limits).map(drop);
         self.excuse_base(outcome)
     }
 
     /// Runs each side once. They take turns to go first.
-    fn run_pair(&mut self, limits: &Limits) -> Result<(), Fault> {
+    fn run_pair(&mut self, limits: &RunLimits) -> Result<(), Fault> {
         if self.samples.base.samples.len().is_multiple_of(2) {
             self.run_base(limits)?;
             self.run_candidate(limits)
@@ -180,13 +180,13 @@ impl<'a> PairedTiming<'a> {
         }
     }
 
-    fn run_base(&mut self, limits: &Limits) -> Result<(), Fault> {
+    fn run_base(&mut self, limits: &RunLimits) -> Result<(), Fault> {
         let run = self.programs.base.run(limits);
         let outcome = run.and_then(|run| self.samples.base.add(run));
         self.excuse_base(outcome)
     }
 
-    fn run_candidate(&mut self, limits: &Limits) -> Result<(), Fault> {
+    fn run_candidate(&mut self, limits: &RunLimits) -> Result<(), Fault> {
         let run = self.programs.candidate.run(limits)?;
         self.samples.candidate.add(run)
     }

@@ -1,10 +1,10 @@
 //! Comparing two saved reports. Their runs were not paired, so a machine's drift counts as change.
 
-use super::Sides;
 use super::comparison::{CaseResult, Comparison};
+use super::sides::Sides;
 use crate::failure::{Failure, Outcome};
 use crate::measure::case::Case;
-use crate::measure::fault::Kind;
+use crate::measure::fault::FaultKind;
 use crate::measure::report::BenchReport;
 use std::path::Path;
 
@@ -48,7 +48,7 @@ fn compare_case(base: Option<&Case>, candidate: &Case, comparison: &mut Comparis
         .and_then(|base| base.fault.as_ref())
         .filter(|fault| Comparison::excuses_base(fault));
     if let Some(fault) = &candidate.fault {
-        if timed_base.is_some() || fault.kind == Kind::WrongAnswer {
+        if timed_base.is_some() || fault.kind == FaultKind::WrongAnswer {
             let result = CaseResult::failed(name, fault.message.clone());
             comparison.results.push(result);
             return;

@@ -2,9 +2,9 @@
 //! runs like any other.
 
 use super::unit_table::{GatedUnit, PLAN_VERSION, SHARDS, SIZE, saved_sum};
-use crate::measure::case::{Case, Run, is_time};
-use crate::measure::child::{self, Limits};
-use crate::measure::fault::{Fault, Kind, without_home};
+use crate::measure::case::{Case, TimedRun, is_time};
+use crate::measure::child::{self, RunLimits};
+use crate::measure::fault::{Fault, FaultKind};
 use crate::measure::subject::repeat_if_suspended;
 use n_queens::Kernel;
 use serde::Deserialize;
@@ -41,19 +41,17 @@ impl UnitCount {
 
     /// One checked run. Its time is the one that the program reports, since that of the whole
     /// process would include saving the result.
-    pub fn run(&self, limits: &Limits) -> Result<Run, Fault> {
+    pub fn run(&self, limits: &RunLimits) -> Result<TimedRun, Fault> {
         repeat_if_suspended(|| self.run_once(limits)).map_err(|fault| {
             let program = self.program.display();
             let shard = self.unit.shard;
-            let subject = format!("`{program}` at n = {SIZE}, shard {shard}/{SHARDS},");
-            Fault {
-                message: without_home(&format!("{subject} {}", fault.message)),
-                ..fault
-            }
+            fault.about(&format!(
+                "`{program}` at n = {SIZE}, shard {shard}/{SHARDS},"
+            ))
         })
     }
 
-    fn run_once(&self, limits: &Limits) -> Result<Run, Fault> {
+    fn run_once(&self, limits: &RunLimits) -> Result<TimedRun, Fault> {
         let folder = scratch_folder()?;
         let checkpoint = folder.path().join("unit.ckpt");
         let mut command = Command::new(&self.program);
@@ -74,20 +72,20 @@ impl UnitCount {
         let output = serde_json::from_str::<ShardOutput>(&ended.stdout)
             .ok()
             .filter(|output| is_time(output.seconds))
-            .ok_or_else(|| Kind::Crash.because("printed no JSON with seconds and steps"))?;
+            .ok_or_else(|| FaultKind::Crash.because("printed no JSON with seconds and steps"))?;
         let sum = std::fs::read_to_string(&checkpoint)
             .ok()
             .and_then(|text| saved_sum(&text))
-            .ok_or_else(|| Kind::Crash.because("saved no sum"))?;
+            .ok_or_else(|| FaultKind::Crash.because("saved no sum"))?;
         if sum != self.unit.sum {
             let message = format!("has the wrong sum {sum}, not {}", self.unit.sum);
-            return Err(Kind::WrongAnswer.because(message));
+            return Err(FaultKind::WrongAnswer.because(message));
         }
-        Ok(Run {
+        Ok(TimedRun {
             seconds: output.seconds,
             count: sum,
             steps: Some(output.steps),
-            ..Run::default()
+            ..TimedRun::default()
         })
     }
 }
@@ -103,6 +101,6 @@ fn scratch_folder() -> Result<TempDir, Fault> {
     in_memory
         .map_or_else(tempfile::tempdir, Ok)
         .map_err(|cause| {
-            Kind::CannotRun.because(format!("has no temporary folder to save in: {cause}"))
+            FaultKind::CannotRun.because(format!("has no temporary folder to save in: {cause}"))
         })
 }

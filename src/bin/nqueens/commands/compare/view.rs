@@ -3,7 +3,7 @@
 use super::change::{Change, Status, signed_percent};
 use super::comparison::{CaseResult, Comparison};
 use crate::show::format::Audience;
-use crate::show::view::{Block, Conclusion, Table, View};
+use crate::show::view::{Conclusion, PageBlock, Table, View};
 use crate::show::{json, span::span};
 
 /// The index of the table's column of steps.
@@ -11,12 +11,12 @@ const STEPS_COLUMN: usize = 5;
 
 pub fn of(comparison: &Comparison, audience: Audience) -> View {
     let mut page = Vec::new();
-    page.extend(table(&comparison.results).map(Block::Table));
+    page.extend(table(&comparison.results).map(PageBlock::Table));
     // A terminal has the failures and the notes on standard error.
     if audience == Audience::Document {
         let mut items = comparison.failures();
         items.extend_from_slice(&comparison.notes);
-        page.push(Block::List(items));
+        page.push(PageBlock::List(items));
     }
     View {
         verdict: Some(conclusion(comparison)),

@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with = "seconds", value_parser = whole_count::parse_size)]
     size: Option<usize>,
     #[command(flatten)]
-    workers: options::Threads,
+    workers: options::ThreadsOption,
     /// The instruction set; auto is the best that this CPU has
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = options::kernel())]
     kernel: Kernel,

@@ -4,7 +4,7 @@
 use crate::measure::report::{Conditions, ReportKind, SavedReport};
 use crate::show::json::{self, Object};
 use crate::show::plot::{Bar, BarChart, BarGroup, Panel, Plot};
-use crate::show::view::{Block, Table, View};
+use crate::show::view::{PageBlock, Table, View};
 use crate::show::{as_warning, csv};
 use serde::Serialize;
 use serde_json::json;
@@ -51,7 +51,10 @@ pub fn own(score: &impl Score) -> View {
     notes.extend(score.warnings().iter().map(|warning| as_warning(warning)));
     View {
         verdict: None,
-        page: vec![Block::Table(score.own_table()), Block::List(notes.clone())],
+        page: vec![
+            PageBlock::Table(score.own_table()),
+            PageBlock::List(notes.clone()),
+        ],
         json: json::page(&saved(score, None)),
         records: vec![record(score, None)],
         plot: Plot {
@@ -126,8 +129,8 @@ impl<S: Score> League<S> {
         View {
             verdict: None,
             page: vec![
-                Block::Table(Table::new(&header, rows)),
-                Block::List(notes.clone()),
+                PageBlock::Table(Table::new(&header, rows)),
+                PageBlock::List(notes.clone()),
             ],
             json: json::page(&reports),
             records,

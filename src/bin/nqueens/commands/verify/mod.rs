@@ -45,7 +45,7 @@ pub struct Args {
     #[arg(value_parser = ReportFormat::without_records())]
     format: Option<ReportFormat>,
     #[command(flatten)]
-    workers: options::Threads,
+    workers: options::ThreadsOption,
     #[command(flatten)]
     progress: progress::Args,
 }

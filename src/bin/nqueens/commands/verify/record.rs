@@ -3,7 +3,7 @@
 use super::record_json::{self, core_hours, square_names};
 use crate::show::one_line;
 use crate::show::span::span;
-use crate::show::view::{Block, Table, View};
+use crate::show::view::{PageBlock, Table, View};
 use n_queens::{AuditReport, Check, MachineTime};
 use std::time::SystemTime;
 
@@ -16,7 +16,7 @@ pub fn view(report: &AuditReport) -> View {
     let date = humantime::format_rfc3339_seconds(now).to_string();
     let version = env!("CARGO_PKG_VERSION");
     let mut page = vec![
-        Block::Heading(1, report.headline()),
+        PageBlock::Heading(1, report.headline()),
         fact_list([
             ("Missing", report.missing.clone().unwrap_or_default()),
             ("Queens", square_names(report.board.queens()).join(" ")),
@@ -34,7 +34,7 @@ pub fn view(report: &AuditReport) -> View {
 }
 
 /// The section on one plan's count.
-fn count_section(count: &AuditReport) -> Vec<Block> {
+fn count_section(count: &AuditReport) -> Vec<PageBlock> {
     let title = format!(
         "By {} in plan version {}, in {} parts",
         count.engine, count.plan_version, count.parts
@@ -42,20 +42,20 @@ fn count_section(count: &AuditReport) -> Vec<Block> {
     let checksums = std::iter::zip(&count.digests, &count.file_names)
         .map(|(sha256, name)| checksum_line(sha256, name));
     vec![
-        Block::Heading(2, title),
+        PageBlock::Heading(2, title),
         count_facts(count),
-        Block::Heading(3, "Checks".into()),
-        Block::List(count.checks.iter().map(check_line).collect()),
-        Block::Heading(3, "What they cover".into()),
-        Block::List(count.coverage.clone()),
-        Block::Heading(3, "Machines".into()),
-        Block::Table(machine_table(&count.machines)),
-        Block::Heading(3, "SHA-256 of each checkpoint".into()),
-        Block::Verbatim(checksums.collect()),
+        PageBlock::Heading(3, "Checks".into()),
+        PageBlock::List(count.checks.iter().map(check_line).collect()),
+        PageBlock::Heading(3, "What they cover".into()),
+        PageBlock::List(count.coverage.clone()),
+        PageBlock::Heading(3, "Machines".into()),
+        PageBlock::Table(machine_table(&count.machines)),
+        PageBlock::Heading(3, "SHA-256 of each checkpoint".into()),
+        PageBlock::Verbatim(checksums.collect()),
     ]
 }
 
-fn count_facts(count: &AuditReport) -> Block {
+fn count_facts(count: &AuditReport) -> PageBlock {
     let total = match count.solutions {
         Some(total) => total.to_string(),
         None => "none yet".into(),
@@ -74,14 +74,14 @@ fn count_facts(count: &AuditReport) -> Block {
 }
 
 /// A list of labels and their values. A fact whose value is empty is left out.
-fn fact_list<const N: usize>(facts: [(&str, String); N]) -> Block {
+fn fact_list<const N: usize>(facts: [(&str, String); N]) -> PageBlock {
     let mut lines = Vec::new();
     for (label, value) in facts {
         if !value.is_empty() {
             lines.push(format!("{label}: {value}"));
         }
     }
-    Block::List(lines)
+    PageBlock::List(lines)
 }
 
 fn check_line(check: &Check) -> String {

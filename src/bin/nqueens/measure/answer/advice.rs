@@ -1,8 +1,8 @@
 //! The lines that follow the message for an unclear output, and say how to settle it.
 
-use super::Question;
 use super::boards::{self, PrintedBoards};
 use super::offers::{self, OfferedLine};
+use super::question::Question;
 
 /// How to run a file that only defines a class. LeetCode lets the class use `List` and the other
 /// names of `typing` without importing them, so this command does too.

@@ -1,7 +1,8 @@
 //! The boards in a solver's output. The library's `Reader` reads them, as it does for `check`.
 //! This file checks that they are all the solutions, and tells their numbers from other numbers.
 
-use super::{Question, numbers};
+use super::numbers;
+use super::question::Question;
 use n_queens::{Flaw, Reader, Solution};
 use std::collections::HashSet;
 use std::ops::Range;
@@ -143,12 +144,12 @@ pub fn board_part(line: &str, size: usize) -> Option<Range<usize>> {
 }
 
 /// A run of digits that could be a square, a column or a label. Commas and spaces always part these.
-struct Cell<'a> {
+struct PrintedCell<'a> {
     digits: &'a str,
     span: Range<usize>,
 }
 
-impl Cell<'_> {
+impl PrintedCell<'_> {
     fn is_at_most(&self, limit: usize) -> bool {
         self.digits.parse().is_ok_and(|value: usize| value <= limit)
     }
@@ -162,7 +163,7 @@ impl Cell<'_> {
     }
 }
 
-fn cells(line: &str) -> Vec<Cell<'_>> {
+fn cells(line: &str) -> Vec<PrintedCell<'_>> {
     let mut cells = Vec::new();
     let mut end = 0;
     while let Some(gap) = line[end..].find(|symbol: char| symbol.is_ascii_digit()) {
@@ -171,7 +172,7 @@ fn cells(line: &str) -> Vec<Cell<'_>> {
         if line[end..].starts_with('.') && end_of_digits(line, end + 1) > end + 1 {
             end = end_of_digits(line, end + 1);
         }
-        cells.push(Cell {
+        cells.push(PrintedCell {
             digits: numbers::without_zero_fraction(&line[start..end]),
             span: start..end,
         });
@@ -184,7 +185,7 @@ fn end_of_digits(line: &str, start: usize) -> usize {
 }
 
 /// Recognizes `3 | . Q . . |`, `2: 0 1 0 0` and `['0100', '0001']`: squares, and perhaps labels.
-fn is_picture_row(line: &str, cells: &[Cell], size: usize) -> bool {
+fn is_picture_row(line: &str, cells: &[PrintedCell], size: usize) -> bool {
     let is_word_letter = |symbol: char| {
         symbol.is_alphabetic() && !QUEENS.contains(&symbol) && !SQUARE_MARKS.contains(symbol)
     };
@@ -212,7 +213,7 @@ fn is_picture_row(line: &str, cells: &[Cell], size: usize) -> bool {
 }
 
 /// Recognizes `3    Q`, whose other squares are spaces, and `3 . * . .`, whose queen is a mark.
-fn is_label_and_squares(line: &str, cells: &[Cell]) -> bool {
+fn is_label_and_squares(line: &str, cells: &[PrintedCell]) -> bool {
     let [label] = cells else {
         return false;
     };
@@ -227,9 +228,9 @@ fn is_label_and_squares(line: &str, cells: &[Cell]) -> bool {
 
 /// Finds the list in `Solution 7: [1, 3, 0, 2]`, `q(1,2) q(2,4) …` or `b4 d3 a2 c1`: the longest run
 /// of numbers that could be columns, with as many as whole boards have.
-fn list_part(line: &str, cells: &[Cell], size: usize) -> Option<Range<usize>> {
-    let gap = |left: &Cell, right: &Cell| &line[left.span.end..right.span.start];
-    let are_neighbors = |left: &Cell, right: &Cell| {
+fn list_part(line: &str, cells: &[PrintedCell], size: usize) -> Option<Range<usize>> {
+    let gap = |left: &PrintedCell, right: &PrintedCell| &line[left.span.end..right.span.start];
+    let are_neighbors = |left: &PrintedCell, right: &PrintedCell| {
         left.is_at_most(size) && right.is_at_most(size) && is_list_gap(gap(left, right))
     };
     let run = cells.chunk_by(are_neighbors).max_by_key(|run| run.len())?;
@@ -252,7 +253,7 @@ fn is_list_gap(gap: &str) -> bool {
     is_separator || (gap.contains(')') && gap.ends_with('('))
 }
 
-fn is_bracketed(line: &str, cell: &Cell) -> bool {
+fn is_bracketed(line: &str, cell: &PrintedCell) -> bool {
     line[..cell.span.start]
         .trim_end()
         .ends_with(['[', '(', '{'])

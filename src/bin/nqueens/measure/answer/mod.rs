@@ -6,6 +6,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
+//! | `question` | Holds the size that was asked, and its total |
 //! | `numbers` | Finds the numbers in a line, and compares one with the total |
 //! | `sentence` | Recognizes an output that is one plain statement of a number |
 //! | `boards` | Checks the boards in an output, and tells their numbers from other numbers |
@@ -18,23 +19,18 @@ mod boards;
 mod numbers;
 mod offers;
 mod pattern;
+mod question;
 mod sentence;
 #[cfg(test)]
 mod tests;
 
 pub use advice::LEETCODE_ADVICE;
+pub use question::Question;
 
-use super::fault::{Fault, Kind};
+use super::fault::{Fault, FaultKind};
 use boards::PrintedBoards;
 use numbers::Agreement;
 use pattern::{Lookup, Pattern};
-
-/// The board size that a solver was given, and its published total.
-#[derive(Clone, Copy)]
-pub struct Question {
-    pub size: usize,
-    pub total: u128,
-}
 
 /// Where a solver's answer stands, as `--answer` says.
 #[derive(Clone)]
@@ -67,7 +63,7 @@ pub fn judge(output: &str, place: &AnswerPlace, question: Question) -> Result<()
         AnswerPlace::Unspecified => judge_unaided(output, &lines, question),
     };
     verdict.map_err(|fault| match fault.kind {
-        Kind::UnclearAnswer => fault.advising(advice::for_output(output, &lines, question)),
+        FaultKind::UnclearAnswer => fault.advising(advice::for_output(output, &lines, question)),
         _ => fault,
     })
 }
@@ -147,9 +143,9 @@ fn judge_number(number: &str, question: Question) -> Result<(), Fault> {
 }
 
 fn wrong(how: &str) -> Fault {
-    Kind::WrongAnswer.because(format!("gave a wrong answer: {how}"))
+    FaultKind::WrongAnswer.because(format!("gave a wrong answer: {how}"))
 }
 
 fn unclear(why: impl Into<String>) -> Fault {
-    Kind::UnclearAnswer.because(why)
+    FaultKind::UnclearAnswer.because(why)
 }

@@ -4,10 +4,11 @@
 //! run. Drafts go from short to long, and each is tried on the output, so an offer cannot fail when
 //! it is copied. The total helps to choose the lines, but the user chooses the number.
 
+use super::boards;
 use super::numbers::{self, Agreement};
 use super::pattern::{Lookup, NEXT_LINE, NumberPosition, Pattern, SIZE, SLOT, WILDCARD};
+use super::question::Question;
 use super::sentence::is_letter;
-use super::{Question, boards};
 use regex_lite::Regex;
 use std::ops::Range;
 use std::sync::LazyLock;

@@ -5,7 +5,7 @@ use super::file::{self, Damage};
 use super::kind::ReportKind;
 use crate::failure::Outcome;
 use crate::measure::case::Case;
-use crate::measure::fault::without_home;
+use crate::measure::home::without_home;
 use serde::Deserialize;
 use serde_json::Value;
 use std::collections::HashSet;

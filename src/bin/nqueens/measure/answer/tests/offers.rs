@@ -1,7 +1,7 @@
 //! The options that are offered for an unclear output, read back from the message as a user would.
 
 use super::{RIGHT, all_boards, assert_judged, picture, total, verdict};
-use crate::measure::fault::Kind;
+use crate::measure::fault::FaultKind;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -15,7 +15,7 @@ struct CopiedOffer {
 
 fn advice(size: usize, output: &str) -> Vec<String> {
     let fault = verdict(size, output, None).expect_err(output);
-    assert_eq!(fault.kind, Kind::UnclearAnswer, "{output}");
+    assert_eq!(fault.kind, FaultKind::UnclearAnswer, "{output}");
     fault.advice
 }
 
