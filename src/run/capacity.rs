@@ -8,12 +8,12 @@ use crate::engine::MemoryNeed;
 
 /// Threads share units, and so their blocks in the cache, until none has over this many bytes.
 const CACHED_BYTES_PER_THREAD: u64 = 2 << 20;
-/// This many CPUs are enough for a unit, since preparing it takes under a quarter of its time.
-const CPUS_PER_UNIT: usize = 4;
-/// The largest units are shared among more CPUs, so that none stands for more bytes than this.
-const UNIT_BYTES_PER_CPU: u64 = 160 << 20;
-/// When memory is short, up to this many CPUs share a unit. More would mostly wait for it.
-const MOST_CPUS_PER_UNIT: usize = 16;
+/// This many threads are enough for a unit, since preparing it takes under a quarter of its time.
+const THREADS_PER_UNIT: usize = 4;
+/// The largest units are shared among more threads, so that none stands for more bytes than this.
+const UNIT_BYTES_PER_THREAD: u64 = 160 << 20;
+/// When memory is short, up to this many threads share a unit. More would mostly wait for it.
+const MOST_THREADS_PER_UNIT: usize = 16;
 
 /// What the program takes whatever it counts: its code, its plan and its small allocations.
 const PROGRAM_BYTES: u64 = 12 << 20;
@@ -29,8 +29,6 @@ pub(super) struct Demand {
     /// The parts of the plan's ledger.
     pub parts: usize,
     pub wanted_threads: usize,
-    /// The CPUs that this process may use.
-    pub cpus: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,9 +59,9 @@ impl Demand {
     pub fn within(&self, limits: &MemoryLimits) -> Option<Capacity> {
         (1..=self.wanted_threads).rev().find_map(|threads| {
             let allowance = limits.tightest(threads, self.need.sparse_per_thread);
-            let fewest = threads.min(self.cpus).div_ceil(MOST_CPUS_PER_UNIT);
+            let fewest = threads.div_ceil(MOST_THREADS_PER_UNIT);
             let most = self.preferred_open_units(threads);
-            (fewest..=most.max(fewest))
+            (fewest.min(most)..=most)
                 .rev()
                 .map(|open_units| self.capacity(threads, open_units))
                 .find(|capacity| capacity.total_bytes <= allowance.bytes())
@@ -73,10 +71,11 @@ impl Demand {
     fn preferred_open_units(&self, threads: usize) -> usize {
         let unit_bytes = self.need.per_unit.max(1);
         let within_cache = threads as u64 * CACHED_BYTES_PER_THREAD / unit_bytes;
-        let cpus_per_unit = CPUS_PER_UNIT.max(unit_bytes.div_ceil(UNIT_BYTES_PER_CPU) as usize);
-        let to_fill_cpus = threads.min(self.cpus) / cpus_per_unit;
+        let threads_per_unit =
+            THREADS_PER_UNIT.max(unit_bytes.div_ceil(UNIT_BYTES_PER_THREAD) as usize);
+        let to_fill_threads = threads / threads_per_unit;
         // With two, one unit can be prepared while the other is counted.
-        let wanted = within_cache.max(to_fill_cpus as u64).max(2);
+        let wanted = within_cache.max(to_fill_threads as u64).max(2);
         wanted.min(threads as u64) as usize
     }
 
@@ -128,7 +127,6 @@ mod tests {
             },
             parts: 1,
             wanted_threads: threads,
-            cpus: threads,
         }
     }
 

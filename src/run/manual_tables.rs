@@ -36,7 +36,6 @@ fn the_manual_has_the_memory_of_each_size() {
         let needs = [1, 8, 16, 32, 64, 128].map(|threads| {
             let demand = Demand {
                 wanted_threads: threads,
-                cpus: threads,
                 ..one_thread
             };
             gibibytes(demand.preferred().total_bytes)

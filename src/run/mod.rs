@@ -104,14 +104,8 @@ impl Runner<'_> {
 
     fn demand(&self, plan: &dyn Plan, ledger: &Ledger, parts: &[usize]) -> Demand {
         let units = parts.iter().flat_map(|&part| ledger.missing_from(part));
-        let wanted_threads = threads::wanted_for(self.threads, plan, units);
         Demand {
-            wanted_threads,
-            // Asking costs a moment, which the shortest counts would notice.
-            cpus: match wanted_threads {
-                ..=2 => wanted_threads,
-                3.. => usable_cpus(),
-            },
+            wanted_threads: threads::wanted_for(self.threads, plan, units),
             ..demand_of_one_thread(plan, ledger)
         }
     }
@@ -236,6 +230,5 @@ fn demand_of_one_thread(plan: &dyn Plan, ledger: &Ledger) -> Demand {
         need: plan.memory(),
         parts: ledger.records().len(),
         wanted_threads: 1,
-        cpus: 1,
     }
 }
