@@ -8,7 +8,8 @@ use std::ops::{AddAssign, Range};
 pub(crate) struct Subtotal {
     /// Solutions, times the plan's scale.
     pub sum: u128,
-    /// Work done. It depends on the plan alone, not on threads or kernel.
+    /// The work done. It depends on the plan alone, and not on the threads or the kernel. A unit of
+    /// `bitmask` or `color-split` with a sum above 0 has at least one step, but a recount may give 0.
     pub steps: u128,
 }
 

@@ -68,9 +68,9 @@ pub const PATCH_SETS: usize = 48;
 /// The most bytes of cells in a batch that is tallied in bulk. A workstation has from 1 to 4 MiB of
 /// cache for each thread, which must also hold the candidates and the blocks that stream past.
 pub const BULK_CELL_BYTES: usize = 1 << 20;
-/// That limit holds if more than one block in this many is tallied in bulk. Such a block touches
-/// eight times its own bytes in cells.
-pub const BLOCKS_PER_BULK_BLOCK: u64 = 8;
+/// That limit holds if more than this share of the blocks is tallied in bulk. The classes that also
+/// tally singly stay below it, and would lose more by fetching their many blocks again.
+pub const MOSTLY_BULK: f64 = 0.75;
 
 /// An estimate counts a unit in full if it should take fewer nanoseconds than this.
 pub const SHORT_UNIT: f64 = 1e8;

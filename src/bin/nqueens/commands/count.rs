@@ -120,6 +120,7 @@ fn estimate(args: &Args, board: &Board, printer: &mut counts::Printer) -> Outcom
         ));
     }
     note_empty_shards(shards, estimate.fillable_shards);
+    note_too_few_cpus(estimate.threads);
     if let Some(warning) = load::busy_warning(other_load) {
         show::warn(&format!("{warning}, so the estimate may be far too high"));
     }
@@ -128,6 +129,16 @@ fn estimate(args: &Args, board: &Board, printer: &mut counts::Printer) -> Outcom
         _ => None,
     };
     printer.estimate(size, only_shard, &estimate)
+}
+
+/// Someone who plans on a login node could take its wall time for that of a larger node.
+fn note_too_few_cpus(threads: usize) {
+    let cpus = num_cpus::get();
+    if threads > cpus {
+        show::note(&format!(
+            "the wall time is for {threads} threads on the {cpus} CPUs here: for another machine, go by the CPU time"
+        ));
+    }
 }
 
 fn note_empty_shards(shards: &[Shard], fillable: usize) {

@@ -2,8 +2,7 @@
 //! step depends on it.
 
 use crate::engine::color_split::tuning::{
-    BLOCKS_PER_BULK_BLOCK, HITS_WORTH_BULK, MOST_CREDIT, OVERFLOWS_WORTH_FOUR_BITS,
-    SLABS_PER_OVERFLOW,
+    HITS_WORTH_BULK, MOST_CREDIT, MOSTLY_BULK, OVERFLOWS_WORTH_FOUR_BITS, SLABS_PER_OVERFLOW,
 };
 
 #[derive(Clone, Copy, Default)]
@@ -35,7 +34,7 @@ impl HitStatistics {
 
     /// Whether enough blocks are tallied in bulk that their cells make most of the traffic to memory.
     pub fn are_dominated_by_bulk(&self) -> bool {
-        self.bulk_blocks * BLOCKS_PER_BULK_BLOCK > self.blocks
+        self.bulk_blocks as f64 > MOSTLY_BULK * self.blocks as f64
     }
 
     /// Whether the next slab should have few counts above 3.

@@ -2,11 +2,12 @@
 //! `sizing`.
 
 use super::family::{self, ListLengths, UnitFamily, UnitLimits};
+use super::group_len::group_len;
 use super::lines::{Color, Parity};
 use super::sets::Order;
 use super::sizing::{Sizing, Tile};
 use super::terms::{Class, Sliding};
-use super::{bound, group_len, necklaces, sets};
+use super::{bound, necklaces, sets};
 
 /// Fewer necklaces than this are not worth a tile of their own.
 const SMALLEST_TILE: usize = 8;

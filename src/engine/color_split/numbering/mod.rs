@@ -6,6 +6,7 @@
 
 pub mod bound;
 mod family;
+mod group_len;
 pub mod later_versions;
 pub mod lines;
 pub mod necklaces;
@@ -17,9 +18,9 @@ mod version_1;
 mod version_2;
 
 pub use family::{Unit, UnitFamily};
+pub use group_len::group_len;
 
 use crate::board::Board;
-use lines::Parity;
 use sizing::Sizing;
 use terms::Class;
 
@@ -68,17 +69,4 @@ impl Numbering {
         let family = self.firsts.partition_point(|&first| first <= number) - 1;
         self.families[family].unit(number - self.firsts[family])
     }
-}
-
-/// About how many placements a half of `queens` queens has on one column set: queens!, times the
-/// chance that no two share a diagonal. Each two do with a chance of about 4 in 3 times the lines of
-/// one parity. It is in integers, so that all machines agree.
-pub fn group_len(size: usize, queens: usize) -> usize {
-    const ONE: u128 = 1 << 20;
-    let orders: u128 = (1..=queens as u128).product();
-    let chances = 3 * Parity::Even.count(size).max(2) as u128;
-    let pairs = 0..queens * queens.saturating_sub(1) / 2;
-    pairs
-        .fold(ONE * orders, |ways, _| ways * (chances - 4) / chances)
-        .div_ceil(ONE) as usize
 }

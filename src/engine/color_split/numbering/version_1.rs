@@ -1,7 +1,7 @@
 //! Plan version 1: sets in order of their masks, in small units.
 
 use super::family::{self, UnitFamily, UnitLimits};
-use super::group_len;
+use super::group_len::group_len;
 use super::sets::{Order, symmetric_terms};
 use super::terms::Class;
 

@@ -1,9 +1,10 @@
 //! Plan version 2: sets in order of their spread, in large units. It also has positions.
 
 use super::family::{self, UnitFamily, UnitLimits};
+use super::group_len::group_len;
 use super::sets::{Order, all_terms, symmetric_terms};
 use super::terms::{Class, Terms};
-use super::{bound, group_len, ownership};
+use super::{bound, ownership};
 use crate::board::Board;
 use crate::position::Open;
 

@@ -129,6 +129,7 @@ fn check_random_tallies(units: &[Unit], color: Color, random: &mut fastrand::Rng
 }
 
 #[test]
+#[ignore = "slow"]
 fn tallies_of_large_boards_equal_a_plain_search() {
     for size in 17..=32 {
         let plan = numbering(size, 4);

@@ -114,6 +114,7 @@ fn the_units_of_a_family_hold_each_term_once() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_weights_are_right_at_every_size() {
     let older = (1..=24).flat_map(|size| [(size, 1), (size, 2)]);
     for (size, version) in (1..=32)

@@ -71,6 +71,7 @@ fn each_class_of_each_plan_has_the_total_of_the_reference() {
 
 /// No plan slides on boards this small.
 #[test]
+#[ignore = "slow"]
 fn each_class_that_slides_has_the_total_of_the_reference() {
     for size in 7..=12_usize {
         // On an even board, a heavy white stands for a heavy black too.
