@@ -24,9 +24,10 @@
 //! | Only what the files hold | A function, and its line in `FILE_CHECKS`, in `file_checks.rs` |
 //! | The engine, or more than a moment | A method of [`SelfChecks`](crate::engine::SelfChecks), and its entry in `METHOD_CHECKS`, in `method_checks.rs` |
 //!
-//! Nothing else changes: every format of the record lists the check, and its failure fails the audit.
+//! No other code changes: every format of the record lists the check, and its failure fails the audit.
 //! A check that passes does not make an audit pass, and adds nothing to its shares. Only a recount
-//! does. Name the check in `docs/reference/audit-record.md`, and show that it can fail in
+//! does. Name the check in `docs/reference/audit-record.md` and in the sample of `docs/audits.md`,
+//! and show that it can fail in
 //! `tests/cli/forgeries.rs`, or for a check of the method in this module's `tests.rs`.
 
 mod budget;

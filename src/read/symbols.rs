@@ -3,8 +3,8 @@
 //!
 //! **To add a symbol for a square,** add it to one of the three lists below, and to the table under
 //! "Symbols" in `docs/reference/board-formats.md`. The tests in `tests.rs` then read it in every
-//! kind of picture, and check that the table has it. It must not be a layout character, a digit
-//! from 2 to 9, or `/`.
+//! kind of picture, and check that the table has it. It must not be a layout character
+//! ([`is_layout`]), shading ([`is_shading`]) or a digit from 2 to 9.
 
 pub(super) const EMPTY_SYMBOLS: &[char] = &['.', '-', '_', '0', '·', '□', '⭘'];
 pub(super) const QUEEN_SYMBOLS: &[char] = &['Q', 'q', '1', '♛', '♕'];

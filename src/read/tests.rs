@@ -2,7 +2,7 @@
 
 use super::Reader;
 use super::span::BYTES_PASSED;
-use super::symbols::{BLOCKED_SYMBOLS, EMPTY_SYMBOLS, QUEEN_SYMBOLS};
+use super::symbols::{BLOCKED_SYMBOLS, EMPTY_SYMBOLS, QUEEN_SYMBOLS, is_layout, is_shading};
 
 /// One position in each kind of picture, drawn with `.`, `Q` and `*`.
 const PICTURES: [&str; 6] = [
@@ -40,6 +40,15 @@ fn every_symbol_reads_in_every_kind_of_picture() {
     }
     for symbol in BLOCKED_SYMBOLS {
         assert_reads_as_the_position(&"1Q2/4/****/3*".replace('*', &symbol.to_string()));
+    }
+}
+
+#[test]
+fn no_symbol_has_another_meaning() {
+    for symbol in [EMPTY_SYMBOLS, QUEEN_SYMBOLS, BLOCKED_SYMBOLS].concat() {
+        assert!(!is_layout(symbol), "{symbol} lays squares out");
+        assert!(!is_shading(symbol), "{symbol} shades squares");
+        assert!(!('2'..='9').contains(&symbol), "{symbol} counts squares");
     }
 }
 

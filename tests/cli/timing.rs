@@ -224,3 +224,20 @@ fn bench_plots_one_case_or_many() {
         assert_eq!(svg.contains("dashed: ideal"), has_speedups);
     }
 }
+
+#[test]
+fn reports_with_no_size_in_common_get_a_warning() {
+    let folder = Folder::new();
+    for size in [6, 7] {
+        let bench = format!("bench {size} --engine bitmask --kernel scalar -t 1 --runs 1");
+        let report = nqueens(&format!("{bench} --format json")).stdout_text();
+        folder.write(&format!("{size}.json"), &report);
+    }
+    let is_warned = |other: &str| {
+        let arguments = format!("bench --from 6.json --from {other} --label a --label b");
+        let table = folder.nqueens(&arguments).stdout_text();
+        table.contains("no size in common")
+    };
+    assert!(is_warned("7.json"));
+    assert!(!is_warned("6.json"));
+}

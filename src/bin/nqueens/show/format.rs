@@ -2,7 +2,11 @@
 //!
 //! To add one, add a variant to [`ReportFormat`]. The compiler then points out the three matches
 //! that need it: two here, and one in `export`, which calls the format's writer. Every command that
-//! has what the format needs then offers it. The formats of services that keep a history of
+//! has what the format needs then offers it. Name it in `show/mod.rs` and in
+//! `docs/reference/{reports,gate,audit-record}.md`, and add it to `FORMATS` in
+//! `tests/cli/solvers.rs`, whose test shows that users' text stays text.
+//!
+//! The formats of services that keep a history of
 //! benchmarks suit `bench` alone, and are in `commands/bench/history.rs`.
 
 use clap::ValueEnum;

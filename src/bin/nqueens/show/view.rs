@@ -1,7 +1,8 @@
 //! A report as it is shown, in no format yet.
 //!
 //! A command fills in a [`View`] with what there is to show. The module `export` then hands it to
-//! the writer of the format that the user chose. All text here is raw: each writer escapes it.
+//! the writer of the format that the user chose. All text here is raw: each writer passes it
+//! through [`one_line`](super::one_line), for its control characters, and then escapes it.
 
 use super::csv;
 use super::plot::Plot;
@@ -10,6 +11,7 @@ use super::plot::Plot;
 #[derive(Default)]
 pub struct View {
     /// The verdict goes where it is read first: at the end on a terminal, and atop a document.
+    /// An audit has none here, since its verdict is the first heading of its record.
     pub verdict: Option<Conclusion>,
     /// The body of the report, for the formats that people read.
     pub page: Vec<PageBlock>,

@@ -39,7 +39,27 @@ impl<'a> Results<'a> {
         }
     }
 
-    pub fn warnings(&self) -> Vec<String> {
+    /// The warnings of each machine, and those about showing them together.
+    pub fn warnings_of_all(all_results: &[Self]) -> Vec<String> {
+        let mut warnings: Vec<String> = all_results.iter().flat_map(Self::warnings).collect();
+        let is_timed_by_all = |size: &usize| {
+            all_results
+                .iter()
+                .all(|results| results.sizes().any(|other| other == *size))
+        };
+        let mut sizes = all_results.iter().flat_map(Self::sizes);
+        if all_results.len() > 1 && !sizes.any(|size| is_timed_by_all(&size)) {
+            warnings
+                .push("these reports have no size in common, so their times do not compare".into());
+        }
+        warnings
+    }
+
+    fn sizes(&self) -> impl Iterator<Item = usize> {
+        self.report.cases.iter().map(|case| case.n)
+    }
+
+    fn warnings(&self) -> Vec<String> {
         let warnings = self.report.warnings();
         warnings
             .iter()

@@ -116,7 +116,7 @@ fn show_reports(
     let all_results = Results::of_each(reports);
     // A terminal has the warnings below the table.
     if format.audience() != Audience::Terminal {
-        for warning in all_results.iter().flat_map(Results::warnings) {
+        for warning in Results::warnings_of_all(&all_results) {
             show::warn(&warning);
         }
     }

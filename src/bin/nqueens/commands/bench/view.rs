@@ -63,7 +63,7 @@ pub fn of(all_results: &[Results], audience: Audience) -> View {
     };
     let machines: Vec<String> = all_results.iter().flat_map(machine_lines).collect();
     let faults: Vec<String> = all_results.iter().flat_map(fault_lines).collect();
-    let warnings: Vec<String> = all_results.iter().flat_map(warning_lines).collect();
+    let warnings = warning_lines(all_results);
     let faults_and_warnings = [faults, warnings.clone()].concat();
     let plot_notes = [machines.clone(), faults_and_warnings.clone()].concat();
     let page_notes = match audience {
@@ -109,9 +109,8 @@ fn fault_lines(results: &Results) -> Vec<String> {
         .collect()
 }
 
-fn warning_lines(results: &Results) -> Vec<String> {
-    results
-        .warnings()
+fn warning_lines(all_results: &[Results]) -> Vec<String> {
+    Results::warnings_of_all(all_results)
         .iter()
         .map(|warning| as_warning(warning))
         .collect()
