@@ -3,18 +3,14 @@
 import json
 import math
 import tempfile
-from statistics import median
 from typing import Any
 
 from measuring import Program, rounded, table
 
 HOUR = 3600
 MIB = 1 << 20
-# Whole counts, then a shard that takes minutes.
-TIMED = ["21", "22", "23", "26 --shard 77/400"]
-# Single estimates of a large size can differ by half, so the table gives their range.
-ESTIMATES = 3
-
+# These sizes take from seconds to minutes.
+TIMED = ["21", "22", "23"]
 # The times that the author of pnqueens reports for one RTX 5090, in seconds.
 GPU_SECONDS = {22: 8.6, 23: 72.5, 24: 282, 25: 2635}
 GPU_SECONDS |= {26: 3.1 * HOUR, 27: 27.5 * HOUR, 28: 125 * HOUR, 29: 1637 * HOUR}
@@ -25,7 +21,7 @@ def estimate_row(job: str, estimate: Any, done: Any, peak_mib: float) -> list[st
     error = round(100 * (guess / seconds - 1))
     times = [f"{rounded(guess)} s", f"{rounded(seconds)} s", f"{error:+}%"]
     memory = [f"{math.ceil(estimate['memory_bytes'] / MIB):,} MiB", f"{peak_mib:,.0f} MiB"]
-    return [f"`{job}`", done.get("count", ""), *times, *memory]
+    return [f"`{job}`", done["count"], *times, *memory]
 
 
 def estimates(program: Program) -> dict[str, str]:
@@ -45,12 +41,12 @@ def large_sizes(program: Program) -> dict[str, str]:
 
     rows = []
     for n in range(22, 31):
-        command = f"{n} --estimate --threads 1"
-        runs = [program.json(command)["core_seconds"] for _ in range(ESTIMATES)]
+        estimate = program.json(f"{n} --estimate --threads 1")
         beside = ["", ""]
         if gpu := GPU_SECONDS.get(n):
             gpu_time = f"{gpu / HOUR:,g} h" if gpu > HOUR else f"{gpu:,} s"
-            beside = [gpu_time, f"{min(runs) / gpu:.0f} to {max(runs) / gpu:.0f}"]
-        rows.append([n, roughly(median(runs) / HOUR), *beside])
+            least, most = estimate["low_seconds"] / gpu, estimate["high_seconds"] / gpu
+            beside = [gpu_time, f"{least:.0f} to {most:.0f}"]
+        rows.append([n, roughly(estimate["core_seconds"] / HOUR), *beside])
     header = ["n", "Our core-hours", "pnqueens", "Cores that equal it"]
     return {"large": table(header, rows) + f"\n\nOn {program.machine()}."}
