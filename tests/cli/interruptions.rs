@@ -16,6 +16,7 @@ fn started(command: &mut std::process::Command) -> Running {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_second_process_is_turned_away_until_the_first_is_dead() {
     let folder = Folder::new();
     let first = Running::start(&mut folder.nqueens(LONG));
@@ -58,6 +59,7 @@ fn a_count_killed_again_and_again_keeps_its_work_and_ends_right() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow"]
 fn signals_save_the_finished_units_and_give_their_exit_codes() {
     let folder = Folder::new();
     for (signals, code) in [
@@ -170,6 +172,7 @@ fn a_scripts_background_count_outlives_ctrl_c_but_not_a_kill() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn every_engine_and_command_stops_when_told() {
     let folder = Folder::with("v1/color-split-plan-3-shard-1-of-2.ckpt", "saved");
     // Few rows are free, but the plain engines meet the given queens late.

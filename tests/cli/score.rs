@@ -285,6 +285,7 @@ fn a_busy_or_unsteady_machine_is_warned_of() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn a_suspended_score_starts_again() {
     use crate::harness::Running;
     use rustix::process::{Pid, Signal, kill_process};

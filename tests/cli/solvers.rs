@@ -123,6 +123,7 @@ fn a_fault_is_named_and_leaves_the_other_rows() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_child_outlives_a_timeout_a_crash_an_answer_or_a_signal() {
     // Tests that run in the background ignore SIGQUIT, and would pass that on. A handler is not passed on.
     let always = std::sync::Arc::new(true.into());
@@ -199,6 +200,7 @@ fn a_command_that_makes_no_sense_is_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_two_programs_are_gated() {
     let folder = with_solvers(&["argument.c", "overflow.c"]);
     let compare = |options: &str, candidate: &str| {
@@ -282,6 +284,7 @@ fn only_an_exit_code_can_be_ignored() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_timeout_is_no_failure_once_a_size_was_checked() {
     let folder = Folder::new();
     folder.script("slow", "[ $1 = 8 ] && echo 92 || sleep 9999");

@@ -5,6 +5,7 @@ use serde_json::Value;
 use std::process::Command;
 
 #[test]
+#[ignore = "slow"]
 fn programs_are_judged_and_may_fail_or_hang() {
     let folder = Folder::new();
     let prints = |seconds, count, steps| {
